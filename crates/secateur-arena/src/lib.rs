@@ -1,0 +1,1 @@
+//! Matches between players of any game, with Elo and SPRT.

@@ -1,0 +1,3 @@
+//! The command line of Secateur.
+
+fn main() {}

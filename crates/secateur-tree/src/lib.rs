@@ -1,0 +1,1 @@
+//! Reads game trees, and explains and draws their search.

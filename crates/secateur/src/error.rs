@@ -1,0 +1,48 @@
+//! Why a search has no answer.
+
+/// Why a search has no answer. Reaching a limit is not an error: the result then says what is known.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The game has a position with neither a move nor an outcome.
+    #[error(
+        "a position {ply} plies into the search has no moves and no outcome: \
+         `outcome` must end the game there, or `moves` must offer a pass"
+    )]
+    #[non_exhaustive]
+    NoMoves {
+        /// How far the position lies from the one searched.
+        ply: usize,
+    },
+    /// A line of play goes on past the longest that a search can follow.
+    #[error(
+        "a line of play did not end within {plies} plies: \
+         if positions can repeat, give the game a `key`"
+    )]
+    #[non_exhaustive]
+    Endless {
+        /// The longest line that the search follows.
+        plies: usize,
+    },
+    /// An outcome's margin is outside the range that the game declares, or [`Score::MAX_MARGIN`].
+    ///
+    /// [`Score::MAX_MARGIN`]: crate::Score::MAX_MARGIN
+    #[error("the game ends with a margin of {margin}, but its largest margin is {limit}")]
+    #[non_exhaustive]
+    Margin {
+        /// The margin that the game reported.
+        margin: u32,
+        /// The largest margin allowed.
+        limit: u32,
+    },
+    /// The memory for the table cannot be had.
+    #[error("cannot allocate a table of {mib} MiB: ask for a smaller one")]
+    #[non_exhaustive]
+    Memory {
+        /// The size asked for.
+        mib: usize,
+    },
+    /// The game reported a [`failure`](crate::Game::failure) of its own.
+    #[error(transparent)]
+    Game(Box<dyn std::error::Error + Send + Sync>),
+}

@@ -1,0 +1,106 @@
+//! The [`Game`] trait and its small types.
+
+mod key;
+mod moves;
+mod node;
+mod outcome;
+mod player;
+mod probe;
+mod properties;
+mod score;
+mod value;
+
+use std::fmt::Debug;
+
+pub use key::Key;
+pub use moves::{Moves, legal_moves};
+pub use node::Node;
+pub use outcome::Outcome;
+pub use player::Player;
+pub use probe::Probe;
+pub use properties::Properties;
+pub use score::Score;
+pub use value::Value;
+
+/// A position of a two-player game without chance or hidden information.
+///
+/// The four rule methods are enough to play, solve and explain a game. The others are knowledge:
+/// each has a default, and only buys speed or strength.
+///
+/// The searches are compiled once for each level of CPU. Mark small, hot methods and their helpers
+/// `#[inline(always)]`, or they are left with the oldest level's instructions.
+pub trait Game: Clone {
+    /// A move. Passing, where the rules have it, is a move like any other.
+    type Move: Clone + Eq + Debug;
+
+    /// Whose turn it is. Players need not alternate: an extra turn is the same player again.
+    fn to_move(&self) -> Player;
+
+    /// Lists every legal move. Asked only while [`outcome`](Self::outcome) is `None`, and then
+    /// there must be at least one.
+    fn moves(&self, out: &mut Moves<'_, Self::Move>);
+
+    /// Plays a legal move.
+    fn play(&mut self, mv: Self::Move);
+
+    /// How the game ended, or `None` while it goes on.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// An estimate of how good the position is for the side to move; zero is level.
+    fn evaluate(&self) -> i32 {
+        0
+    }
+
+    /// Identifies the position, including whose turn it is, so that a search can remember it and
+    /// notice repetitions. `Some(Key::hash(self))` does for most games.
+    ///
+    /// Positions may share a key if they are the same game for their side to move, as mirror
+    /// images are.
+    #[inline(always)]
+    fn key(&self) -> Option<Key> {
+        None
+    }
+
+    /// What is known without searching: that the game is over, or bounds on its score, a rank
+    /// and a forced move. The searches call this in place of [`outcome`](Self::outcome), so it
+    /// must report every finished game.
+    #[inline(always)]
+    fn probe(&self, node: &Node) -> Probe<Self::Move> {
+        let _ = node;
+        match self.outcome() {
+            Some(outcome) => Probe::over(outcome, self.to_move()),
+            None => Probe::open(),
+        }
+    }
+
+    /// Lists the moves worth searching, [ranked](Moves::push_ranked) or most promising first.
+    /// A move may be left out if one that stays is certainly as good.
+    #[inline(always)]
+    fn search_moves(&self, node: &Node, out: &mut Moves<'_, Self::Move>) {
+        let _ = node;
+        self.moves(out);
+    }
+
+    /// Calls `visit` on the position after `mv`, and leaves `self` as it was. The default plays
+    /// on a copy; a game that is costly to copy can make the move and undo it.
+    #[inline(always)]
+    fn with_move<R>(&mut self, mv: Self::Move, visit: impl FnOnce(&mut Self) -> R) -> R {
+        let mut child = self.clone();
+        child.play(mv);
+        visit(&mut child)
+    }
+
+    /// Facts about the game as a whole, the same in all its positions.
+    #[inline(always)]
+    fn properties(&self) -> Properties {
+        Properties::new()
+    }
+
+    /// A failure in the game's own code, such as an exception in another language. The game
+    /// answers anything meanwhile; the search asks often, forgets what it learned, and ends
+    /// with [`Error::Game`](crate::Error::Game).
+    #[inline(always)]
+    fn failure(&self) -> Option<Box<dyn std::error::Error + Send + Sync>> {
+        None
+    }
+}

@@ -1,0 +1,61 @@
+//! Where a game lists its moves.
+
+use super::Game;
+
+/// Where a game lists its moves. It writes to the search's own stack, so listing allocates nothing.
+#[derive(Debug)]
+pub struct Moves<'a, M> {
+    stack: &'a mut Vec<Ranked<M>>,
+    start: usize,
+}
+
+/// A move and how promising the game finds it.
+#[derive(Clone, Debug)]
+pub(crate) struct Ranked<M> {
+    pub(crate) mv: M,
+    pub(crate) rank: i32,
+}
+
+impl<'a, M> Moves<'a, M> {
+    /// A list that starts on top of what `stack` holds.
+    #[inline(always)]
+    pub(crate) fn onto(stack: &'a mut Vec<Ranked<M>>) -> Self {
+        Self { start: stack.len(), stack }
+    }
+
+    /// Adds a move, with rank zero.
+    #[inline(always)]
+    pub fn push(&mut self, mv: M) {
+        self.push_ranked(mv, 0);
+    }
+
+    /// Adds a move. A higher rank is searched earlier; equal ranks keep their order.
+    #[inline(always)]
+    pub fn push_ranked(&mut self, mv: M, rank: i32) {
+        self.stack.push(Ranked { mv, rank });
+    }
+
+    /// Whether no move has been added yet, as when a player must pass.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        self.stack.len() == self.start
+    }
+}
+
+impl<M> Extend<M> for Moves<'_, M> {
+    #[inline(always)]
+    fn extend<I: IntoIterator<Item = M>>(&mut self, moves: I) {
+        for mv in moves {
+            self.push(mv);
+        }
+    }
+}
+
+/// The legal moves of a position, in the game's order: none once it is over.
+pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
+    let mut stack = Vec::new();
+    if game.outcome().is_none() {
+        game.moves(&mut Moves::onto(&mut stack));
+    }
+    stack.into_iter().map(|ranked| ranked.mv).collect()
+}

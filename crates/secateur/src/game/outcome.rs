@@ -1,0 +1,56 @@
+//! How a game ends.
+
+use super::Player;
+
+/// How a game ended.
+///
+/// ```
+/// use secateur::{Outcome, Player};
+///
+/// let outcome = Outcome::margin(Player::FIRST, -4);
+/// assert_eq!(outcome.winner(), Some(Player::SECOND));
+/// assert_eq!(outcome.winning_margin(), Some(4));
+/// assert_eq!(Outcome::margin(Player::FIRST, 0), Outcome::DRAW);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Outcome {
+    winner: Option<Player>,
+    /// Zero where the game has none.
+    margin: u32,
+}
+
+impl Outcome {
+    /// Nobody won.
+    pub const DRAW: Self = Self { winner: None, margin: 0 };
+
+    /// A win without a margin. The winner hurries towards it and the loser delays it, and it is
+    /// better than a win by any margin.
+    #[inline(always)]
+    pub const fn win(winner: Player) -> Self {
+        Self { winner: Some(winner), margin: 0 }
+    }
+
+    /// The game ended with `player` ahead by `lead`: behind if negative, drawn if zero. Both sides
+    /// play for the best margin, up to [`Score::MAX_MARGIN`](crate::Score::MAX_MARGIN).
+    #[inline(always)]
+    pub const fn margin(player: Player, lead: i32) -> Self {
+        let winner = match lead {
+            0 => None,
+            1.. => Some(player),
+            _ => Some(player.opponent()),
+        };
+        Self { winner, margin: lead.unsigned_abs() }
+    }
+
+    /// Who won, or `None` for a draw.
+    #[inline(always)]
+    pub const fn winner(self) -> Option<Player> {
+        self.winner
+    }
+
+    /// By how much the winner won, or `None` for a draw or a win without a margin.
+    #[inline(always)]
+    pub const fn winning_margin(self) -> Option<u32> {
+        if self.margin == 0 { None } else { Some(self.margin) }
+    }
+}

@@ -1,0 +1,75 @@
+//! What a game tells a search.
+
+use super::{Outcome, Player, Score};
+
+/// What a game knows about a position without searching it. Scores are for the side to move.
+///
+/// ```
+/// use secateur::{Probe, Score};
+///
+/// // The side to move cannot win, and only move 3 holds the draw, if any does.
+/// let probe = Probe::open().at_most(Score::DRAW).forced(3);
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Probe<M> {
+    pub(crate) over: Option<Outcome>,
+    pub(crate) lower: Score,
+    pub(crate) upper: Score,
+    pub(crate) rank: i32,
+    pub(crate) forced: Option<M>,
+    pub(crate) nodes: u64,
+}
+
+impl<M> Probe<M> {
+    /// The game goes on, and nothing more is known.
+    #[inline(always)]
+    pub fn open() -> Self {
+        // It takes at least a move to end the game.
+        let upper = Score::win_in(1);
+        Self { over: None, lower: -upper, upper, rank: 0, forced: None, nodes: 0 }
+    }
+
+    /// The game is over, with [`to_move`](crate::Game::to_move) giving `to_move`.
+    #[inline(always)]
+    pub fn over(outcome: Outcome, to_move: Player) -> Self {
+        Self { over: Some(outcome), ..Self::open().exactly(Score::of(outcome, to_move)) }
+    }
+
+    /// Best play gives `lower` or more.
+    #[inline(always)]
+    pub fn at_least(self, lower: Score) -> Self {
+        Self { lower: self.lower.max(lower), ..self }
+    }
+
+    /// Best play gives `upper` or less.
+    #[inline(always)]
+    pub fn at_most(self, upper: Score) -> Self {
+        Self { upper: self.upper.min(upper), ..self }
+    }
+
+    /// Best play gives `score`.
+    #[inline(always)]
+    pub fn exactly(self, score: Score) -> Self {
+        Self { lower: score, upper: score, ..self }
+    }
+
+    /// How promising the move that led here was, for the player who made it. The solver adds
+    /// this to the move's [own rank](crate::Moves::push_ranked).
+    #[inline(always)]
+    pub fn rank(self, rank: i32) -> Self {
+        Self { rank, ..self }
+    }
+
+    /// No other move is better than `mv`, so the solver plays it without a search.
+    #[inline(always)]
+    pub fn forced(self, mv: M) -> Self {
+        Self { forced: Some(mv), ..self }
+    }
+
+    /// The game entered `nodes` further positions to find this out; they count as the search's.
+    #[inline(always)]
+    pub fn nodes(self, nodes: u64) -> Self {
+        Self { nodes, ..self }
+    }
+}

@@ -1,0 +1,46 @@
+//! Facts about a game as a whole.
+
+/// Facts about a game as a whole.
+///
+/// ```
+/// use secateur::Properties;
+///
+/// const OTHELLO: Properties = Properties::new().margins_up_to(64);
+/// const CHESS: Properties = Properties::new().drawn_at_occurrence(3);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Properties {
+    pub(crate) max_margin: Option<u32>,
+    pub(crate) drawn_at: Option<u32>,
+    pub(crate) variant: u64,
+}
+
+impl Properties {
+    /// Nothing is declared, which is right for every game.
+    #[inline(always)]
+    pub const fn new() -> Self {
+        Self { max_margin: None, drawn_at: None, variant: 0 }
+    }
+
+    /// Every win has a [margin](crate::Outcome::margin), of at most `max`. The solver then
+    /// need not count the plies to a win.
+    #[inline(always)]
+    pub const fn margins_up_to(self, max: u32) -> Self {
+        Self { max_margin: Some(max), ..self }
+    }
+
+    /// Positions can repeat, and the game is drawn when one occurs for the `nth` time.
+    /// Undeclared, a position with a key is drawn the second time.
+    #[inline(always)]
+    pub const fn drawn_at_occurrence(self, nth: u32) -> Self {
+        Self { drawn_at: Some(if nth < 2 { 2 } else { nth }), ..self }
+    }
+
+    /// Tells apart the rules or board sizes of one type whose keys may coincide. A search empties
+    /// its table when it is given another variant.
+    #[inline(always)]
+    pub const fn variant(self, variant: u64) -> Self {
+        Self { variant, ..self }
+    }
+}
