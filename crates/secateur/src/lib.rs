@@ -1,8 +1,12 @@
 //! Alpha-beta search that plays, solves and explains any two-player game.
 
+mod budget;
+mod cpu;
 mod error;
 mod game;
+mod table;
 
+pub use budget::Stop;
 pub use error::Error;
 pub use game::{
     Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Score, Value, legal_moves,

@@ -1,0 +1,70 @@
+//! The table's memory: zeroed lazily by the system, on huge pages where it has them.
+#![allow(unsafe_code)]
+
+use std::alloc::{self, Layout};
+use std::ptr::NonNull;
+
+use super::Bucket;
+
+const HUGE_PAGE: usize = 2 << 20;
+
+/// Owns a slice of buckets. Pages that are never touched cost nothing.
+pub(super) struct Memory {
+    allocation: NonNull<u8>,
+    layout: Layout,
+    buckets: NonNull<[Bucket]>,
+}
+
+// SAFETY: `Memory` owns its allocation, like a `Box<[Bucket]>`, and buckets are all atomics.
+unsafe impl Send for Memory {}
+// SAFETY: as above.
+unsafe impl Sync for Memory {}
+
+impl Memory {
+    /// `None` if the system refuses that much.
+    pub(super) fn zeroed(count: usize) -> Option<Self> {
+        let bytes = count.checked_mul(size_of::<Bucket>())?;
+        let align = if bytes >= HUGE_PAGE { HUGE_PAGE } else { align_of::<Bucket>() };
+        // Asked for a large alignment, the allocator would write the zeros itself, at once.
+        let layout = Layout::array::<u8>(bytes.checked_add(align)?).ok()?;
+        // SAFETY: the layout's size is not zero.
+        let allocation = NonNull::new(unsafe { alloc::alloc_zeroed(layout) })?;
+        // SAFETY: the offset is below `align`, which the allocation has to spare.
+        let start = unsafe { allocation.add(allocation.addr().get().wrapping_neg() % align) };
+        #[cfg(target_os = "linux")]
+        if align == HUGE_PAGE {
+            // SAFETY: the range is ours and page-aligned, and this advice changes no contents.
+            unsafe { libc::madvise(start.as_ptr().cast(), bytes, libc::MADV_HUGEPAGE) };
+        }
+        Some(Self {
+            allocation,
+            layout,
+            buckets: NonNull::slice_from_raw_parts(start.cast(), count),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn buckets(&self) -> &[Bucket] {
+        // SAFETY: the slice is aligned, lies in the allocation, and zeros are valid atomics.
+        unsafe { self.buckets.as_ref() }
+    }
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        // SAFETY: allocated in `zeroed` with this layout, and no borrow outlives `self`.
+        unsafe { alloc::dealloc(self.allocation.as_ptr(), self.layout) }
+    }
+}
+
+#[inline(always)]
+pub(super) fn prefetch(bucket: &Bucket) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 has SSE, and a prefetch changes nothing that a program can see.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(bucket).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = bucket;
+}
