@@ -9,5 +9,5 @@ mod table;
 pub use budget::Stop;
 pub use error::Error;
 pub use game::{
-    Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Score, Value, legal_moves,
+    Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score, Value, legal_moves,
 };

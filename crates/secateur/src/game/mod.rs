@@ -7,6 +7,7 @@ mod outcome;
 mod player;
 mod probe;
 mod properties;
+mod pruning;
 mod score;
 mod value;
 
@@ -19,6 +20,7 @@ pub use outcome::Outcome;
 pub use player::Player;
 pub use probe::Probe;
 pub use properties::Properties;
+pub use pruning::Pruning;
 pub use score::Score;
 pub use value::Value;
 
@@ -88,6 +90,51 @@ pub trait Game: Clone {
         let mut child = self.clone();
         child.play(mv);
         visit(&mut child)
+    }
+
+    /// Lists the legal moves that swing the evaluation, such as captures. The engine tries them
+    /// before it asks for the others, and follows them past its horizon until the position is
+    /// quiet. A negative [rank](Moves::push_ranked) marks one that seems to lose: it is tried
+    /// last, and not past the horizon.
+    #[inline(always)]
+    fn noisy_moves(&self, out: &mut Moves<'_, Self::Move>) {
+        let _ = out;
+    }
+
+    /// Whether the side to move must answer a threat, as when in check, so that the evaluation
+    /// means little. The engine prunes nothing here, and at its horizon tries every move rather
+    /// than stand pat on the evaluation.
+    #[inline(always)]
+    fn threatened(&self) -> bool {
+        false
+    }
+
+    /// Whether the engine should search this position a ply deeper than it otherwise would.
+    #[inline(always)]
+    fn extends(&self) -> bool {
+        self.threatened()
+    }
+
+    /// The position if the side to move could skip its turn, for null move pruning. `None` where
+    /// having to move may be a burden (zugzwang). Not asked while
+    /// [`threatened`](Self::threatened).
+    #[inline(always)]
+    fn null_move(&self) -> Option<Self> {
+        None
+    }
+
+    /// A number below 4096 that is the same for like moves in different positions, such as the
+    /// piece and its destination. The engine learns under it which moves tend to be good. Without
+    /// one it compares moves with `==`, which serves a game with up to 64 different moves.
+    #[inline(always)]
+    fn move_index(&self, mv: &Self::Move) -> Option<usize> {
+        let _ = mv;
+        None
+    }
+
+    /// How boldly the engine may prune. Asked once for each search, of the position searched.
+    fn pruning(&self) -> Pruning {
+        Pruning::new()
     }
 
     /// Facts about the game as a whole, the same in all its positions.

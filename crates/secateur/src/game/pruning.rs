@@ -1,0 +1,80 @@
+//! How boldly the engine may prune.
+
+/// How boldly the engine may prune a game's tree. Each of these risks overlooking a move in return
+/// for depth; none can invent a win. Zero turns a technique off.
+///
+/// Margins are in the units of the game's [evaluation](crate::Game::evaluate), which the library
+/// cannot know, so the techniques that need one are off until the game sets it.
+///
+/// ```
+/// use secateur::Pruning;
+///
+/// // A pawn is worth 100.
+/// const CHESS: Pruning =
+///     Pruning::new().futility(100).reverse_futility(75).late_moves(3).singular(2);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Pruning {
+    pub(crate) reductions: u32,
+    pub(crate) null_move: u32,
+    pub(crate) futility: u32,
+    pub(crate) reverse_futility: u32,
+    pub(crate) late_moves: u32,
+    pub(crate) singular: u32,
+}
+
+impl Pruning {
+    /// Late move reductions, and the null move if the game [has one](crate::Game::null_move).
+    pub const fn new() -> Self {
+        Self {
+            reductions: 100,
+            null_move: 3,
+            futility: 0,
+            reverse_futility: 0,
+            late_moves: 0,
+            singular: 0,
+        }
+    }
+
+    /// Late move reductions: the later a quiet move comes, the less deeply it is searched at
+    /// first. `percent` scales the reductions, and is 100 by default.
+    pub const fn reductions(self, percent: u32) -> Self {
+        Self { reductions: percent, ..self }
+    }
+
+    /// The search after a null move is shallower by at least `plies`, 3 by default.
+    pub const fn null_move(self, plies: u32) -> Self {
+        Self { null_move: plies, ..self }
+    }
+
+    /// Futility pruning: near the horizon, quiet moves are skipped when the evaluation falls
+    /// short by more than `margin` for each ply left.
+    pub const fn futility(self, margin: u32) -> Self {
+        Self { futility: margin, ..self }
+    }
+
+    /// Reverse futility pruning: near the horizon, a position is not searched when its evaluation
+    /// has `margin` to spare for each ply left.
+    pub const fn reverse_futility(self, margin: u32) -> Self {
+        Self { reverse_futility: margin, ..self }
+    }
+
+    /// Late move pruning: near the horizon, quiet moves are skipped after the first `count`, and
+    /// more with each ply left. It suits games with many moves, most of them idle.
+    pub const fn late_moves(self, count: u32) -> Self {
+        Self { late_moves: count, ..self }
+    }
+
+    /// Singular extensions: a move is searched a ply deeper when every other falls short of it by
+    /// `margin` for each ply left.
+    pub const fn singular(self, margin: u32) -> Self {
+        Self { singular: margin, ..self }
+    }
+}
+
+impl Default for Pruning {
+    fn default() -> Self {
+        Self::new()
+    }
+}
