@@ -4,6 +4,8 @@ mod budget;
 mod cpu;
 mod error;
 mod game;
+mod notation;
+mod perft;
 mod table;
 
 pub use budget::Stop;
@@ -11,3 +13,5 @@ pub use error::Error;
 pub use game::{
     Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score, Value, legal_moves,
 };
+pub use notation::{Notation, NotationError, Record};
+pub use perft::perft;

@@ -14,6 +14,7 @@ mod value;
 use std::fmt::Debug;
 
 pub use key::Key;
+pub(crate) use moves::Ranked;
 pub use moves::{Moves, legal_moves};
 pub use node::Node;
 pub use outcome::Outcome;
@@ -141,6 +142,14 @@ pub trait Game: Clone {
     #[inline(always)]
     fn properties(&self) -> Properties {
         Properties::new()
+    }
+
+    /// Whether the [`outcome`](Self::outcome) is a draw that a rule declares although there are
+    /// moves left, as chess does after fifty quiet moves. The searches stop there, but
+    /// [`perft`](crate::perft) and move lists go on, and so ask for [`moves`](Self::moves).
+    #[inline(always)]
+    fn drawn_by_rule(&self) -> bool {
+        false
     }
 
     /// A failure in the game's own code, such as an exception in another language. The game

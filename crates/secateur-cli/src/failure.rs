@@ -1,0 +1,62 @@
+//! The ways in which a command fails, and their exit statuses.
+
+use std::fmt::Display;
+use std::io;
+use std::process::ExitCode;
+
+use crate::{interrupt, output};
+
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+#[derive(Debug)]
+pub enum Failure {
+    /// A check or verification failed, and the command has printed how.
+    Check,
+    /// The input or usage is bad, for this reason.
+    Input(String),
+    /// Standard output cannot be written.
+    Output(io::Error),
+    /// The user pressed Ctrl-C.
+    Interrupted,
+}
+
+impl Failure {
+    pub fn input(message: impl Display) -> Self {
+        Self::Input(message.to_string())
+    }
+
+    /// Tells the user, and gives the exit status.
+    pub fn report(self) -> ExitCode {
+        let message = match self {
+            Self::Check => return ExitCode::FAILURE,
+            Self::Interrupted => return interrupt::STATUS.into(),
+            // The reader has all that it wants, as with `| head`.
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return ExitCode::SUCCESS;
+            }
+            Self::Output(error) => format!("cannot write the output: {error}"),
+            Self::Input(message) => message,
+        };
+        output::error(&message);
+        ExitCode::from(2)
+    }
+}
+
+/// A bare `?` is for writing. Errors in reading name their file: see [`crate::input`].
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+impl From<secateur::Error> for Failure {
+    fn from(error: secateur::Error) -> Self {
+        Self::input(error)
+    }
+}
+
+impl From<secateur_games::catalog::NameError> for Failure {
+    fn from(error: secateur_games::catalog::NameError) -> Self {
+        Self::input(error)
+    }
+}

@@ -1,0 +1,45 @@
+//! Reading what the user gives: files, standard input and positions.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use secateur::{Notation, Record};
+
+use crate::failure::{Failure, Result};
+
+/// The whole text of a file, or of standard input for `-`.
+pub fn read_text(path: &Path) -> Result<String> {
+    io::read_to_string(open(path)?).map_err(|error| unreadable(path, &error))
+}
+
+/// A file, or standard input for `-`, as UTF-8. A byte order mark may name UTF-16.
+pub fn open(path: &Path) -> Result<impl Read + Send + use<>> {
+    let bytes: Box<dyn Read + Send> = if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(|error| unreadable(path, &error))?)
+    };
+    Ok(DecodeReaderBytesBuilder::new()
+        .encoding(Some(encoding_rs::UTF_8))
+        .bom_override(true)
+        .build(bytes))
+}
+
+/// What messages call the file.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
+    Failure::input(format!("cannot read {}: {error}", name(path)))
+}
+
+/// Reads a `POSITION` argument. Left out, it is the start.
+pub fn position<G: Notation>(start: &G, text: Option<&str>) -> Result<Record<G>> {
+    let Some(text) = text.map(str::trim) else { return Ok(Record::new(start.clone())) };
+    start
+        .parse_position(text)
+        .map_err(|error| Failure::input(format!("position `{text}`: {error}")))
+}

@@ -1,0 +1,33 @@
+//! Ctrl-C. It ends the program at once, unless the command has asked to wind up first.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use crate::failure::{Failure, Result};
+
+pub const STATUS: u8 = 130;
+
+static PRESSED: AtomicBool = AtomicBool::new(false);
+static WIND_UP: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
+
+pub fn install() {
+    // Without a handler Ctrl-C still ends the program, so a failure here loses little.
+    let _ = ctrlc::set_handler(|| {
+        PRESSED.store(true, Ordering::SeqCst);
+        match WIND_UP.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            Some(wind_up) => wind_up(),
+            None => std::process::exit(STATUS.into()),
+        }
+    });
+}
+
+/// Makes the first Ctrl-C call `wind_up`, which should get the command to print what it knows and
+/// return. The exit status is then 130. A second Ctrl-C ends the program at once.
+pub fn on_first(wind_up: impl FnOnce() + Send + 'static) {
+    *WIND_UP.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(wind_up));
+}
+
+/// Fails if Ctrl-C has been pressed.
+pub fn check() -> Result {
+    if PRESSED.load(Ordering::SeqCst) { Err(Failure::Interrupted) } else { Ok(()) }
+}

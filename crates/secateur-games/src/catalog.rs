@@ -1,0 +1,92 @@
+//! The built-in games by name.
+//!
+//! A [`Visitor`] is compiled once for each game, so the name is looked up once, around a whole
+//! piece of work, and the search inside runs at full speed.
+//!
+//! ```
+//! use secateur_games::catalog::{self, BuiltIn, Visitor};
+//!
+//! struct FirstMoves;
+//!
+//! impl Visitor for FirstMoves {
+//!     type Output = u64;
+//!
+//!     fn visit<G: BuiltIn>(self, start: G) -> u64 {
+//!         secateur::perft(&start, 1)
+//!     }
+//! }
+//!
+//! assert_eq!(catalog::visit("tictactoe", FirstMoves)?, 9);
+//! # Ok::<(), catalog::NameError>(())
+//! ```
+
+use std::hash::Hash;
+
+use secateur::Notation;
+
+use crate::TicTacToe;
+
+/// The forms that a game's name takes.
+pub const NAMES: &[&str] = &[
+    "tictactoe",
+    "connect4",
+    "connect4:WxH",
+    "kalah:PITS,SEEDS[,no-empty-capture]",
+    "othello",
+    "chess",
+];
+
+/// What every built-in game offers.
+pub trait BuiltIn: Notation<Move: Send + Sync> + Eq + Hash + Send + Sync + 'static {}
+
+impl<G: Notation<Move: Send + Sync> + Eq + Hash + Send + Sync + 'static> BuiltIn for G {}
+
+/// Work that can be done on any built-in game.
+pub trait Visitor {
+    /// What the work gives.
+    type Output;
+
+    /// Does the work on the game that begins with `start`.
+    fn visit<G: BuiltIn>(self, start: G) -> Self::Output;
+}
+
+/// Why a name is not that of a built-in game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NameError {
+    /// There is no such game.
+    #[error("unknown game `{name}`; the games are {}", NAMES.join("  "))]
+    #[non_exhaustive]
+    Unknown {
+        /// The name as it was given.
+        name: String,
+    },
+    /// The game exists, but not with these options.
+    #[error("game `{name}`: {cause}")]
+    #[non_exhaustive]
+    Options {
+        /// The name as it was given.
+        name: String,
+        /// What is wrong with the part after the colon.
+        cause: String,
+    },
+}
+
+/// Hands the start of the game called `name`, in any letter case, to `visitor`.
+///
+/// # Errors
+///
+/// If `name` has none of the forms in [`NAMES`], or asks for an impossible board.
+pub fn visit<V: Visitor>(name: &str, visitor: V) -> Result<V::Output, NameError> {
+    let plain = name.to_lowercase().replace(char::is_whitespace, "");
+    let (game, options) = plain.split_once(':').unwrap_or((&plain, ""));
+    let visited = match game.replace(['-', '_'], "").as_str() {
+        "tictactoe" => no_options(options).map(|()| visitor.visit(TicTacToe::new())),
+        _ => return Err(NameError::Unknown { name: name.to_owned() }),
+    };
+    visited.map_err(|cause| NameError::Options { name: name.to_owned(), cause })
+}
+
+fn no_options(options: &str) -> Result<(), String> {
+    if options.is_empty() { Ok(()) } else { Err("this game takes nothing after its name".into()) }
+}
