@@ -1,0 +1,69 @@
+//! A finished game.
+
+use std::fmt;
+use std::time::Duration;
+
+use secateur::{Game, Outcome, Player, Record};
+
+/// A finished game of a match.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Played<G: Game> {
+    /// The game's place in the match, from 1. Games 1 and 2 share an opening, and so on.
+    pub number: usize,
+    /// The side that the first of the match's two entrants played.
+    pub side: Player,
+    /// The positions and moves, those of the opening first.
+    pub record: Record<G>,
+    /// How long each move after the opening took.
+    pub times: Vec<Duration>,
+    /// Who won.
+    pub outcome: Outcome,
+    /// Why the game ended.
+    pub ending: Ending,
+}
+
+impl<G: Game> Played<G> {
+    /// The points of the match's first entrant, in halves: 2 for a win, 1 for a draw.
+    pub(crate) fn half_points(&self) -> usize {
+        self.outcome.winner().map_or(1, |winner| if winner == self.side { 2 } else { 0 })
+    }
+}
+
+/// Why a game ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// The game's [`outcome`](Game::outcome) says so.
+    Rules,
+    /// A position occurred [too often](secateur::Properties::drawn_at_occurrence): a draw.
+    Repetition,
+    /// The game reached the match's [limit](crate::Match::max_plies): a draw.
+    TooLong,
+    /// The loser ran out of time.
+    Time,
+    /// The loser chose this illegal move.
+    IllegalMove(String),
+    /// The loser panicked or failed, with this message.
+    Failure(String),
+}
+
+impl Ending {
+    /// Whether the loser lost by a fault rather than on the board.
+    pub fn is_forfeit(&self) -> bool {
+        matches!(self, Self::Time | Self::IllegalMove(_) | Self::Failure(_))
+    }
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Rules => f.write_str("by the rules"),
+            Self::Repetition => f.write_str("by repetition"),
+            Self::TooLong => f.write_str("at the limit on a game's length"),
+            Self::Time => f.write_str("on time"),
+            Self::IllegalMove(mv) => write!(f, "by the illegal move {mv}"),
+            Self::Failure(message) => write!(f, "by a failure: {message}"),
+        }
+    }
+}

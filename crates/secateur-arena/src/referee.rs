@@ -1,0 +1,153 @@
+//! Plays one game and holds both players to the rules.
+
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::time::Duration;
+
+use secateur::{Game, Outcome, Player, Record, legal_moves};
+use web_time::Instant;
+
+use crate::{Clocks, Contestant, Ending, Entrant, Error, Failure, Played, Turn};
+
+/// An entrant's place at one board. A contestant that has forfeited is not trusted again.
+pub(crate) struct Seat<'a, G: Game> {
+    entrant: &'a Entrant<G>,
+    contestant: Option<Box<dyn Contestant<G>>>,
+}
+
+impl<'a, G: Game> Seat<'a, G> {
+    pub(crate) fn take(entrant: &'a Entrant<G>) -> Result<Self, Error> {
+        let contestant = guarded(|| entrant.make())
+            .map_err(|cause| Error::Start { name: entrant.name().to_owned(), cause })?;
+        Ok(Self { entrant, contestant: Some(contestant) })
+    }
+
+    fn ask<R>(
+        &mut self,
+        question: impl FnOnce(&mut dyn Contestant<G>) -> Result<R, Failure>,
+    ) -> Result<R, Ending> {
+        let answer = guarded(|| match &mut self.contestant {
+            Some(contestant) => question(contestant.as_mut()),
+            empty => question(empty.insert(self.entrant.make()?).as_mut()),
+        });
+        answer.map_err(|failure| Ending::Failure(failure.to_string()))
+    }
+}
+
+/// Turns a panic into a failure.
+fn guarded<R>(call: impl FnOnce() -> Result<R, Failure>) -> Result<R, Failure> {
+    catch_unwind(AssertUnwindSafe(call))
+        .unwrap_or_else(|panic| Err(format!("panic: {}", panic_message(panic.as_ref())).into()))
+}
+
+fn panic_message(panic: &(dyn Any + Send)) -> &str {
+    let owned = || panic.downcast_ref::<String>().map(String::as_str);
+    panic.downcast_ref::<&str>().copied().or_else(owned).unwrap_or("no message")
+}
+
+/// What holds for every game of a match.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Conditions {
+    pub(crate) clocks: Option<Clocks>,
+    pub(crate) max_plies: usize,
+    pub(crate) seed: u64,
+}
+
+/// A game in progress.
+pub(crate) struct Referee<G: Game> {
+    number: usize,
+    /// The side of the first entrant.
+    side: Player,
+    record: Record<G>,
+    times: Vec<Duration>,
+    clocks: Option<Clocks>,
+    max_plies: usize,
+    seeds: fastrand::Rng,
+}
+
+impl<G: Game> Referee<G> {
+    /// In a game with an odd `number`, the first entrant makes the first move after the opening.
+    pub(crate) fn new(opening: &Record<G>, number: usize, conditions: Conditions) -> Self {
+        let match_seed = fastrand::Rng::with_seed(conditions.seed).u64(..);
+        let mover = opening.position().to_move();
+        Self {
+            number,
+            side: if number % 2 == 1 { mover } else { mover.opponent() },
+            record: opening.clone(),
+            times: Vec::new(),
+            clocks: conditions.clocks,
+            max_plies: conditions.max_plies,
+            seeds: fastrand::Rng::with_seed(match_seed ^ number as u64),
+        }
+    }
+
+    /// Plays the game to its end, or gives `None` once it is `abandoned`.
+    pub(crate) fn play(
+        mut self,
+        seats: &mut [Seat<'_, G>; 2],
+        abandoned: impl Fn() -> bool,
+    ) -> Result<Option<Played<G>>, Error> {
+        for player in [self.side, self.side.opponent()] {
+            let seat = &mut seats[usize::from(player != self.side)];
+            if let Err(fault) = seat.ask(|contestant| contestant.new_game()) {
+                return Ok(Some(self.forfeit(seat, player, fault)));
+            }
+        }
+        loop {
+            let (result, legal) = (self.result(), legal_moves(self.record.position()));
+            if let Some(failure) = self.record.position().failure() {
+                return Err(Error::Game(failure));
+            } else if abandoned() {
+                return Ok(None);
+            } else if let Some((outcome, ending)) = result {
+                return Ok(Some(self.finish(outcome, ending)));
+            } else if legal.is_empty() {
+                return Err(Error::NoMoves);
+            }
+            let mover = self.record.position().to_move();
+            let seat = &mut seats[usize::from(mover != self.side)];
+            if let Err(fault) = self.take_turn(seat, &legal) {
+                // Whatever ends a match may well end its players too, and that is not their fault.
+                return Ok((!abandoned()).then(|| self.forfeit(seat, mover, fault)));
+            }
+        }
+    }
+
+    fn take_turn(&mut self, seat: &mut Seat<'_, G>, legal: &[G::Move]) -> Result<(), Ending> {
+        let turn = Turn { record: &self.record, clocks: self.clocks, seed: self.seeds.u64(..) };
+        let began = Instant::now();
+        let choice = seat.ask(|contestant| contestant.choose(&turn));
+        let spent = began.elapsed();
+        let mover = self.record.position().to_move();
+        if self.clocks.as_mut().is_some_and(|clocks| !clocks.charge(mover, spent)) {
+            return Err(Ending::Time);
+        }
+        let mv = choice?;
+        if !legal.contains(&mv) {
+            return Err(Ending::IllegalMove(format!("{mv:?}")));
+        }
+        self.times.push(spent);
+        self.record.play(mv);
+        Ok(())
+    }
+
+    fn result(&self) -> Option<(Outcome, Ending)> {
+        if let Some(outcome) = self.record.position().outcome() {
+            Some((outcome, Ending::Rules))
+        } else if let Some(draw) = self.record.outcome() {
+            Some((draw, Ending::Repetition))
+        } else {
+            (self.times.len() >= self.max_plies).then_some((Outcome::DRAW, Ending::TooLong))
+        }
+    }
+
+    fn forfeit(self, seat: &mut Seat<'_, G>, loser: Player, fault: Ending) -> Played<G> {
+        seat.contestant = None;
+        self.finish(Outcome::win(loser.opponent()), fault)
+    }
+
+    fn finish(self, outcome: Outcome, ending: Ending) -> Played<G> {
+        let Self { number, side, record, times, .. } = self;
+        Played { number, side, record, times, outcome, ending }
+    }
+}

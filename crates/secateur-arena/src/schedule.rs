@@ -1,0 +1,211 @@
+//! Deals the pairs of games out to threads and collects the results.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
+
+use secateur::{Game, Record, Stop};
+
+use crate::referee::{Conditions, Referee, Seat};
+use crate::{Clocks, Entrant, Error, Played, Sprt, Standing};
+
+/// A match between two entrants. Each opening is played twice, with the sides swapped, so that
+/// an opening's bias cancels out. The [crate's documentation](crate) has an example.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Match<G: Game> {
+    openings: Vec<Record<G>>,
+    pairs: usize,
+    threads: usize,
+    sprt: Option<Sprt>,
+    stop: Stop,
+    conditions: Conditions,
+}
+
+type Pair<G> = [Played<G>; 2];
+
+impl<G: Game> Match<G> {
+    /// A match that plays each opening once from each side, on one thread and without clocks.
+    pub fn new(openings: impl IntoIterator<Item = Record<G>>) -> Self {
+        let openings: Vec<_> = openings.into_iter().collect();
+        let conditions = Conditions { clocks: None, max_plies: 2000, seed: 0 };
+        Self {
+            pairs: openings.len(),
+            openings,
+            threads: 1,
+            sprt: None,
+            stop: Stop::new(),
+            conditions,
+        }
+    }
+
+    /// How many games to play, rounded up to whole pairs. When the openings run out they are used
+    /// again, which tells nothing new about players who always choose the same moves.
+    pub fn games(self, games: usize) -> Self {
+        Self { pairs: games.div_ceil(2), ..self }
+    }
+
+    /// How many games to play at once. With one, and on wasm, no thread is started.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Gives each player `base` for the game and `increment` for each move. Running out loses.
+    pub fn clock(mut self, base: Duration, increment: Duration) -> Self {
+        self.conditions.clocks = Some(Clocks::new(base, increment));
+        self
+    }
+
+    /// Calls a game drawn after this many plies beyond its opening; 2000 unless set.
+    pub fn max_plies(mut self, plies: usize) -> Self {
+        self.conditions.max_plies = plies;
+        self
+    }
+
+    /// Seeds the players' [random choices](crate::Turn::seed).
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.conditions.seed = seed;
+        self
+    }
+
+    /// Ends the match as soon as `test` has a verdict.
+    pub fn sprt(self, test: Sprt) -> Self {
+        Self { sprt: Some(test), ..self }
+    }
+
+    /// Ends the match when `stop` fires. The pairs still being played are not counted.
+    pub fn stop(self, stop: &Stop) -> Self {
+        Self { stop: stop.clone(), ..self }
+    }
+
+    fn check_openings(&self) -> Result<(), Error> {
+        if self.openings.is_empty() {
+            return Err(Error::NoOpenings);
+        }
+        match self.openings.iter().position(|opening| opening.outcome().is_some()) {
+            Some(index) => Err(Error::FinishedOpening { number: index + 1 }),
+            None => Ok(()),
+        }
+    }
+
+    /// Plays pairs at one board until none is left or the match is over.
+    fn work(
+        &self,
+        [first, second]: [&Entrant<G>; 2],
+        queue: &Queue,
+        mut deliver: impl FnMut(Pair<G>),
+    ) -> Result<(), Error> {
+        let mut seats = [Seat::take(first)?, Seat::take(second)?];
+        while let Some(pair) = queue.next(self.pairs) {
+            let opening = &self.openings[pair % self.openings.len()];
+            let mut play = |game| {
+                Referee::new(opening, 2 * pair + game, self.conditions)
+                    .play(&mut seats, || queue.is_closed() || self.stop.is_stopped())
+            };
+            let Some(odd) = play(1)? else { break };
+            let Some(even) = play(2)? else { break };
+            deliver([odd, even]);
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game<Move: Send + Sync> + Send + Sync> Match<G> {
+    /// Plays the match, and gives the standing of `first` against `second`.
+    ///
+    /// # Errors
+    /// If there is no usable opening, an entrant does not start, or the game itself is at fault.
+    pub fn play(&self, first: &Entrant<G>, second: &Entrant<G>) -> Result<Standing, Error> {
+        self.play_with(first, second, |_, _| {})
+    }
+
+    /// Like [`play`](Self::play), and calls `report` on the calling thread with each pair of games
+    /// as it ends, and the standing that includes it.
+    ///
+    /// # Errors
+    /// As for [`play`](Self::play).
+    pub fn play_with(
+        &self,
+        first: &Entrant<G>,
+        second: &Entrant<G>,
+        mut report: impl FnMut(&[Played<G>; 2], &Standing),
+    ) -> Result<Standing, Error> {
+        self.check_openings()?;
+        let (queue, mut standing) = (Queue::default(), Standing::default());
+        let count = |pair: Pair<G>| {
+            // A verdict stands: pairs that end after it are not counted.
+            if !queue.is_closed() {
+                standing.add(&pair);
+                report(&pair, &standing);
+                if self.sprt.is_some_and(|test| test.verdict(&standing).is_some()) {
+                    queue.close();
+                }
+            }
+        };
+        match self.threads.min(self.pairs) {
+            threads @ 2.. if !cfg!(target_family = "wasm") => {
+                self.work_in_parallel(threads, [first, second], &queue, count)?;
+            }
+            _ => self.work([first, second], &queue, count)?,
+        }
+        Ok(standing)
+    }
+
+    fn work_in_parallel(
+        &self,
+        threads: usize,
+        entrants: [&Entrant<G>; 2],
+        queue: &Queue,
+        deliver: impl FnMut(Pair<G>),
+    ) -> Result<(), Error> {
+        thread::scope(|scope| {
+            let (sender, pairs) = mpsc::channel();
+            let start = |sender: mpsc::Sender<_>| {
+                scope.spawn(move || {
+                    let _guard = CloseOnPanic(queue);
+                    let done = self.work(entrants, queue, |pair| drop(sender.send(pair)));
+                    done.inspect_err(|_| queue.close())
+                })
+            };
+            let workers: Vec<_> = std::iter::repeat_n(sender, threads).map(start).collect();
+            let _guard = CloseOnPanic(queue);
+            pairs.into_iter().for_each(deliver);
+            workers.into_iter().try_for_each(|worker| {
+                worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            })
+        })
+    }
+}
+
+/// Hands out the numbers of the pairs.
+#[derive(Default)]
+struct Queue {
+    next: AtomicUsize,
+    closed: AtomicBool,
+}
+
+impl Queue {
+    fn next(&self, pairs: usize) -> Option<usize> {
+        Some(self.next.fetch_add(1, Relaxed)).filter(|pair| *pair < pairs && !self.is_closed())
+    }
+
+    fn close(&self) {
+        self.closed.store(true, Relaxed);
+    }
+
+    fn is_closed(&self) -> bool {
+        self.closed.load(Relaxed)
+    }
+}
+
+/// A panic outside a player, in the rules or in the report, ends every thread.
+struct CloseOnPanic<'a>(&'a Queue);
+
+impl Drop for CloseOnPanic<'_> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            self.0.close();
+        }
+    }
+}

@@ -1,0 +1,175 @@
+//! Matches on a pile of stones, where best play is known.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::time::Duration;
+
+use secateur::{Game, Key, Moves, Outcome, Player, Properties, Record, Stop};
+use secateur_arena::{
+    Contestant, Ending, Entrant, Error, Failure, Match, Played, Sprt, Standing, Turn, Verdict,
+    random_openings,
+};
+
+/// Take up to three stones, or none. Whoever takes the last one wins.
+#[derive(Clone, Debug, Hash)]
+struct Pile(u32, Player);
+
+impl Game for Pile {
+    type Move = u32;
+
+    fn to_move(&self) -> Player {
+        self.1
+    }
+
+    fn moves(&self, out: &mut Moves<'_, u32>) {
+        out.extend(0..=self.0.min(3));
+    }
+
+    fn play(&mut self, take: u32) {
+        assert_ne!(self.0, 1000, "a fault in the rules");
+        *self = Pile(self.0 - take, self.1.opponent());
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.0 == 0).then(|| Outcome::win(self.1.opponent()))
+    }
+
+    fn key(&self) -> Option<Key> {
+        Some(Key::hash(self))
+    }
+
+    fn properties(&self) -> Properties {
+        Properties::new().drawn_at_occurrence(3)
+    }
+}
+
+fn from(stones: u32) -> Match<Pile> {
+    Match::new([Record::new(Pile(stones, Player::FIRST))])
+}
+
+fn perfect() -> Entrant<Pile> {
+    Entrant::from_fn("perfect", |turn: &Turn<'_, Pile>| (turn.position().0 % 4).max(1))
+}
+
+fn always(take: u32) -> Entrant<Pile> {
+    Entrant::from_fn("constant", move |_| take)
+}
+
+fn records(
+    contest: &Match<Pile>,
+    first: &Entrant<Pile>,
+    second: &Entrant<Pile>,
+) -> (Vec<Played<Pile>>, Standing) {
+    let mut records = Vec::new();
+    let standing = contest.play_with(first, second, |pair, _| records.extend(pair.clone()));
+    records.sort_by_key(|record| record.number);
+    (records, standing.unwrap())
+}
+
+#[test]
+fn each_opening_is_played_from_both_sides() {
+    let (games, standing) = records(&from(21).games(5), &perfect(), &perfect());
+    assert_eq!([games[0].side, games[1].side], [Player::FIRST, Player::SECOND]);
+    assert_eq!((standing.wins(), standing.draws(), standing.losses()), (3, 0, 3));
+    assert_eq!(standing.pairs(), [0, 0, 3, 0, 0]);
+}
+
+#[test]
+fn threads_do_not_change_the_games_and_the_seed_does() {
+    let moves = |threads, seed| {
+        let contest = from(30).games(40).threads(threads).seed(seed);
+        let (games, _) = records(&contest, &Entrant::random(), &Entrant::random());
+        games.into_iter().map(|game| game.record.moves().to_vec()).collect::<Vec<_>>()
+    };
+    assert_eq!(moves(1, 0), moves(4, 0));
+    assert_ne!(moves(1, 0), moves(1, 1));
+}
+
+#[test]
+fn an_illegal_move_loses_and_the_match_goes_on() {
+    let (games, standing) = records(&from(21).games(6), &perfect(), &always(7));
+    assert_eq!((standing.wins(), standing.forfeits()), (6, [0, 6]));
+    assert_eq!(games[5].ending, Ending::IllegalMove("7".into()));
+}
+
+#[test]
+fn a_player_that_panics_loses_and_is_replaced() {
+    static MADE: AtomicU32 = AtomicU32::new(0);
+    struct Fragile(bool);
+    impl Contestant<Pile> for Fragile {
+        fn choose(&mut self, turn: &Turn<'_, Pile>) -> Result<u32, Failure> {
+            assert!(!self.0, "broken");
+            Ok((turn.position().0 % 4).max(1))
+        }
+    }
+    let fragile = Entrant::new("fragile", || Ok(Fragile(MADE.fetch_add(1, Relaxed) == 0)));
+    let (games, standing) = records(&from(22).games(4), &fragile, &always(1));
+    assert_eq!(games[0].ending, Ending::Failure("panic: broken".into()));
+    assert_eq!((standing.wins(), standing.forfeits(), MADE.load(Relaxed)), (3, [1, 0], 2));
+}
+
+#[test]
+#[should_panic(expected = "a fault in the rules")]
+fn a_panic_in_the_rules_reaches_the_caller() {
+    let _ = from(1000).games(8).threads(2).play(&perfect(), &perfect());
+}
+
+#[test]
+fn running_out_of_time_loses() {
+    let sleeper = Entrant::from_fn("sleeper", |turn: &Turn<'_, Pile>| {
+        std::thread::sleep(turn.clocks().unwrap().remaining(turn.position().to_move()) * 2);
+        1
+    });
+    let contest = from(21).clock(Duration::from_millis(5), Duration::from_secs(9));
+    let (games, standing) = records(&contest, &sleeper, &sleeper);
+    assert!(games.iter().all(|game| game.ending == Ending::Time && game.record.moves().is_empty()));
+    assert_eq!(standing.forfeits(), [1, 1]);
+}
+
+#[test]
+fn endless_games_are_drawn() {
+    let (games, _) = records(&from(21), &always(0), &always(0));
+    assert_eq!((&games[0].ending, games[0].record.moves().len()), (&Ending::Repetition, 4));
+    let (games, standing) = records(&from(21).max_plies(5), &always(1), &always(1));
+    assert_eq!((&games[0].ending, games[0].record.moves().len()), (&Ending::TooLong, 5));
+    assert_eq!(standing.draws(), 2);
+}
+
+#[test]
+fn a_sequential_test_ends_the_match_early() {
+    let test = Sprt::new(0.0, 50.0).unwrap();
+    let contest = from(41).games(100_000).threads(2).sprt(test);
+    let better = contest.play(&perfect(), &Entrant::random()).unwrap();
+    let worse = contest.play(&Entrant::random(), &perfect()).unwrap();
+    assert_eq!([test.verdict(&better), test.verdict(&worse)], [Verdict::H1, Verdict::H0].map(Some));
+    assert!(better.games() < 200 && worse.games() < 200);
+}
+
+#[test]
+fn random_openings_differ_and_are_unfinished() {
+    let openings = random_openings(&Pile(5, Player::FIRST), 2, 100, 0);
+    let mut left: Vec<_> = openings.iter().map(|opening| opening.position().0).collect();
+    left.sort_unstable();
+    assert_eq!(left, [1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn a_match_that_cannot_begin_says_why() {
+    struct Absent;
+    impl Contestant<Pile> for Absent {
+        fn choose(&mut self, _: &Turn<'_, Pile>) -> Result<u32, Failure> {
+            Ok(1)
+        }
+    }
+    let absent = Entrant::new("absent", || Err::<Absent, _>("no such file".into()));
+    let error = from(9).games(4).threads(2).play(&perfect(), &absent).unwrap_err();
+    assert_eq!(error.to_string(), "absent does not start: no such file");
+    assert!(matches!(Match::new([]).play(&perfect(), &perfect()), Err(Error::NoOpenings)));
+    assert!(matches!(from(0).play(&perfect(), &perfect()), Err(Error::FinishedOpening { .. })));
+}
+
+#[test]
+fn a_stop_ends_the_match() {
+    let stop = Stop::new();
+    let contest = from(21).games(100).stop(&stop);
+    assert_eq!(contest.play_with(&perfect(), &perfect(), |_, _| stop.stop()).unwrap().games(), 2);
+}
