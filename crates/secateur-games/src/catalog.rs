@@ -25,6 +25,7 @@ use std::hash::Hash;
 use secateur::Notation;
 
 use crate::TicTacToe;
+use crate::{Kalah, Othello};
 
 /// The forms that a game's name takes.
 pub const NAMES: &[&str] = &[
@@ -82,6 +83,8 @@ pub fn visit<V: Visitor>(name: &str, visitor: V) -> Result<V::Output, NameError>
     let (game, options) = plain.split_once(':').unwrap_or((&plain, ""));
     let visited = match game.replace(['-', '_'], "").as_str() {
         "tictactoe" => no_options(options).map(|()| visitor.visit(TicTacToe::new())),
+        "kalah" => Kalah::from_options(options).map(|start| visitor.visit(start)),
+        "othello" | "reversi" => no_options(options).map(|()| visitor.visit(Othello::new())),
         _ => return Err(NameError::Unknown { name: name.to_owned() }),
     };
     visited.map_err(|cause| NameError::Options { name: name.to_owned(), cause })

@@ -1,6 +1,10 @@
 //! The games that come with Secateur.
 
 pub mod catalog;
+pub mod kalah;
+pub mod othello;
 mod tictactoe;
 
+pub use kalah::Kalah;
+pub use othello::Othello;
 pub use tictactoe::TicTacToe;

@@ -1,0 +1,190 @@
+//! Othello, on the usual board of 8 by 8.
+
+mod board;
+mod cpu;
+mod endgame;
+mod knowledge;
+mod notation;
+mod square;
+mod stability;
+
+use std::fmt;
+
+use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Score};
+
+use board::Board;
+use cpu::{Avx2, Portable};
+use square::{Squares, around, count};
+
+/// A position of Othello. Black is the first player.
+///
+/// A player with no disc to flip must [pass](Move::PASS). The game ends when neither can move, and
+/// its margin is the difference in discs, with the empty squares going to the winner.
+///
+/// ```
+/// use secateur::{Notation, Player};
+/// use secateur_games::Othello;
+///
+/// let game = Othello::new().parse_position("f5 d6 c3")?;
+/// assert_eq!(game.position().discs(Player::FIRST).count_ones(), 5);
+/// # Ok::<(), secateur::NotationError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Othello {
+    board: Board,
+    to_move: Player,
+}
+
+/// A square to play on, or a pass. It is written like `d3`, or `pass`.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Move(u8);
+
+impl Move {
+    /// The only move of a player who cannot flip a disc.
+    pub const PASS: Self = Self(64);
+
+    /// The move on a square from 0 to 63, in the order `a1`, `b1` and so on to `h8`.
+    pub fn on(square: u32) -> Option<Self> {
+        (square < 64).then_some(Self(square as u8))
+    }
+
+    /// The square, or `None` for a pass.
+    #[inline(always)]
+    pub fn square(self) -> Option<u32> {
+        (self != Self::PASS).then_some(self.0.into())
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// Discs that no game of Othello can lead to.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// Both players have a disc on this square.
+    #[error("both players have a disc on {0}")]
+    Shared(Move),
+    /// This square in the centre is empty.
+    #[error("{0} is empty, but the four centre squares are taken from the start")]
+    EmptyCentre(Move),
+    /// No chain of discs joins this square's to the centre.
+    #[error("the disc on {0} cannot have been played: no chain of discs joins it to the centre")]
+    Detached(Move),
+}
+
+impl Othello {
+    /// The start, with Black to move.
+    pub fn new() -> Self {
+        Self::of(Board::START, Player::FIRST)
+    }
+
+    /// A position from each player's [discs](Self::discs).
+    ///
+    /// # Errors
+    ///
+    /// If a square has two discs, a centre square has none, or a disc is cut off from the centre.
+    pub fn from_discs(black: u64, white: u64, to_move: Player) -> Result<Self, BoardError> {
+        let refuse = |squares: u64, error: fn(Move) -> BoardError| {
+            Move::on(squares.trailing_zeros()).map_or(Ok(()), |square| Err(error(square)))
+        };
+        let (discs, centre) = (black | white, !Board::START.empty());
+        let joined = (0..count(discs)).fold(centre, |joined, _| around(joined) & discs);
+        refuse(black & white, BoardError::Shared)?;
+        refuse(centre & !discs, BoardError::EmptyCentre)?;
+        refuse(discs & !joined, BoardError::Detached)?;
+        let board = Board { own: black, other: white };
+        Ok(Self::of(if to_move == Player::FIRST { board } else { board.passed() }, to_move))
+    }
+
+    fn of(board: Board, to_move: Player) -> Self {
+        Self { board, to_move }
+    }
+
+    /// A player's discs, a bit for each [square](Move::on): `a1` is the lowest.
+    pub fn discs(&self, player: Player) -> u64 {
+        if player == self.to_move { self.board.own } else { self.board.other }
+    }
+
+    #[inline(always)]
+    fn final_outcome(&self) -> Outcome {
+        Outcome::margin(self.to_move, self.board.final_margin())
+    }
+}
+
+impl Default for Othello {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Game for Othello {
+    type Move = Move;
+
+    #[inline(always)]
+    fn to_move(&self) -> Player {
+        self.to_move
+    }
+
+    #[inline(always)]
+    fn moves(&self, out: &mut Moves<'_, Move>) {
+        out.extend(Squares(self.board.moves()).map(|square| Move(square as u8)));
+        if out.is_empty() {
+            out.push(Move::PASS);
+        }
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: Move) {
+        self.to_move = self.to_move.opponent();
+        self.board = match mv.square() {
+            Some(square) => self.board.after(square, self.board.flips(square)),
+            None => self.board.passed(),
+        };
+    }
+
+    #[inline(always)]
+    fn outcome(&self) -> Option<Outcome> {
+        (self.board.moves() == 0 && self.board.passed().moves() == 0).then(|| self.final_outcome())
+    }
+
+    #[inline(always)]
+    fn evaluate(&self) -> i32 {
+        self.estimate()
+    }
+
+    #[inline(always)]
+    fn key(&self) -> Option<Key> {
+        Some(Key::exact(u128::from(self.board.own) << 64 | u128::from(self.board.other)))
+    }
+
+    #[inline(always)]
+    fn probe(&self, node: &Node) -> Probe<Move> {
+        let target = node.target().map(Score::points);
+        match Avx2::of(node) {
+            Some(cpu) => self.look(cpu, target),
+            None => self.look(Portable, target),
+        }
+    }
+
+    #[inline(always)]
+    fn search_moves(&self, node: &Node, out: &mut Moves<'_, Move>) {
+        match Avx2::of(node) {
+            Some(cpu) => self.list_moves(cpu, out),
+            None => self.list_moves(Portable, out),
+        }
+    }
+
+    #[inline(always)]
+    fn move_index(&self, mv: &Move) -> Option<usize> {
+        Some(mv.0.into())
+    }
+
+    #[inline(always)]
+    fn properties(&self) -> Properties {
+        Properties::new().margins_up_to(64)
+    }
+}

@@ -1,0 +1,152 @@
+//! Othello's moves and positions in writing, and its board as text.
+
+use std::fmt;
+
+use secateur::{Game, Notation, NotationError, Player, Record};
+
+use super::{Move, Othello};
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.square() {
+            Some(_) => f.pad(&format!("{}{}", char::from(b'a' + self.0 % 8), self.0 / 8 + 1)),
+            None => f.pad("pass"),
+        }
+    }
+}
+
+impl Notation for Othello {
+    fn move_name(&self, mv: &Move) -> String {
+        mv.to_string()
+    }
+
+    fn parse_move(&self, name: &str) -> Result<Move, NotationError> {
+        let mv = match *name.to_ascii_lowercase().as_bytes() {
+            [column @ b'a'..=b'h', row @ b'1'..=b'8'] => Move(8 * (row - b'1') + (column - b'a')),
+            [b'p', b'a' | b's'] | [b'p', b'a', b's', b's'] | [b'-', b'-'] => Move::PASS,
+            _ => {
+                let cause =
+                    format!("`{name}` is not a move: write a square from a1 to h8, or pass");
+                return Err(NotationError::new(cause));
+            }
+        };
+        let legal = secateur::legal_moves(self);
+        let fault = match mv.square() {
+            _ if legal.contains(&mv) => return Ok(mv),
+            None => "there is a move to play".to_owned(),
+            Some(square) if self.board.empty() >> square & 1 == 0 => format!("{mv} is taken"),
+            Some(_) => format!("{mv} flips no disc"),
+        };
+        let (player, legal) = (self.player_name(self.to_move), legal.iter().map(Move::to_string));
+        let legal = legal.collect::<Vec<_>>().join(" ");
+        Err(NotationError::new(format!(
+            "`{name}` is illegal, as {fault}; {player} can play {legal}"
+        )))
+    }
+
+    fn first_move<'a>(&self, word: &'a str) -> &'a str {
+        let pass = word.get(..4).filter(|start| start.eq_ignore_ascii_case("pass"));
+        // A third character that is a digit belongs to a mistyped square, such as `a10`.
+        let cut = !word.as_bytes().get(2).is_some_and(u8::is_ascii_digit);
+        pass.or(word.get(..2).filter(|_| cut)).unwrap_or(word)
+    }
+
+    fn implied_move(&self) -> Option<Move> {
+        (self.board.moves() == 0 && self.outcome().is_none()).then_some(Move::PASS)
+    }
+
+    /// A move list, or an OBF line: 64 squares and the side to move, which moves may follow.
+    fn parse_position(&self, text: &str) -> Result<Record<Self>, NotationError> {
+        let text = text.split(';').next().unwrap_or(text);
+        // Every move has a digit, and only a pass can look like part of a board.
+        let marks = text.chars().filter(|&mark| square_of(mark).is_some()).count();
+        if marks < 8.max(text.chars().filter(char::is_ascii_digit).count() + 1) {
+            return Record::new(*self).play_list(text);
+        }
+        let (position, end) = read_board(text)?;
+        Record::new(position).play_list(&text[end..]).map_err(|error| error.offset(end))
+    }
+
+    fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
+        line.split(';').next().unwrap_or(line).trim_end()
+    }
+
+    fn player_name(&self, player: Player) -> String {
+        ["Black", "White"][player.index()].to_owned()
+    }
+}
+
+/// What a character of an OBF line stands for.
+#[derive(Clone, Copy)]
+enum Mark {
+    Empty,
+    Disc(Player),
+}
+
+fn square_of(mark: char) -> Option<Mark> {
+    match mark {
+        '-' | '.' => Some(Mark::Empty),
+        'X' | 'x' | '*' => Some(Mark::Disc(Player::FIRST)),
+        'O' | 'o' => Some(Mark::Disc(Player::SECOND)),
+        _ => None,
+    }
+}
+
+/// Reads the squares and the side to move, and tells where they end.
+fn read_board(text: &str) -> Result<(Othello, usize), NotationError> {
+    let is_gap = |c: char| c.is_whitespace() || c == '/' || c == ',';
+    let mut marks = Vec::new();
+    let mut end = 0;
+    for (at, c) in text.char_indices().filter(|&(_, c)| !is_gap(c)) {
+        match (square_of(c), Move::on(marks.len() as u32)) {
+            (Some(mark), _) => marks.push(mark),
+            (None, _) if marks.len() > 64 => break,
+            (None, square) => {
+                let cause = match square {
+                    Some(square) => format!("square {square} is `{c}`, but must be X, O or -"),
+                    None => format!("the side to move is `{c}`, but must be X or O"),
+                };
+                return Err(NotationError::new(cause).at(at..at + c.len_utf8()));
+            }
+        }
+        end = at + c.len_utf8();
+    }
+    let Some(&[Mark::Disc(to_move)]) = marks.get(64..) else {
+        return Err(NotationError::new(miscount(&text[..end], marks.len())));
+    };
+    let mut discs = [0; 2];
+    for (square, mark) in marks[..64].iter().enumerate() {
+        if let Mark::Disc(player) = mark {
+            discs[player.index()] |= 1 << square;
+        }
+    }
+    let position = Othello::from_discs(discs[0], discs[1], to_move);
+    Ok((position.map_err(|error| NotationError::new(error.to_string()))?, end))
+}
+
+/// Why a `board` of this many `marks` is not 64 squares and a side.
+fn miscount(board: &str, marks: usize) -> String {
+    let has_side = board.rsplit(char::is_whitespace).next().is_some_and(|last| last.len() == 1);
+    match marks - usize::from(has_side) {
+        64 => "the side to move, X or O, must follow the 64 squares".to_owned(),
+        squares => format!("the board has {squares} squares, but needs 64 and the side to move"),
+    }
+}
+
+impl fmt::Display for Othello {
+    /// Black is `X` and White `O`; a `+` marks each legal move.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (black, white) = (self.discs(Player::FIRST), self.discs(Player::SECOND));
+        let layers = [(black, 'X'), (white, 'O'), (self.board.moves(), '+')];
+        writeln!(f, "  a b c d e f g h")?;
+        for row in 0..8 {
+            write!(f, "{}", row + 1)?;
+            for square in 8 * row..8 * row + 8 {
+                let layer = layers.iter().find(|(squares, _)| squares >> square & 1 == 1);
+                write!(f, " {}", layer.map_or('.', |&(_, mark)| mark))?;
+            }
+            writeln!(f)?;
+        }
+        write!(f, "Black (X) {}, White (O) {}", black.count_ones(), white.count_ones())
+    }
+}
