@@ -14,6 +14,9 @@ pub enum Error {
         /// How far the position lies from the one searched.
         ply: usize,
     },
+    /// A [`Tree`](crate::textbook::Tree) has a node that is not a leaf and has no children.
+    #[error("a node of the tree has neither a value nor children")]
+    NoChildren,
     /// A line of play goes on past the longest that a search can follow.
     #[error(
         "a line of play did not end within {plies} plies: \

@@ -7,6 +7,7 @@ mod game;
 mod notation;
 mod perft;
 mod table;
+pub mod textbook;
 
 pub use budget::Stop;
 pub use error::Error;
