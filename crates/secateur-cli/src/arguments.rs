@@ -3,6 +3,10 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use clap::error::ContextValue;
+
+use crate::output;
+
 pub const GAME_HELP: &str = "tictactoe, connect4, connect4:WxH, \
     kalah:PITS,SEEDS[,no-empty-capture], othello or chess";
 pub const POSITION_HELP: &str = "The moves played so far, an OBF line for Othello, \
@@ -27,4 +31,15 @@ pub fn operand(text: &str) -> Result<String, String> {
 /// The number of threads that `--threads` asks for: all cores when it is left out.
 pub fn threads(asked: Option<NonZeroUsize>) -> usize {
     asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+}
+
+/// Prints clap's help or error and exits. An error quotes the user's text, so that is made safe.
+pub fn exit_with(mut error: clap::Error) -> ! {
+    let context: Vec<_> = error.context().map(|(kind, value)| (kind, value.clone())).collect();
+    for (kind, value) in context {
+        if let ContextValue::String(text) = value {
+            error.insert(kind, ContextValue::String(output::printable(&text)));
+        }
+    }
+    error.exit()
 }

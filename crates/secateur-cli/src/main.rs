@@ -31,7 +31,7 @@ Examples:
 Exit status: 0 done, 1 a check failed, 2 bad input or usage, 130 interrupted.";
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::try_parse().unwrap_or_else(|error| arguments::exit_with(error));
     interrupt::install();
     let result = cli.command.run().and_then(|()| interrupt::check());
     result.map_or_else(failure::Failure::report, |()| ExitCode::SUCCESS)

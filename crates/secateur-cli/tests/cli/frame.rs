@@ -1,0 +1,58 @@
+//! What all commands share, seen through `perft`.
+
+use crate::run::run;
+
+#[test]
+fn perft_counts_the_games_of_tic_tac_toe() {
+    // Of the 255,168 games, 127,872 last all nine moves.
+    assert_eq!(run(&["perft", "tictactoe", "9"]).ok().lines().last(), Some("127872"));
+    assert_eq!(run(&["perft", "Tic-Tac-Toe", "0"]).ok(), "1\n");
+    assert_eq!(run(&["perft", "tictactoe", "1", "14253"]).ok(), "0\n");
+}
+
+#[test]
+fn separators_and_letter_case_change_nothing() {
+    let expected = run(&["perft", "tictactoe", "4", "513"]).ok();
+    for position in ["5 1 3", "5,1, 3,", " b2A3 c3 "] {
+        assert_eq!(run(&["perft", "tictactoe", "4", position]).ok(), expected);
+    }
+}
+
+#[test]
+fn bad_input_names_its_cause_and_place() {
+    run(&["perft", "go", "1"]).refused(&["unknown game `go`", "othello"]);
+    run(&["perft", "tictactoe:4x4", "1"]).refused(&["tictactoe:4x4", "nothing after"]);
+    run(&["perft", "tictactoe", "1", "515"]).refused(&["move 3", "square 5 is taken"]);
+    run(&["perft", "tictactoe", "1", "142536"]).refused(&["move 6", "after the end"]);
+    run(&["perft", "tictactoe", "1", "-5"]).refused(&["move 1", "`-5`"]);
+    run(&["perft", "tictactoe", "1", "5é€"]).refused(&["move 2", "é"]);
+    run(&["perft", "tictactoe", "-1"]).refused(&["-1", "DEPTH"]);
+    run(&["perft", "tictactoe", "1", "--jsno"]).refused(&["--jsno", "no such option"]);
+}
+
+#[test]
+fn what_the_user_wrote_never_commands_the_terminal() {
+    let text = "\x1b[2J\u{9b}31m\x07";
+    for args in [
+        ["perft", text, "1", ""],
+        ["perft", "tictactoe", "1", text],
+        ["perft", "tictactoe", text, ""],
+    ] {
+        let run = run(&args);
+        assert_eq!(run.status, Some(2));
+        assert!(!run.stderr.contains(['\x1b', '\u{9b}', '\x07']), "{run:?}");
+    }
+}
+
+#[test]
+fn every_command_has_examples_in_its_help() {
+    let help = run(&["--help"]).ok();
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let commands: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(commands.contains(&"perft"));
+    for command in commands.into_iter().filter(|command| *command != "help") {
+        let help = run(&[command, "--help"]).ok();
+        assert!(help.contains("Example"), "{command} has no examples");
+    }
+}

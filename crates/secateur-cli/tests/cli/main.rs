@@ -1,0 +1,4 @@
+//! Runs the real `secateur` binary.
+
+mod frame;
+mod run;
