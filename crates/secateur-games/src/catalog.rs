@@ -24,6 +24,7 @@ use std::hash::Hash;
 
 use secateur::Notation;
 
+use crate::Chess;
 use crate::TicTacToe;
 use crate::{Kalah, Othello};
 
@@ -85,6 +86,7 @@ pub fn visit<V: Visitor>(name: &str, visitor: V) -> Result<V::Output, NameError>
         "tictactoe" => no_options(options).map(|()| visitor.visit(TicTacToe::new())),
         "kalah" => Kalah::from_options(options).map(|start| visitor.visit(start)),
         "othello" | "reversi" => no_options(options).map(|()| visitor.visit(Othello::new())),
+        "chess" => no_options(options).map(|()| visitor.visit(Chess::new())),
         _ => return Err(NameError::Unknown { name: name.to_owned() }),
     };
     visited.map_err(|cause| NameError::Options { name: name.to_owned(), cause })

@@ -1,0 +1,124 @@
+//! The tables of weights that the evaluation reads.
+
+/// A table of weights, in which neighbouring cells stand for similar things unless it is a list
+/// of [kinds](Self::smooth).
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "chess-fitting"), expect(dead_code))]
+pub struct Term {
+    /// The name of its constant.
+    pub name: &'static str,
+    /// Where its first weight lies among all weights.
+    pub start: usize,
+    /// How many rows it has.
+    pub rows: usize,
+    /// How many weights each row has.
+    pub columns: usize,
+    /// Whether neighbours down a column, and along a row, should have similar weights.
+    pub smooth: [bool; 2],
+}
+
+impl Term {
+    #[inline(always)]
+    pub(super) fn at(self, row: usize, column: usize) -> Self {
+        debug_assert!(row < self.rows && column < self.columns);
+        Self { start: self.start + row * self.columns + column, ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn of(self, column: usize) -> Self {
+        self.at(0, column)
+    }
+}
+
+const KINDS: [bool; 2] = [false, false];
+const CURVES: [bool; 2] = [false, true];
+const SURFACE: [bool; 2] = [true, true];
+
+/// Declares a constant for each term, and lays their weights end to end.
+macro_rules! terms {
+    ($($(#[$doc:meta])* $name:ident: $rows:literal x $columns:literal $smooth:ident,)*) => {
+        terms!(@from 0; $($(#[$doc])* $name $rows $columns $smooth)*);
+
+        /// Every term, in the order of the weights.
+        #[cfg(feature = "chess-fitting")]
+        pub const TERMS: &[Term] = &[$($name),*];
+    };
+    (@from $start:expr;) => {
+        /// How many weights there are for each phase.
+        pub const COUNT: usize = $start;
+    };
+    (@from $start:expr; $(#[$doc:meta])* $name:ident $rows:literal $columns:literal $smooth:ident $($rest:tt)*) => {
+        $(#[$doc])*
+        pub(super) const $name: Term =
+            Term { name: stringify!($name), start: $start, rows: $rows, columns: $columns, smooth: $smooth };
+        terms!(@from $name.start + $rows * $columns; $($rest)*);
+    };
+}
+
+// Ranks count from a side's own home. Kinds of piece go from the pawn, or the knight, upwards.
+terms! {
+    MATERIAL: 1 x 5 KINDS,
+    /// Having the move.
+    TEMPO: 1 x 1 KINDS,
+    /// By rank, and by file from the edge.
+    PAWN_SQUARES: 8 x 4 SURFACE,
+    KNIGHT_SQUARES: 8 x 4 SURFACE,
+    BISHOP_SQUARES: 8 x 4 SURFACE,
+    ROOK_SQUARES: 8 x 4 SURFACE,
+    QUEEN_SQUARES: 8 x 4 SURFACE,
+    KING_SQUARES: 8 x 4 SURFACE,
+    /// By the number of squares reached that no enemy pawn guards.
+    KNIGHT_MOBILITY: 1 x 9 CURVES,
+    BISHOP_MOBILITY: 1 x 14 CURVES,
+    ROOK_MOBILITY: 1 x 15 CURVES,
+    QUEEN_MOBILITY: 1 x 28 CURVES,
+    /// For each piece of a kind, for each own pawn above or below five.
+    PIECE_WITH_PAWNS: 1 x 4 KINDS,
+    /// For each piece of a kind, for each step to the own king and to the enemy's beyond four.
+    KING_DISTANCE: 2 x 4 KINDS,
+    BISHOP_PAIR: 1 x 1 KINDS,
+    /// For each own pawn on a bishop's colour: free, and blocked.
+    BISHOP_PAWNS: 1 x 2 KINDS,
+    /// A knight or a bishop, guarded by a pawn, that no enemy pawn can drive off.
+    OUTPOST: 1 x 2 KINDS,
+    MINOR_BEHIND_PAWN: 1 x 1 KINDS,
+    /// A rook on a file with only enemy pawns, and with none.
+    ROOK_FILE: 1 x 2 KINDS,
+    DOUBLED: 1 x 1 KINDS,
+    /// An isolated pawn and a backward one; with an enemy pawn ahead, and without.
+    WEAK_PAWN: 2 x 2 KINDS,
+    /// A pawn with a neighbour beside it, and one guarded by a pawn; by rank.
+    CONNECTED: 2 x 8 CURVES,
+    /// A passed pawn by rank: as such, blocked, free to step, free to run, and connected.
+    PASSED: 5 x 8 CURVES,
+    /// By the own and the enemy king's distance from a passed pawn's next square, for each rank
+    /// beyond the third.
+    PASSED_KING: 2 x 8 CURVES,
+    /// A passed pawn that the enemy, who has no pieces, cannot catch.
+    UNSTOPPABLE: 1 x 1 KINDS,
+    /// By the rank of the nearest own pawn ahead of the king, or 0 for none: on the king's file,
+    /// on the next towards the edge, and on the next towards the centre.
+    SHELTER: 3 x 8 CURVES,
+    /// By the rank of the nearest enemy pawn on those files, or 0 for none: free, and blocked.
+    STORM: 2 x 8 CURVES,
+    /// For each attack on a square around the enemy king, by kind.
+    KING_ATTACKS: 1 x 4 KINDS,
+    /// By the number of pieces that attack there: without a queen, and with one.
+    KING_ATTACKERS: 2 x 6 CURVES,
+    /// By the attacked squares there that only king or queen defend: without a queen, and with.
+    KING_WEAKNESS: 2 x 6 CURVES,
+    /// A check that is on offer, by kind: on an unsafe square, and on a safe one.
+    CHECKS: 2 x 4 KINDS,
+    /// For each square from which a queen would see the king, while the enemy has one.
+    KING_EXPOSURE: 1 x 1 KINDS,
+    /// For each enemy piece attacked, by its kind: by the side that waits, and by the side to move.
+    THREAT_BY_PAWN: 2 x 5 KINDS,
+    THREAT_BY_MINOR: 2 x 5 KINDS,
+    THREAT_BY_ROOK: 2 x 5 KINDS,
+    /// The same for an undefended pawn and an undefended piece.
+    HANGING: 2 x 2 KINDS,
+    /// For each enemy piece that a safe pawn step would attack.
+    THREAT_BY_PUSH: 1 x 1 KINDS,
+    /// For each square that both attack and the enemy does not hold firmly.
+    RESTRICTION: 1 x 1 KINDS,
+}

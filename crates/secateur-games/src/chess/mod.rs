@@ -1,0 +1,200 @@
+//! Chess. `cozy-chess` keeps the board and knows the legal moves.
+
+mod evaluation;
+mod exchange;
+mod fen;
+mod mate;
+mod moves;
+mod notation;
+
+use cozy_chess::{BitBoard, Board, Color, Piece};
+use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning};
+
+#[cfg(feature = "chess-fitting")]
+pub use evaluation::fitting;
+pub use moves::ChessMove;
+
+/// The plies without a capture or a pawn move that draw the game.
+const FIFTY_MOVES: u8 = 100;
+
+/// A position of chess. White is the first player.
+///
+/// Threefold repetition, fifty quiet moves and insufficient material draw the game without a claim.
+///
+/// ```
+/// use secateur::{Game, Notation, Outcome, Player};
+/// use secateur_games::Chess;
+///
+/// let game = Chess::new().parse_position("1. f3 e5 2. g4 Qh4#")?;
+/// assert_eq!(game.outcome(), Some(Outcome::win(Player::SECOND)));
+///
+/// let ending = Chess::from_fen("8/8/8/4k3/8/8/8/R3K3 w Q -")?;
+/// assert_eq!(ending.san(ending.parse_move("e1c1")?), "O-O-O");
+/// # Ok::<(), secateur::NotationError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Chess {
+    board: Board,
+}
+
+impl Chess {
+    /// The start of a game.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The number of the move to be played, as in a score sheet: 1 until Black has moved once.
+    pub fn move_number(&self) -> u32 {
+        self.board.fullmove_number().into()
+    }
+
+    /// The moves that the pieces may make, even after a [draw by rule](Game::drawn_by_rule).
+    pub fn playable_moves(&self) -> Vec<ChessMove> {
+        let mut list = Vec::new();
+        moves::for_each(&self.board, |mv| list.push(mv));
+        list
+    }
+
+    /// The position to search when nobody has claimed the fifty-move draw: its clock is put back
+    /// far enough that a move which loses at once is seen to.
+    #[must_use]
+    pub fn unclaimed(mut self) -> Self {
+        if self.board.halfmove_clock() >= FIFTY_MOVES {
+            self.board.set_halfmove_clock(FIFTY_MOVES - 20);
+        }
+        self
+    }
+
+    #[inline(always)]
+    fn in_check(&self) -> bool {
+        !self.board.checkers().is_empty()
+    }
+
+    #[inline(always)]
+    fn can_move(&self) -> bool {
+        self.board.generate_moves(|_| true)
+    }
+
+    #[inline(always)]
+    fn rule_says_draw(&self) -> bool {
+        self.board.halfmove_clock() >= FIFTY_MOVES || self.has_insufficient_material()
+    }
+
+    /// No series of moves can mate: there is one knight at most, or only bishops of one colour.
+    #[inline(always)]
+    fn has_insufficient_material(&self) -> bool {
+        let men = self.board.occupied() ^ self.board.pieces(Piece::King);
+        let (knights, bishops) =
+            (self.board.pieces(Piece::Knight), self.board.pieces(Piece::Bishop));
+        let one_colour = || {
+            bishops.is_subset(BitBoard::DARK_SQUARES) || bishops.is_subset(BitBoard::LIGHT_SQUARES)
+        };
+        (men == bishops && one_colour()) || (men == knights && knights.len() == 1)
+    }
+}
+
+impl Game for Chess {
+    type Move = ChessMove;
+
+    #[inline(always)]
+    fn to_move(&self) -> Player {
+        match self.board.side_to_move() {
+            Color::White => Player::FIRST,
+            Color::Black => Player::SECOND,
+        }
+    }
+
+    #[inline(always)]
+    fn moves(&self, out: &mut Moves<'_, ChessMove>) {
+        moves::for_each(&self.board, |mv| out.push(mv));
+    }
+
+    #[inline(always)]
+    fn play(&mut self, mv: ChessMove) {
+        self.board.play_unchecked(mv.inner);
+    }
+
+    /// Mate comes before the fifty-move rule.
+    #[inline(always)]
+    fn outcome(&self) -> Option<Outcome> {
+        if self.can_move() {
+            self.rule_says_draw().then_some(Outcome::DRAW)
+        } else if self.in_check() {
+            Some(Outcome::win(self.to_move().opponent()))
+        } else {
+            Some(Outcome::DRAW)
+        }
+    }
+
+    /// In hundredths of a pawn.
+    #[inline(always)]
+    fn evaluate(&self) -> i32 {
+        evaluation::evaluate(&self.board)
+    }
+
+    /// As in the rule on repetition, a double step counts only if the pawn can be taken.
+    #[inline(always)]
+    fn key(&self) -> Option<Key> {
+        let board = &self.board;
+        let counts = moves::can_take_en_passant(board);
+        Some(Key::prehashed(if counts { board.hash() } else { board.hash_without_ep() }))
+    }
+
+    #[inline(always)]
+    fn probe(&self, node: &Node) -> Probe<ChessMove> {
+        match (self.outcome(), node.target()) {
+            (Some(outcome), _) => Probe::over(outcome, self.to_move()),
+            (None, Some(target)) => mate::probe(&self.board, target),
+            (None, None) => Probe::open(),
+        }
+    }
+
+    #[inline(always)]
+    fn search_moves(&self, node: &Node, out: &mut Moves<'_, ChessMove>) {
+        if node.target().is_some() {
+            mate::ranked_moves(&self.board, out);
+        } else {
+            moves::ranked(&self.board, out);
+        }
+    }
+
+    #[inline(always)]
+    fn noisy_moves(&self, out: &mut Moves<'_, ChessMove>) {
+        moves::noisy(&self.board, out);
+    }
+
+    #[inline(always)]
+    fn threatened(&self) -> bool {
+        self.in_check()
+    }
+
+    /// With only pawns to move, zugzwang is common.
+    #[inline(always)]
+    fn null_move(&self) -> Option<Self> {
+        let board = &self.board;
+        let pawns_and_kings = board.pieces(Piece::Pawn) | board.pieces(Piece::King);
+        if board.colors(board.side_to_move()).is_subset(pawns_and_kings) {
+            return None;
+        }
+        board.null_move().map(|board| Self { board })
+    }
+
+    #[inline(always)]
+    fn move_index(&self, mv: &ChessMove) -> Option<usize> {
+        Some(mv.piece as usize * 64 + mv.inner.to as usize)
+    }
+
+    fn pruning(&self) -> Pruning {
+        Pruning::new().futility(100).reverse_futility(75).late_moves(3).singular(2)
+    }
+
+    #[inline(always)]
+    fn properties(&self) -> Properties {
+        Properties::new().drawn_at_occurrence(3)
+    }
+
+    #[inline(always)]
+    fn drawn_by_rule(&self) -> bool {
+        self.rule_says_draw() && self.can_move()
+    }
+}

@@ -1,0 +1,136 @@
+//! How people write chess moves, games and boards.
+
+use std::fmt;
+
+use cozy_chess::util::{display_san_move, parse_san_move};
+use cozy_chess::{Color, File, Piece, Rank, Square};
+use secateur::{Notation, NotationError, Player, Record};
+
+use super::{Chess, ChessMove, fen};
+
+impl Chess {
+    /// A legal move in standard algebraic notation, such as `Nf3`, `exd8=Q+` or `O-O`.
+    ///
+    /// # Panics
+    ///
+    /// If the move is illegal here.
+    pub fn san(&self, mv: ChessMove) -> String {
+        display_san_move(&self.board, mv.inner).to_string()
+    }
+
+    fn find_algebraic(&self, name: &str, legal: &[ChessMove]) -> Option<ChessMove> {
+        let inner = parse_san_move(&self.board, name).ok()?;
+        let mv = legal.iter().copied().find(|mv| mv.inner == inner)?;
+        // A pawn that takes names its file: `d5` is not `exd5`.
+        let file = char::from(inner.from.file());
+        (mv.piece != Piece::Pawn || name.starts_with([file, 'P'])).then_some(mv)
+    }
+
+    /// Why `name` is none of the `legal` moves.
+    fn refusal(&self, name: &str, legal: &[ChessMove]) -> NotationError {
+        let names = |keep: &dyn Fn(ChessMove) -> bool| -> Vec<String> {
+            legal.iter().filter(|mv| keep(**mv)).map(|mv| self.san(*mv)).collect()
+        };
+        let plain = name.replace(['x', '+', '#'], "");
+        let meant = names(&|mv| {
+            let letter = char::from(mv.piece).to_ascii_uppercase();
+            let promotes = |name: &str| mv.inner.promotion.is_some() && name.starts_with(&plain);
+            plain == format!("{letter}{}", mv.inner.to)
+                || plain.len() > 1
+                    && (promotes(&mv.to_string()) || promotes(&self.san(mv).replace('x', "")))
+        });
+        NotationError::new(if meant.len() > 1 {
+            format!("`{name}` could be {}", meant.join(" or "))
+        } else {
+            format!(
+                "`{name}` is not a legal move; the legal moves are {}",
+                names(&|_| true).join(" ")
+            )
+        })
+    }
+}
+
+impl Notation for Chess {
+    fn move_name(&self, mv: &ChessMove) -> String {
+        mv.to_string()
+    }
+
+    /// Reads standard algebraic notation too.
+    fn parse_move(&self, name: &str) -> Result<ChessMove, NotationError> {
+        let legal = self.playable_moves();
+        let bare = name.trim_end_matches(['!', '?', '+', '#']).trim_end_matches("e.p.");
+        let castling = bare.chars().all(|c| "0oO-".contains(c));
+        let bare = if castling { bare.replace(['0', 'o'], "O") } else { bare.replace('-', "") };
+        let squares = bare.to_ascii_lowercase().replace(['x', '='], "");
+        let by_squares =
+            |mv: &ChessMove| mv.to_string() == squares || mv.inner.to_string() == squares;
+        self.find_algebraic(&bare, &legal)
+            .or_else(|| legal.iter().copied().find(by_squares))
+            .ok_or_else(|| self.refusal(name, &legal))
+    }
+
+    fn first_move<'a>(&self, word: &'a str) -> &'a str {
+        word
+    }
+
+    /// Reads FEN, EPD, a list of moves from `self`, or FEN and then moves. The words `startpos`,
+    /// `fen` and `moves` may stand where UCI has them, and the moves may be numbered.
+    fn parse_position(&self, text: &str) -> Result<Record<Self>, NotationError> {
+        let rest = after_word(after_word(text, "startpos"), "fen");
+        let first = rest.split_whitespace().next().unwrap_or_default();
+        let (start, rest) = if first.contains('/') {
+            let (position, end) =
+                fen::read(rest).map_err(|error| error.offset(text.len() - rest.len()))?;
+            (position, &rest[end..])
+        } else {
+            (self.clone(), rest)
+        };
+        let moves = after_word(rest, "moves");
+        let played = Record::new(start).play_list(&without_numbers(moves));
+        played.map_err(|error| error.offset(text.len() - moves.len()))
+    }
+
+    fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
+        fen::strip_operations(line)
+    }
+
+    fn player_name(&self, player: Player) -> String {
+        ["White", "Black"][player.index()].to_owned()
+    }
+}
+
+/// What follows `word`, if the text begins with it, or else the text.
+fn after_word<'a>(text: &'a str, word: &str) -> &'a str {
+    let rest = text.trim_start().strip_prefix(word);
+    rest.filter(|rest| rest.chars().next().is_none_or(char::is_whitespace)).unwrap_or(text)
+}
+
+/// Blanks out the numbers and the result in `1. e4 e5 2.Nf3 1-0`, so that errors keep their place.
+fn without_numbers(moves: &str) -> String {
+    let blank = |word: &str| {
+        let unnumbered = word.trim_start_matches(|c: char| c.is_ascii_digit());
+        let kept = match unnumbered.strip_prefix('.') {
+            Some(rest) => rest.trim_start_matches('.'),
+            None if ["1-0", "0-1", "1/2-1/2", "*"].contains(&word.trim_end()) => "",
+            None => word,
+        };
+        " ".repeat(word.len() - kept.len()) + kept
+    };
+    moves.split_inclusive(char::is_whitespace).map(blank).collect()
+}
+
+/// White's pieces are capitals, and White plays up the board.
+impl fmt::Display for Chess {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for rank in Rank::ALL.into_iter().rev() {
+            write!(f, "{rank} ")?;
+            for square in File::ALL.map(|file| Square::new(file, rank)) {
+                let symbol = self.board.piece_on(square).map_or('.', char::from);
+                let white = self.board.colors(Color::White).has(square);
+                write!(f, " {}", if white { symbol.to_ascii_uppercase() } else { symbol })?;
+            }
+            writeln!(f)?;
+        }
+        f.write_str("   a b c d e f g h")
+    }
+}
