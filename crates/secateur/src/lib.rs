@@ -1,6 +1,7 @@
 //! Alpha-beta search that plays, solves and explains any two-player game.
 
 mod budget;
+pub mod check;
 mod cpu;
 mod error;
 mod game;
@@ -10,6 +11,7 @@ mod table;
 pub mod textbook;
 
 pub use budget::Stop;
+pub use check::check;
 pub use error::Error;
 pub use game::{
     Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score, Value, legal_moves,

@@ -1,0 +1,126 @@
+//! Checks that positions with one key are the same game.
+//!
+//! They need not be equal: mirror images may share a key. So they are compared by the shape of the
+//! trees below them, which owes nothing to the key or to what the moves are called.
+
+use std::collections::HashMap;
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use foldhash::quality::FixedState;
+
+use super::hunt::{Inspector, Subject, after};
+use super::mistake::{Flaw, require};
+use super::rules::listed;
+use crate::{Game, Player, Score, perft};
+
+/// A comparison looks as deep as it can within this many lines of play.
+const LINES: u64 = 300;
+const MAX_DEPTH: u32 = 8;
+/// The openings come up in every game, and would take all the time.
+const COMPARISONS_PER_KEY: u32 = 4;
+
+pub(super) struct Keys<G: Game> {
+    seen: HashMap<(u64, u32), Seen<G>, FixedState>,
+    pub(super) compared: usize,
+}
+
+/// The earliest position with some key.
+struct Seen<G: Game> {
+    position: G,
+    line: Rc<[G::Move]>,
+    ply: usize,
+    agreed: u32,
+}
+
+impl<G: Game> Keys<G> {
+    pub(super) fn new() -> Self {
+        Self { seen: HashMap::default(), compared: 0 }
+    }
+
+    fn meet(
+        &mut self,
+        subject: &Subject<'_, G>,
+        game: &G,
+        line: &Rc<[G::Move]>,
+        ply: usize,
+    ) -> Result<(), Flaw> {
+        let Some(key) = game.key() else { return Ok(()) };
+        let here = |agreed| Seen { position: game.clone(), line: Rc::clone(line), ply, agreed };
+        let seen = self.seen.entry((key.tag, key.check)).or_insert_with(|| here(0));
+        let other = &seen.line[..seen.ply];
+        if *other == line[..ply] || seen.agreed >= COMPARISONS_PER_KEY {
+            return Ok(());
+        }
+        self.compared += 1;
+        require!(
+            same_game(game, &seen.position),
+            Key,
+            "`key` is the same as {}, but the two positions play differently",
+            subject.place(other)
+        );
+        seen.agreed += 1;
+        if ply < seen.ply {
+            *seen = here(seen.agreed);
+        }
+        Ok(())
+    }
+}
+
+impl<G: Game> Inspector<G> for Keys<G> {
+    fn inspect(
+        &mut self,
+        subject: &Subject<'_, G>,
+        line: &[G::Move],
+        ply: &mut usize,
+    ) -> Result<(), Flaw> {
+        let line = Rc::from(line);
+        for (at, game) in
+            subject.positions(&line).enumerate().filter(|(_, game)| game.outcome().is_none())
+        {
+            *ply = at;
+            self.meet(subject, &game, &line, at)?;
+            check_null_move(&game)?;
+        }
+        Ok(())
+    }
+}
+
+/// Random play seldom meets one board with each side to move, but a null move does.
+fn check_null_move<G: Game>(game: &G) -> Result<(), Flaw> {
+    if game.key().is_some()
+        && !game.threatened()
+        && let Some(skipped) = game.null_move()
+    {
+        require!(
+            skipped.key() != game.key() || same_game(game, &skipped),
+            Key,
+            "`key` is the same after `null_move`: it must tell whose turn it is"
+        );
+    }
+    Ok(())
+}
+
+fn same_game<G: Game>(a: &G, b: &G) -> bool {
+    let depth = (1..MAX_DEPTH).find(|&depth| perft(a, depth + 1) > LINES).unwrap_or(MAX_DEPTH);
+    let shape =
+        |game: &G| shape(game, depth, game.to_move(), game.key().map_or(0, |key| key.banked));
+    shape(a) == shape(b)
+}
+
+/// A hash of the tree to `depth`, whatever the order of its moves, as `player` sees it whose
+/// banked lead is `lead`. Keys leave out the counters behind draws by rule, so those play on.
+fn shape<G: Game>(game: &G, depth: u32, player: Player, lead: i16) -> u64 {
+    let hasher = FixedState::default();
+    match game.outcome() {
+        Some(outcome) if !game.drawn_by_rule() => {
+            hasher.hash_one(Score::of(outcome, player).0 - i32::from(lead))
+        }
+        _ if depth == 0 => hasher.hash_one((game.to_move() == player, 0_u64)),
+        _ => {
+            let moves = listed(|out| game.moves(out));
+            let children = moves.iter().map(|mv| shape(&after(game, mv), depth - 1, player, lead));
+            hasher.hash_one((game.to_move() == player, children.fold(0, u64::wrapping_add)))
+        }
+    }
+}

@@ -1,0 +1,205 @@
+//! Holds what `probe` and `search_moves` claim against what the rules prove.
+
+use super::hunt::{Inspector, Subject};
+use super::mistake::{Flaw, Kind, require};
+use super::oracle::{self, Bounds};
+use super::rules::{check_list, listed};
+use crate::cpu::Avx2;
+use crate::{Game, Node, Probe, Score, legal_moves};
+
+/// The oracle's budgets for one position: to solve it, or else to look for short wins.
+const SOLVING_NODES: u32 = 20_000;
+const SOLVING_DEPTH: u32 = 60;
+const GLANCING_NODES: u32 = 1_000;
+
+#[derive(Default)]
+pub(super) struct Knowledge {
+    pub(super) solved: usize,
+}
+
+impl<G: Game> Inspector<G> for Knowledge {
+    /// Goes backwards, and gives up solving at the first position that is too hard.
+    fn inspect(
+        &mut self,
+        subject: &Subject<'_, G>,
+        line: &[G::Move],
+        ply: &mut usize,
+    ) -> Result<(), Flaw> {
+        let mut solvable = true;
+        let positions: Vec<G> = subject.positions(line).collect();
+        for (at, game) in positions.iter().enumerate().rev() {
+            *ply = at;
+            let moves = legal_moves(game);
+            let usual = [Score::DRAW, Score::by(1), Score::MIN, Score::MAX];
+            let mut claims = ask(subject, game, &usual)?;
+            if claims.iter().all(|claim| claim.is_empty(moves.len())) {
+                continue;
+            }
+            let truth = Truth::find(game, moves, &mut solvable);
+            self.solved += usize::from(truth.best.is_exact());
+            claims.extend(ask(subject, game, &truth.telling_targets())?);
+            claims.iter().try_for_each(|claim| truth.admits(subject, game, claim))?;
+        }
+        Ok(())
+    }
+}
+
+/// What a game says of an unfinished position, when asked in one way.
+struct Claim<M> {
+    node: Node,
+    probe: Probe<M>,
+    /// `None` where the probe ends the node, and a search would not ask.
+    kept: Option<Vec<M>>,
+}
+
+impl<M> Claim<M> {
+    fn is_empty(&self, legal_moves: usize) -> bool {
+        let open = Probe::<M>::open();
+        (self.probe.lower, self.probe.upper) == (open.lower, open.upper)
+            && self.probe.forced.is_none()
+            && self.kept.as_ref().is_none_or(|kept| kept.len() == legal_moves)
+    }
+
+    /// How to ask again, for the end of a message.
+    fn context(&self) -> String {
+        let target =
+            self.node.target.map_or("no target".to_owned(), |target| format!("target: {target}"));
+        format!("({target}{})", if self.node.avx2 { "; with AVX2" } else { "" })
+    }
+}
+
+/// Asks without a target and with each of `targets`, on each level of processor that runs here.
+fn ask<G: Game>(
+    subject: &Subject<'_, G>,
+    game: &G,
+    targets: &[Score],
+) -> Result<Vec<Claim<G::Move>>, Flaw> {
+    // The solver never asks what every game reaches, nor what none does.
+    let best = game.properties().max_margin.map_or(Score::win_in(1), |max| Score::by(max as i32));
+    let targets = targets.iter().map(|&target| Some(target.max(Score(1 - best.0)).min(best)));
+    let levels: &[bool] = if Avx2::detect().is_some() { &[false, true] } else { &[false] };
+    let mut claims = Vec::new();
+    for target in std::iter::once(None).chain(targets) {
+        for &avx2 in levels {
+            claims.extend(claim(subject, game, Node { target, avx2 })?);
+        }
+    }
+    Ok(claims)
+}
+
+fn claim<G: Game>(
+    subject: &Subject<'_, G>,
+    game: &G,
+    node: Node,
+) -> Result<Option<Claim<G::Move>>, Flaw> {
+    let (probe, outcome) = (game.probe(&node), game.outcome());
+    require!(
+        probe.over == outcome,
+        Probe,
+        "`probe` ends the game with {:?}, but `outcome` gives {outcome:?}",
+        probe.over
+    );
+    if let Some(outcome) = outcome {
+        let score = Score::of(outcome, game.to_move());
+        require!(
+            (probe.lower, probe.upper) == (score, score),
+            Probe,
+            "`probe` scores the finished game as {}, but for the side to move it is a {score}",
+            probe.lower
+        );
+        return Ok(None);
+    }
+    check_list(subject, game, probe.forced.as_slice(), Kind::Forced, "Probe::forced")?;
+    let settled = node.target.is_some_and(|target| probe.lower >= target || probe.upper < target);
+    let kept = (!settled).then(|| listed(|out| game.search_moves(&node, out)));
+    if let Some(kept) = &kept {
+        require!(!kept.is_empty(), SearchMoves, "`search_moves` drops every move");
+        check_list(subject, game, kept, Kind::SearchMoves, "search_moves")?;
+    }
+    Ok(Some(Claim { node, probe, kept }))
+}
+
+/// What the rules prove about a position and each of its moves.
+struct Truth<M> {
+    moves: Vec<(M, Bounds)>,
+    best: Bounds,
+}
+
+impl<M: Eq> Truth<M> {
+    fn find<G: Game<Move = M>>(game: &G, moves: Vec<M>, solvable: &mut bool) -> Self {
+        let solve = || oracle::after_each(game, &moves, SOLVING_DEPTH, &mut { SOLVING_NODES });
+        let solved = solvable.then(solve).flatten();
+        *solvable = solved.is_some();
+        let mut nodes = GLANCING_NODES.max(2 * moves.len() as u32);
+        let glance = || {
+            (1..SOLVING_DEPTH)
+                .map_while(|depth| oracle::after_each(game, &moves, depth, &mut nodes))
+                .last()
+        };
+        let bounds = solved.or_else(glance).expect("the budget covers one ply");
+        Self {
+            best: Bounds::best(bounds.iter().copied()),
+            moves: moves.into_iter().zip(bounds).collect(),
+        }
+    }
+
+    /// The questions that a bound which is off by a little answers wrongly.
+    fn telling_targets(&self) -> Vec<Score> {
+        let Bounds { lower, upper } = self.best;
+        vec![Score(lower.0 - 1), lower, Score(upper.0 + 1), Score(upper.0 + 2)]
+    }
+
+    fn admits<G: Game<Move = M>>(
+        &self,
+        subject: &Subject<'_, G>,
+        game: &G,
+        claim: &Claim<M>,
+    ) -> Result<(), Flaw> {
+        let (Probe { lower, upper, .. }, best) = (&claim.probe, self.best);
+        require!(
+            *lower <= best.upper,
+            Bound,
+            "`probe` says at least a {lower}, but best play gives at most a {} {}",
+            best.upper,
+            claim.context()
+        );
+        require!(
+            *upper >= best.lower,
+            Bound,
+            "`probe` says at most a {upper}, but best play gives at least a {} {}",
+            best.lower,
+            claim.context()
+        );
+        require!(
+            lower <= upper,
+            Bound,
+            "`probe` says at least a {lower}, and at most a {upper} {}",
+            claim.context()
+        );
+
+        let forced = claim.probe.forced.as_ref().map(std::slice::from_ref);
+        let choices = [
+            (Kind::Forced, "`probe` forces a move", forced),
+            (Kind::SearchMoves, "`search_moves` keeps only moves", claim.kept.as_deref()),
+        ];
+        for (kind, choice, kept) in choices {
+            if let Some((mv, gives, kept)) = kept.and_then(|kept| self.better_than(kept)) {
+                let (name, context) = ((subject.name)(game, mv), claim.context());
+                let message = format!(
+                    "{choice} worth at most a {kept}, but {name} is worth at least a {gives} {context}"
+                );
+                return Err(Flaw::new(kind, message));
+            }
+        }
+        Ok(())
+    }
+
+    /// A move that is better than all of `kept`, with the least that it gives and the most that
+    /// they do.
+    fn better_than(&self, kept: &[M]) -> Option<(&M, Score, Score)> {
+        let kept = self.moves.iter().filter(|(mv, _)| kept.contains(mv));
+        let most = Bounds::best(kept.map(|(_, bounds)| *bounds)).upper;
+        let better = self.moves.iter().find(|(_, bounds)| bounds.lower > most);
+        better.map(|(mv, bounds)| (mv, bounds.lower, most))
+    }
+}
