@@ -1,6 +1,7 @@
 //! Plays the random games, walks an inspector along them, and shortens what it finds.
 
 use std::any::Any;
+use std::collections::{HashSet, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use fastrand::Rng;
@@ -9,7 +10,7 @@ use super::Checker;
 use super::mistake::{Flaw, Kind, Mistake};
 use crate::{Game, Record, legal_moves};
 
-/// How many shorter move lists are tried for one mistake.
+/// How many shorter move lists are tried for one mistake, in each of two ways.
 const SHORTENING_TRIES: usize = 1_000;
 /// The most moves that a message spells out.
 const MOVES_SHOWN: usize = 200;
@@ -63,6 +64,28 @@ impl<G: Game> Subject<'_, G> {
             0 => format!("after {}", names.join(" ")),
             more => format!("after {} and {more} more moves", names.join(" ")),
         }
+    }
+
+    /// Lines of up to `limit` moves, breadth first, and only one to each key.
+    fn shortest_lines(&self, limit: usize) -> impl Iterator<Item = Vec<G::Move>> {
+        let mut queue = VecDeque::from([Vec::new()]);
+        let mut seen = HashSet::new();
+        let next = move || loop {
+            let line = queue.pop_front()?;
+            let look = || {
+                self.positions(&line)
+                    .last()
+                    .map(|game| (game.to_move(), game.key(), legal_moves(&game)))
+            };
+            let Ok(Some((player, key, moves))) = guarded(look) else { return Some(line) };
+            if key.is_none_or(|key| seen.insert((player, key.identity()))) {
+                if line.len() < limit {
+                    queue.extend(moves.into_iter().map(|mv| [&line[..], &[mv]].concat()));
+                }
+                return Some(line);
+            }
+        };
+        std::iter::from_fn(next).take(SHORTENING_TRIES)
     }
 
     fn is_legal(&self, line: &[G::Move]) -> bool {
@@ -128,23 +151,32 @@ impl<'a, G: Game> Hunt<'a, G> {
         Some(Found { flaw, line: line[..ply].to_vec() })
     }
 
-    /// Leaves out runs of moves for as long as the same kind of mistake shows.
+    /// Looks for a shorter line with the same kind of mistake: among the shortest of all, which
+    /// settles it for a small game, and then by leaving out runs of moves.
     fn shorten(
         &self,
         inspector: &mut dyn Inspector<G>,
         mut found: Found<G::Move>,
     ) -> Found<G::Move> {
+        let Some(limit) = found.earlier() else { return found };
+        let kind = found.flaw.kind;
+        let mut shows = |line: &[G::Move]| {
+            self.inspect(inspector, line).filter(|other| other.flaw.kind == kind)
+        };
+        if let Some(shortest) = self.subject.shortest_lines(limit).find_map(|line| shows(&line)) {
+            return shortest;
+        }
         let mut tries = 0..SHORTENING_TRIES;
-        while found.earlier().is_some() {
+        loop {
             let shorter = without_a_run(&found.line)
                 .filter(|line| self.subject.is_legal(line))
                 .zip(&mut tries)
-                .filter_map(|(line, _)| self.inspect(inspector, &line))
-                .find(|other| other.flaw.kind == found.flaw.kind);
-            let Some(shorter) = shorter else { break };
-            found = shorter;
+                .find_map(|(line, _)| shows(&line));
+            match shorter {
+                Some(shorter) => found = shorter,
+                None => return found,
+            }
         }
-        found
     }
 }
 

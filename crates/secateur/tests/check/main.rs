@@ -51,9 +51,9 @@ fn bugs_at_nine_stones_are_reached_in_the_fewest_moves() {
     for (bug, kind) in planted {
         let mistake = find(bug);
         assert_eq!(mistake.kind(), kind, "{bug:?}: {mistake}");
-        // Undo is tried a ply or two ahead, and so shows sooner.
+        // Moves are tried two plies ahead, so these show sooner.
         match kind {
-            Kind::Undo => assert!(mistake.moves().len() <= 4, "{bug:?}: {mistake}"),
+            Kind::Undo | Kind::Panic => assert!(mistake.moves().len() <= 4, "{bug:?}: {mistake}"),
             _ => assert_eq!(mistake.moves(), [3, 3, 3, 3], "{bug:?}: {mistake}"),
         }
     }
@@ -77,7 +77,7 @@ fn bugs_at_the_start_and_the_end_are_found_there() {
 
 #[test]
 fn an_evaluation_for_one_fixed_side_is_found() {
-    let mistake = find(Bug::EvaluatesForFirst);
+    let mistake = secateur::check(&Nim::new(Bug::EvaluatesForFirst)).unwrap_err();
     assert_eq!(mistake.kind(), Kind::Evaluation);
     assert!(mistake.message().contains("second player"), "{mistake}");
 }
