@@ -1,11 +1,14 @@
 //! Arguments that several commands take.
 
-use std::num::NonZeroUsize;
+use std::num::{IntErrorKind, NonZeroUsize, ParseIntError};
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::error::ContextValue;
 
 use crate::output;
+
+const MAX_THREADS: usize = 1024;
 
 pub const GAME_HELP: &str = "tictactoe, connect4, connect4:WxH, \
     kalah:PITS,SEEDS[,no-empty-capture], othello or chess";
@@ -31,6 +34,44 @@ pub fn operand(text: &str) -> Result<String, String> {
 /// The number of threads that `--threads` asks for: all cores when it is left out.
 pub fn threads(asked: Option<NonZeroUsize>) -> usize {
     asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+}
+
+// What a search may use of the machine.
+#[derive(clap::Args)]
+pub struct Resources {
+    /// Threads in all [default: all cores]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = thread_count)]
+    threads: Option<NonZeroUsize>,
+    /// Memory for remembering positions, in all, in MiB
+    #[arg(long, value_name = "MIB", default_value = "64", allow_negative_numbers = true, value_parser = positive::<NonZeroUsize>)]
+    hash: NonZeroUsize,
+}
+
+impl Resources {
+    pub fn threads(&self) -> usize {
+        threads(self.threads)
+    }
+
+    pub fn mib(&self) -> usize {
+        self.hash.get()
+    }
+}
+
+/// Reads one of the `NonZero` types.
+pub fn positive<N: FromStr<Err = ParseIntError>>(text: &str) -> Result<N, String> {
+    text.replace('_', "").parse().map_err(|error: ParseIntError| match error.kind() {
+        IntErrorKind::PosOverflow => "the number is too large".to_owned(),
+        _ => "write a whole number from 1 up".to_owned(),
+    })
+}
+
+pub fn thread_count(text: &str) -> Result<NonZeroUsize, String> {
+    let threads: NonZeroUsize = positive(text)?;
+    if threads.get() > MAX_THREADS {
+        Err(format!("the most is {MAX_THREADS}"))
+    } else {
+        Ok(threads)
+    }
 }
 
 /// Prints clap's help or error and exits. An error quotes the user's text, so that is made safe.

@@ -6,6 +6,8 @@ use std::process::ExitCode;
 
 use crate::{interrupt, output};
 
+const BAD_INPUT: u8 = 2;
+
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
 #[derive(Debug)]
@@ -14,6 +16,8 @@ pub enum Failure {
     Check,
     /// The input or usage is bad, for this reason.
     Input(String),
+    /// Some of the input was bad, and each place has had its message.
+    Reported,
     /// Standard output cannot be written.
     Output(io::Error),
     /// The user pressed Ctrl-C.
@@ -25,10 +29,19 @@ impl Failure {
         Self::Input(message.to_string())
     }
 
+    /// Says where the bad input was.
+    pub fn within(self, place: impl Display) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(format!("{place}: {message}")),
+            other => other,
+        }
+    }
+
     /// Tells the user, and gives the exit status.
     pub fn report(self) -> ExitCode {
         let message = match self {
             Self::Check => return ExitCode::FAILURE,
+            Self::Reported => return BAD_INPUT.into(),
             Self::Interrupted => return interrupt::STATUS.into(),
             // The reader has all that it wants, as with `| head`.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
@@ -38,7 +51,7 @@ impl Failure {
             Self::Input(message) => message,
         };
         output::error(&message);
-        ExitCode::from(2)
+        BAD_INPUT.into()
     }
 }
 

@@ -1,10 +1,11 @@
 //! Reading what the user gives: files, standard input and positions.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use encoding_rs::Encoding;
+use encoding_rs_io::DecodeReaderBytes;
 use secateur::{Notation, Record};
 
 use crate::failure::{Failure, Result};
@@ -21,10 +22,13 @@ pub fn open(path: &Path) -> Result<impl Read + Send + use<>> {
     } else {
         Box::new(File::open(path).map_err(|error| unreadable(path, &error))?)
     };
-    Ok(DecodeReaderBytesBuilder::new()
-        .encoding(Some(encoding_rs::UTF_8))
-        .bom_override(true)
-        .build(bytes))
+    // The decoder waits for three bytes, which a short first line on a pipe may not have. So text
+    // without a mark is given one.
+    let mut bytes = BufReader::new(bytes);
+    let marked =
+        Encoding::for_bom(bytes.fill_buf().map_err(|error| unreadable(path, &error))?).is_some();
+    let mark = if marked { "" } else { "\u{feff}" };
+    Ok(DecodeReaderBytes::new(mark.as_bytes().chain(bytes)))
 }
 
 /// What messages call the file.
@@ -39,7 +43,18 @@ pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
 /// Reads a `POSITION` argument. Left out, it is the start.
 pub fn position<G: Notation>(start: &G, text: Option<&str>) -> Result<Record<G>> {
     let Some(text) = text.map(str::trim) else { return Ok(Record::new(start.clone())) };
-    start
-        .parse_position(text)
-        .map_err(|error| Failure::input(format!("position `{text}`: {error}")))
+    start.parse_position(text).map_err(|error| {
+        Failure::input(format!(
+            "position `{}`: {}",
+            brief(text, 100),
+            brief(&error.to_string(), 600)
+        ))
+    })
+}
+
+/// A file of the wrong kind can have very long lines.
+fn brief(text: &str, most: usize) -> String {
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
 }

@@ -3,6 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 
+use secateur::Stop;
+
 use crate::failure::{Failure, Result};
 
 pub const STATUS: u8 = 130;
@@ -25,6 +27,12 @@ pub fn install() {
 /// return. The exit status is then 130. A second Ctrl-C ends the program at once.
 pub fn on_first(wind_up: impl FnOnce() + Send + 'static) {
     *WIND_UP.lock().unwrap_or_else(PoisonError::into_inner) = Some(Box::new(wind_up));
+}
+
+/// Makes the first Ctrl-C end the searches that hold `stop`.
+pub fn stop_on_first(stop: &Stop) {
+    let stop = stop.clone();
+    on_first(move || stop.stop());
 }
 
 /// Fails if Ctrl-C has been pressed.

@@ -1,11 +1,13 @@
 //! The command line of Secateur.
 
 mod arguments;
+mod batch;
 mod commands;
 mod failure;
 mod input;
 mod interrupt;
 mod output;
+mod progress;
 
 use std::process::ExitCode;
 

@@ -1,6 +1,9 @@
 //! Writing results and messages. `println!` panics on a closed pipe, so commands use `writeln!`.
 
 use std::io::{self, Write};
+use std::time::Duration;
+
+use secateur::{Notation, Player, Record};
 
 use crate::failure::Result;
 
@@ -26,6 +29,40 @@ pub fn error(message: &str) {
 
 /// Writes `value` to standard output as one line of JSON.
 pub fn json(value: &impl serde::Serialize) -> Result {
-    let line = serde_json::to_string(value).map_err(io::Error::from)?;
-    Ok(writeln!(io::stdout(), "{line}")?)
+    Ok(writeln!(io::stdout(), "{}", json_line(value)?)?)
+}
+
+pub fn json_line(value: &impl serde::Serialize) -> Result<String> {
+    Ok(serde_json::to_string(value).map_err(io::Error::from)?)
+}
+
+/// A number with its thousands parted: `1,234,567`.
+pub fn count(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// What a search cost: `1,234,567 nodes in 0.123 s`.
+pub fn effort(nodes: u64, time: Duration) -> String {
+    let unit = if nodes == 1 { "node" } else { "nodes" };
+    format!("{} {unit} in {:.3} s", count(nodes), time.as_secs_f64())
+}
+
+/// A side's name, fit to begin a sentence.
+pub fn side<G: Notation>(game: &G, player: Player) -> String {
+    let name = game.player_name(player);
+    let mut letters = name.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The board, and under it whose turn it is or how the game ended.
+pub fn board<G: Notation>(record: &Record<G>) -> String {
+    let game = record.position();
+    let state = match record.outcome().map(|outcome| (outcome.winner(), outcome.winning_margin())) {
+        None => format!("{} to move", side(game, game.to_move())),
+        Some((None, _)) if game.outcome().is_none() => "The game is drawn by repetition".to_owned(),
+        Some((None, _)) => "The game is drawn".to_owned(),
+        Some((Some(winner), None)) => format!("{} has won", side(game, winner)),
+        Some((Some(winner), Some(margin))) => format!("{} has won by {margin}", side(game, winner)),
+    };
+    format!("{game}\n\n{state}")
 }

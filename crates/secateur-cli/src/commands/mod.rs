@@ -1,5 +1,6 @@
 //! The commands, one to a file.
 
+mod check;
 mod perft;
 
 use crate::failure::Result;
@@ -7,11 +8,13 @@ use crate::failure::Result;
 #[derive(clap::Subcommand)]
 pub enum Command {
     Perft(perft::Perft),
+    Check(check::Check),
 }
 
 impl Command {
     pub fn run(self) -> Result {
         match self {
+            Self::Check(command) => command.run(),
             Self::Perft(command) => command.run(),
         }
     }

@@ -1,0 +1,167 @@
+//! What `solve` and `search` share: answering one position, or each line of a file.
+
+mod lines;
+mod pool;
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use secateur::{Record, Stop};
+use secateur_games::catalog::BuiltIn;
+
+use crate::arguments::{self, GAME_HELP, POSITION_HELP, Resources};
+use crate::failure::{Failure, Result};
+use crate::progress::Progress;
+use crate::{input, interrupt, output};
+use lines::{Line, Lines};
+pub use pool::map_in_order;
+
+#[derive(clap::Args)]
+pub struct Batch {
+    #[arg(help = GAME_HELP)]
+    pub game: String,
+    #[arg(help = POSITION_HELP, allow_hyphen_values = true, value_parser = arguments::operand)]
+    position: Option<String>,
+    /// Read one position a line from this file, or from standard input for `-`
+    #[arg(long, value_name = "F", conflicts_with = "position")]
+    file: Option<PathBuf>,
+    #[command(flatten)]
+    resources: Resources,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// One worker's part of the machine.
+#[derive(Clone, Copy)]
+pub struct Share {
+    pub threads: usize,
+    pub mib: usize,
+}
+
+/// A position to answer.
+pub struct Job<'a, G: BuiltIn> {
+    /// The position as it was written.
+    pub text: &'a str,
+    /// `None` for a position on the command line.
+    pub line_number: Option<usize>,
+    pub record: Record<G>,
+    pub stop: &'a Stop,
+    progress: &'a Progress,
+}
+
+impl<G: BuiltIn> Job<'_, G> {
+    pub fn is_alone(&self) -> bool {
+        self.line_number.is_none()
+    }
+
+    /// Says how the search is going.
+    pub fn show(&self, status: &str) {
+        let line = self.line_number.map_or(String::new(), |number| format!("line {number}: "));
+        self.progress.show(format!("{line}{status}"));
+    }
+}
+
+/// A search with its table. It is dropped when there are no more positions for it.
+pub trait Worker<G: BuiltIn>: Send {
+    const ACTIVITY: &str;
+
+    /// What to print for the position, without a final newline.
+    fn answer(&mut self, job: &Job<'_, G>) -> Result<String>;
+}
+
+impl Batch {
+    pub fn run<G: BuiltIn, W: Worker<G>>(
+        &self,
+        start: &G,
+        hire: impl Fn(Share) -> Result<W>,
+    ) -> Result {
+        let stop = Stop::new();
+        match &self.file {
+            Some(path) => self.run_file(start, path, &stop, hire),
+            None => self.run_one(start, &stop, hire),
+        }
+    }
+
+    fn run_one<G: BuiltIn, W: Worker<G>>(
+        &self,
+        start: &G,
+        stop: &Stop,
+        hire: impl Fn(Share) -> Result<W>,
+    ) -> Result {
+        let text = self.position.as_deref().map(str::trim);
+        let record = input::position(start, text)?;
+        let mut worker = hire(self.share(0, 1))?;
+        interrupt::stop_on_first(stop);
+        let progress = Progress::start(W::ACTIVITY);
+        let text = text.unwrap_or_default();
+        let answer =
+            worker.answer(&Job { text, line_number: None, record, stop, progress: &progress })?;
+        drop(progress);
+        Ok(writeln!(io::stdout(), "{answer}")?)
+    }
+
+    fn run_file<G: BuiltIn, W: Worker<G>>(
+        &self,
+        start: &G,
+        path: &Path,
+        stop: &Stop,
+        hire: impl Fn(Share) -> Result<W>,
+    ) -> Result {
+        let mut lines = Lines::open(path, stop.clone())?;
+        // Fewer positions than threads means fewer workers, with more threads and table each.
+        let count = lines.count_ahead(self.resources.threads().min(self.resources.mib())).max(1);
+        let workers =
+            (0..count).map(|index| hire(self.share(index, count))).collect::<Result<Vec<_>>>()?;
+        interrupt::stop_on_first(stop);
+        let progress = &Progress::start(W::ACTIVITY);
+
+        let reading = |mut worker: W| {
+            move |line: io::Result<Line>| {
+                let Line { number, text } =
+                    line.map_err(|error| input::unreadable(path, &error))?;
+                let text = start.strip_answer(&text).trim();
+                let job = |record| Job { text, line_number: Some(number), record, stop, progress };
+                let answer = input::position(start, Some(text))
+                    .and_then(|record| worker.answer(&job(record)));
+                answer.map_err(|failure| {
+                    failure.within(format_args!("{}, line {number}", input::name(path)))
+                })
+            }
+        };
+        let mut printer = Printer { progress, done: 0, all_good: true };
+        map_in_order(lines, workers.into_iter().map(reading).collect(), stop, |answer| {
+            printer.print(answer)
+        })?;
+        interrupt::check()?;
+        if printer.all_good { Ok(()) } else { Err(Failure::Reported) }
+    }
+
+    fn share(&self, index: usize, workers: usize) -> Share {
+        let part = |total: usize| total / workers + usize::from(index < total % workers);
+        Share { threads: part(self.resources.threads()), mib: part(self.resources.mib()) }
+    }
+}
+
+struct Printer<'a> {
+    progress: &'a Progress,
+    done: u64,
+    all_good: bool,
+}
+
+impl Printer<'_> {
+    /// A bad line is reported, and the batch goes on.
+    fn print(&mut self, answer: Result<String>) -> Result {
+        match answer {
+            Ok(text) => self.progress.aside(|| writeln!(io::stdout(), "{text}"))?,
+            Err(Failure::Input(message)) => {
+                self.all_good = false;
+                self.progress.aside(|| output::error(&message));
+            }
+            Err(failure) => return Err(failure),
+        }
+        self.done += 1;
+        self.progress.show(format!("{} done", output::count(self.done)));
+        Ok(())
+    }
+}
