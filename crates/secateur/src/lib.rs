@@ -3,6 +3,7 @@
 mod budget;
 pub mod check;
 mod cpu;
+pub mod engine;
 mod error;
 mod game;
 mod notation;

@@ -152,6 +152,13 @@ pub trait Game: Clone {
         false
     }
 
+    /// After how many plies such a [rule](Self::drawn_by_rule) draws the game, unless a move
+    /// resets its count. The count stays out of the [`key`](Self::key), or no position would repeat.
+    #[inline(always)]
+    fn plies_left(&self) -> Option<u32> {
+        None
+    }
+
     /// A failure in the game's own code, such as an exception in another language. The game
     /// answers anything meanwhile; the search asks often, forgets what it learned, and ends
     /// with [`Error::Game`](crate::Error::Game).

@@ -13,6 +13,8 @@
 pub struct Properties {
     pub(crate) max_margin: Option<u32>,
     pub(crate) drawn_at: Option<u32>,
+    pub(crate) never_repeats: bool,
+    pub(crate) point: Option<u32>,
     pub(crate) variant: u64,
 }
 
@@ -20,7 +22,7 @@ impl Properties {
     /// Nothing is declared, which is right for every game.
     #[inline(always)]
     pub const fn new() -> Self {
-        Self { max_margin: None, drawn_at: None, variant: 0 }
+        Self { max_margin: None, drawn_at: None, never_repeats: false, point: None, variant: 0 }
     }
 
     /// Every win has a [margin](crate::Outcome::margin), of at most `max`. The solver then
@@ -35,6 +37,19 @@ impl Properties {
     #[inline(always)]
     pub const fn drawn_at_occurrence(self, nth: u32) -> Self {
         Self { drawn_at: Some(if nth < 2 { 2 } else { nth }), ..self }
+    }
+
+    /// No position can occur twice in one game, so the searches need not watch for it.
+    #[inline(always)]
+    pub const fn never_repeats(self) -> Self {
+        Self { never_repeats: true, ..self }
+    }
+
+    /// The [evaluation](crate::Game::evaluate) predicts the final margin, at `units` to a point.
+    /// The solver then starts from the margin that [scouting](crate::Game::scouting) expects.
+    #[inline(always)]
+    pub const fn evaluation_per_point(self, units: u32) -> Self {
+        Self { point: if units == 0 { None } else { Some(units) }, ..self }
     }
 
     /// Tells apart the rules or board sizes of one type whose keys may coincide. A search empties

@@ -1,0 +1,105 @@
+//! What a search found.
+
+use std::time::Duration;
+
+use crate::Value;
+
+/// A move, the play expected after it, and what that is worth to the side to move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line<M> {
+    pub(super) value: Value,
+    pub(super) moves: Vec<M>,
+}
+
+impl<M> Line<M> {
+    /// What the line is worth to the side to move.
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// The moves of both sides: at least one, and all legal.
+    pub fn moves(&self) -> &[M] {
+        &self.moves
+    }
+}
+
+/// What a [search](super::Engine::search) found.
+#[derive(Clone, Debug)]
+pub struct Analysis<M> {
+    pub(super) lines: Vec<Line<M>>,
+    pub(super) value: Value,
+    pub(super) proved: bool,
+    pub(super) depth: u32,
+    pub(super) deepest: u32,
+    pub(super) nodes: u64,
+    pub(super) elapsed: Duration,
+    pub(super) table_permille: u32,
+}
+
+impl<M> Analysis<M> {
+    pub(super) fn of_the_end(value: Value) -> Self {
+        Self {
+            lines: Vec::new(),
+            value,
+            proved: true,
+            depth: 0,
+            deepest: 0,
+            nodes: 0,
+            elapsed: Duration::ZERO,
+            table_permille: 0,
+        }
+    }
+
+    /// The move to play. `None` only if the game is over.
+    pub fn best_move(&self) -> Option<&M> {
+        self.line().first()
+    }
+
+    /// What the best move is worth to the side to move. A win or loss is real: the winner can
+    /// force it, or a better one.
+    pub fn value(&self) -> Value {
+        self.value
+    }
+
+    /// The best move and the play expected after it.
+    pub fn line(&self) -> &[M] {
+        self.lines.first().map_or(&[], Line::moves)
+    }
+
+    /// The [lines asked for](super::Search::lines), the one to play first and the others from best
+    /// to worst. There are fewer if the moves or the budget run out.
+    pub fn lines(&self) -> &[Line<M>] {
+        &self.lines
+    }
+
+    /// Whether the values rest on no evaluation, so that a deeper search would not change them.
+    /// A proved zero is a draw. Positions are told apart by 64 bits of their keys.
+    pub fn is_proved(&self) -> bool {
+        self.proved
+    }
+
+    /// The last depth that was finished. A move found better at the next one is still preferred.
+    pub fn depth(&self) -> u32 {
+        self.depth
+    }
+
+    /// The length of the longest line looked at, in plies.
+    pub fn deepest_ply(&self) -> u32 {
+        self.deepest
+    }
+
+    /// How many positions all threads entered.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// How long the search took.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    /// How full the table is, in thousandths of its largest size.
+    pub fn table_permille(&self) -> u32 {
+        self.table_permille
+    }
+}

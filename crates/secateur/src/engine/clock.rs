@@ -1,0 +1,149 @@
+//! How long to think.
+
+use std::time::Duration;
+
+use crate::Stop;
+
+/// A player's clock, of which the engine decides how much to spend on a move.
+///
+/// ```
+/// use std::time::Duration;
+/// use secateur::engine::Clock;
+///
+/// let blitz = Clock::new(Duration::from_secs(180)).increment(Duration::from_secs(2));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Clock {
+    left: Duration,
+    increment: Duration,
+    moves_to_go: Option<u32>,
+    overhead: Duration,
+}
+
+impl Clock {
+    /// The time left is shared out as if this many moves remained, at every move.
+    const MOVES_PLANNED: u32 = 22;
+    /// A hard move may take this many times its share.
+    const MOST_SHARES: u32 = 4;
+
+    /// A clock with this much time left for the rest of the game.
+    pub fn new(left: Duration) -> Self {
+        let overhead = Duration::from_millis(20);
+        Self { left, increment: Duration::ZERO, moves_to_go: None, overhead }
+    }
+
+    /// The time added after each move.
+    pub fn increment(self, increment: Duration) -> Self {
+        Self { increment, ..self }
+    }
+
+    /// The time left is for this many moves, this one included.
+    pub fn moves_to_go(self, moves: u32) -> Self {
+        Self { moves_to_go: Some(moves.max(1)), ..self }
+    }
+
+    /// The time that each move loses outside the search, as to a network: 20 ms by default.
+    pub fn overhead(self, overhead: Duration) -> Self {
+        Self { overhead, ..self }
+    }
+
+    /// A move's share of the time, and the most that it may take.
+    fn allot(self) -> (Duration, Duration) {
+        let moves = self.moves_to_go.unwrap_or(u32::MAX).min(Self::MOVES_PLANNED);
+        let usable = self.left.saturating_sub(self.overhead);
+        // Setting aside every planned move's overhead leaves a reserve for a busy machine's pauses.
+        let planned = usable
+            .saturating_add(self.increment.saturating_mul(moves - 1))
+            .saturating_sub(self.overhead.saturating_mul(moves))
+            .max(usable / 4);
+        let most = if moves == 1 { usable / 4 * 3 } else { usable / 3 };
+        let share = (planned / moves).min(most);
+        (share, share.saturating_mul(Self::MOST_SHARES).min(most))
+    }
+}
+
+/// The limits on time of a running search. Times are counted from its start.
+#[derive(Clone)]
+pub(super) struct Timer {
+    share: Option<Duration>,
+    most: Option<Duration>,
+    /// Until this is stopped, the time is the opponent's.
+    ponder: Option<Stop>,
+    running_since: Duration,
+}
+
+impl Timer {
+    pub(super) fn new(time: Option<Duration>, clock: Option<Clock>, ponder: Option<Stop>) -> Self {
+        let (share, most) = clock.map(Clock::allot).unzip();
+        let most = most.into_iter().chain(time).min();
+        Self { share, most, ponder, running_since: Duration::ZERO }
+    }
+
+    /// How long the search may still take.
+    pub(super) fn left(&mut self, now: Duration) -> Duration {
+        let most = self.most.filter(|_| self.is_running(now));
+        most.map_or(Duration::MAX, |most| {
+            most.saturating_sub(now.saturating_sub(self.running_since))
+        })
+    }
+
+    /// Whether the clock's time is better kept than spent on another depth. `difficulty` is 1 for
+    /// an ordinary move. Pondering counts, since it was spent on this position.
+    pub(super) fn has_thought_enough(&mut self, now: Duration, difficulty: f64) -> bool {
+        // The next depth takes about as long as all before it.
+        const START_WITHIN: f64 = 0.7;
+        self.is_running(now)
+            && self.share.is_some_and(|share| {
+                now.as_secs_f64() >= share.as_secs_f64() * START_WITHIN * difficulty
+            })
+    }
+
+    fn is_running(&mut self, now: Duration) -> bool {
+        if self.ponder.take_if(|hit| hit.is_stopped()).is_some() {
+            self.running_since = now;
+        }
+        self.ponder.is_none()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MS: Duration = Duration::from_millis(1);
+
+    #[test]
+    fn a_long_game_of_the_hardest_moves_never_runs_out_of_time() {
+        let mut left = 5000 * MS;
+        for _ in 0..1000 {
+            let (_, most) = Clock::new(left).increment(50 * MS).allot();
+            left = left.checked_sub(most + 20 * MS).expect("lost on time") + 50 * MS;
+        }
+    }
+
+    #[test]
+    fn no_clock_allots_more_than_it_has() {
+        let times = [Duration::ZERO, MS, 21 * MS, 900 * MS, Duration::MAX];
+        for (left, increment) in times.into_iter().flat_map(|left| times.map(|more| (left, more))) {
+            for moves in [0, 1, 2, 40, u32::MAX] {
+                let (share, most) =
+                    Clock::new(left).increment(increment).moves_to_go(moves).allot();
+                assert!(share <= most && most <= left.saturating_sub(20 * MS));
+                assert_eq!(share.is_zero(), left <= 20 * MS);
+            }
+        }
+    }
+
+    #[test]
+    fn pondering_is_free_until_the_hit() {
+        let hit = Stop::new();
+        let mut timer = Timer::new(Some(10 * MS), Some(Clock::new(999 * MS)), Some(hit.clone()));
+        assert_eq!(timer.left(500 * MS), Duration::MAX);
+        assert!(!timer.has_thought_enough(500 * MS, 1.0));
+        hit.stop();
+        assert_eq!(timer.left(600 * MS), 10 * MS);
+        assert_eq!(timer.left(607 * MS), 3 * MS);
+        assert!(timer.has_thought_enough(607 * MS, 1.0));
+    }
+}

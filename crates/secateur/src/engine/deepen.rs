@@ -1,0 +1,189 @@
+//! Iterative deepening: each depth orders the moves of the next, and there is always a move to play.
+
+use std::cmp::Reverse;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::frame::{is_decided, is_loss, is_win};
+use super::root::{RootMove, WIDEST};
+use super::worker::{Halt, Worker, evaluate, tag_of};
+use super::{Analysis, Line, Technique};
+use crate::cpu::Cpu;
+use crate::{Error, Game, Moves, Value};
+
+const ASPIRATION_FROM_DEPTH: i32 = 4;
+
+/// What the root is to find.
+pub(super) struct Goal {
+    pub(super) depth: i32,
+    pub(super) lines: usize,
+    /// The places of the legal moves to choose among; empty for all.
+    pub(super) only: Vec<usize>,
+    /// The seed of the lots that break ties.
+    pub(super) lots: Option<u64>,
+}
+
+/// How the best line has changed from depth to depth.
+#[derive(Default)]
+struct Trend {
+    /// The usual change in the value, which gives the evaluation's scale.
+    swing: i64,
+    /// The last change in the value.
+    change: i64,
+    /// For how many depths the best move has stayed.
+    steady: u32,
+}
+
+impl Trend {
+    fn note<M: Eq>(&mut self, before: &Line<M>, now: &Line<M>) {
+        self.steady = if before.moves[0] == now.moves[0] { self.steady + 1 } else { 0 };
+        if !is_decided(before.value.0) && !is_decided(now.value.0) {
+            self.change = i64::from(now.value.0) - i64::from(before.value.0);
+            self.swing = (2 * self.swing + self.change.abs() + 2) / 3;
+        }
+    }
+
+    /// How much time the choice deserves: more if the best move is new, if its value is falling,
+    /// or if the other moves take long to refute.
+    fn difficulty<M>(&self, moves: &[RootMove<M>]) -> f64 {
+        if moves.len() == 1 {
+            return 0.0;
+        }
+        let all_nodes: u64 = moves.iter().map(|root_move| root_move.nodes).sum();
+        let rivalry = 1.0 - moves[0].nodes as f64 / all_nodes.max(1) as f64;
+        let novelty = 1.0 / f64::from(self.steady + 1);
+        let worry = if self.change < -self.swing { 1.25 } else { 1.0 };
+        (0.6 + 1.2 * rivalry) * (0.85 + 0.6 * novelty) * worry
+    }
+}
+
+impl<G: Game, C: Cpu> Worker<'_, G, C> {
+    /// Searches ever deeper. Thread 0 is the caller's; the others only fill the table for it.
+    pub(super) fn deepen(
+        mut self,
+        game: &G,
+        thread: usize,
+        report: &mut dyn FnMut(&Analysis<G::Move>),
+    ) -> Result<Analysis<G::Move>, Error> {
+        let mut moves = self.root_moves(game)?;
+        let mut analysis = self.analysis(game, &moves[..1], 0, false);
+        let mut trend = Trend::default();
+        self.path.push(tag_of(game));
+        while self.root_depth < self.job.goal.depth && !analysis.proved {
+            self.root_depth = self.next_depth(thread);
+            let Ok(deeper) = self.iterate(game, &mut moves, &trend) else {
+                self.salvage(game, &moves, &mut analysis);
+                break;
+            };
+            trend.note(&analysis.lines[0], &deeper.lines[0]);
+            // A win stays real, even if a deeper search has lost sight of it.
+            if is_win(analysis.value.0) && deeper.value < analysis.value {
+                analysis = Analysis { lines: analysis.lines, value: analysis.value, ..deeper };
+            } else {
+                analysis = deeper;
+            }
+            if let Some(failure) = game.failure() {
+                return Err(Error::Game(failure));
+            }
+            report(&analysis);
+            let now = self.job.budget.elapsed();
+            if thread == 0 && self.timer.has_thought_enough(now, trend.difficulty(&moves)) {
+                break;
+            }
+        }
+        self.report_filled();
+        self.error.map_or(Ok(analysis), Err)
+    }
+
+    /// Every other helper runs a ply ahead, so that the threads do different work.
+    fn next_depth(&self, thread: usize) -> i32 {
+        let next = self.root_depth + 1;
+        if thread == 0 {
+            self.job.leading_depth.store(next, Relaxed);
+        }
+        let ahead = i32::from(thread % 2 == 1 && !self.techniques.are_exact());
+        next.max(self.job.leading_depth.load(Relaxed) + ahead).min(self.job.goal.depth)
+    }
+
+    fn root_moves(&self, game: &G) -> Result<Vec<RootMove<G::Move>>, Error> {
+        let (mut legal, mut noisy) = (Vec::new(), Vec::new());
+        game.moves(&mut Moves::onto(&mut legal));
+        game.noisy_moves(&mut Moves::onto(&mut noisy));
+        let Goal { only, lots, .. } = &self.job.goal;
+        let mut legal: Vec<_> = legal.into_iter().enumerate().collect();
+        legal.retain(|(place, _)| only.is_empty() || only.contains(place));
+        legal.sort_by_key(|(_, ranked)| Reverse(ranked.rank));
+        let mut lots = lots.map(fastrand::Rng::with_seed);
+        let value = Value(evaluate(game));
+        let root_moves = legal.into_iter().map(|(_, ranked)| RootMove {
+            noisy: noisy.iter().any(|other| other.mv == ranked.mv && other.rank >= 0),
+            line: Line { value, moves: vec![ranked.mv] },
+            lot: lots.as_mut().map_or(0, |lots| lots.u64(..)),
+            nodes: 0,
+            depth: 0,
+        });
+        let root_moves: Vec<_> = root_moves.collect();
+        if root_moves.is_empty() { Err(Error::NoMoves { ply: 0 }) } else { Ok(root_moves) }
+    }
+
+    /// One depth: finds the best move, then the best of the rest, for as many lines as are wanted.
+    fn iterate(
+        &mut self,
+        game: &G,
+        moves: &mut [RootMove<G::Move>],
+        trend: &Trend,
+    ) -> Result<Analysis<G::Move>, Halt> {
+        let aspire =
+            self.techniques.has(Technique::Aspiration) && self.root_depth >= ASPIRATION_FROM_DEPTH;
+        let margin = if aspire { trend.swing } else { WIDEST };
+        let (lines, was_cyclic) = (self.job.goal.lines.min(moves.len()), self.cyclic);
+        for root_move in &mut *moves {
+            root_move.nodes = 0;
+        }
+        let mut position = game.clone();
+        let mut proved = true;
+        for line in 0..lines {
+            proved &= !self.find_best(&mut position, &mut moves[line..], margin)?.guessed;
+        }
+        if self.techniques.are_exact() && self.cyclic != was_cyclic {
+            // Values were taken from the table before it was known that they depend on the path.
+            return self.iterate(game, moves, trend);
+        }
+        moves[..lines].sort_by_key(|root_move| Reverse(root_move.line.value));
+        Ok(self.analysis(game, &moves[..lines], self.root_depth, proved))
+    }
+
+    /// Takes from an unfinished depth a win, or a move that has been shown better than the last
+    /// best. A loss is not taken: a move still to be searched might escape it.
+    fn salvage(&mut self, game: &G, moves: &[RootMove<G::Move>], analysis: &mut Analysis<G::Move>) {
+        let (RootMove { line, depth, .. }, last) = (&moves[0], &analysis.lines[0]);
+        let better = if is_win(line.value.0) || is_win(last.value.0) {
+            line.value > last.value
+        } else {
+            !is_loss(line.value.0) && (line.moves[0] != last.moves[0] || analysis.depth == 0)
+        };
+        if better && *depth == self.root_depth && analysis.lines.len() == 1 && self.error.is_none()
+        {
+            *analysis = self.analysis(game, &moves[..1], analysis.depth as i32, false);
+        }
+    }
+
+    fn analysis(
+        &mut self,
+        game: &G,
+        best: &[RootMove<G::Move>],
+        depth: i32,
+        proved: bool,
+    ) -> Analysis<G::Move> {
+        self.meter.report();
+        Analysis {
+            lines: best.iter().map(|best| self.complete(game, best.line.clone())).collect(),
+            value: best[0].line.value,
+            proved,
+            depth: depth as u32,
+            deepest: self.deepest as u32,
+            nodes: self.job.budget.nodes(),
+            elapsed: self.job.budget.elapsed(),
+            table_permille: self.job.memory.permille_full(),
+        }
+    }
+}

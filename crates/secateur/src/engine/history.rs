@@ -1,0 +1,146 @@
+//! Which moves have been good elsewhere: killers, history and countermoves.
+
+use super::Technique;
+use super::frame::MAX_PLY;
+use super::technique::Techniques;
+use crate::{Game, Player};
+
+const INDICES: usize = 4096;
+/// The index of a null move, and of a move that has none yet.
+pub(super) const NO_INDEX: u16 = INDICES as u16 - 1;
+/// How many moves of a game without [`Game::move_index`] are told apart.
+const KNOWN_MOVES: usize = 64;
+const SCORES: usize = 1 << 20;
+/// The rows of scores overlap if a game has more indices than this, which costs only accuracy.
+const ROW: usize = 449;
+/// Scores stay within this, either way.
+pub(super) const MAX_SCORE: i32 = 1 << 13;
+
+/// A score for each move, and for each move after each other one. It lasts for the whole game.
+pub(super) struct History(Box<[i16; SCORES]>);
+
+impl History {
+    pub(super) fn new() -> Self {
+        Self(vec![0; SCORES].try_into().expect("the length is right"))
+    }
+}
+
+/// Where the scores of a node's moves begin: by themselves, as replies to the last move, and as
+/// sequels to the one before.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    rows: [usize; 3],
+    killers: [u16; 2],
+    ply: usize,
+}
+
+#[derive(Clone, Copy)]
+struct Ply {
+    killers: [u16; 2],
+    /// The move that led here.
+    last_move: u16,
+}
+
+/// One thread's experience of moves.
+pub(super) struct Experience<'a, G: Game> {
+    history: &'a mut History,
+    plies: Vec<Ply>,
+    /// The moves that last caused cutoffs, if the game has no index: a move's place is its index.
+    known: Vec<G::Move>,
+    learned: usize,
+    techniques: Techniques,
+}
+
+impl<'a, G: Game> Experience<'a, G> {
+    pub(super) fn new(history: &'a mut History, techniques: Techniques) -> Self {
+        let plies = vec![Ply { killers: [u16::MAX; 2], last_move: NO_INDEX }; MAX_PLY + 2];
+        Self { history, plies, known: Vec::new(), learned: 0, techniques }
+    }
+
+    #[inline(always)]
+    pub(super) fn index(&self, game: &G, mv: &G::Move) -> u16 {
+        match game.move_index(mv) {
+            Some(index) => (index % INDICES) as u16,
+            None => {
+                self.known.iter().position(|known| known == mv).map_or(NO_INDEX, |at| at as u16)
+            }
+        }
+    }
+
+    /// Notes the move that is played at `ply`.
+    #[inline(always)]
+    pub(super) fn play(&mut self, ply: usize, index: u16) {
+        self.plies[ply + 1].last_move = index;
+    }
+
+    #[inline(always)]
+    pub(super) fn context(&self, player: Player, ply: usize) -> Context {
+        let row = |back: usize| {
+            let earlier = usize::from(self.plies[ply.saturating_sub(back)].last_move);
+            2 * INDICES + (earlier * 4 + back * 2 + player.index()) * ROW
+        };
+        let rows = [player.index() * INDICES, row(0), row(1)];
+        Context { rows, killers: self.plies[ply].killers, ply }
+    }
+
+    /// How well a move has done in this context: within three times [`MAX_SCORE`].
+    #[inline(always)]
+    pub(super) fn score(&self, context: Context, index: u16) -> i32 {
+        let score = |row| i32::from(self.history.0[(row + usize::from(index)) % SCORES]);
+        context.rows.into_iter().map(score).sum()
+    }
+
+    /// The score, with the killers above all others.
+    #[inline(always)]
+    pub(super) fn merit(&self, context: Context, index: u16) -> i32 {
+        let killer = |place: usize| i32::from(context.killers[place] == index);
+        self.score(context, index) + (12 * killer(0) + 6 * killer(1)) * MAX_SCORE
+    }
+
+    /// Rewards the quiet move that caused a cutoff, and blames those that `failed` before it.
+    #[inline(always)]
+    pub(super) fn learn(
+        &mut self,
+        game: &G,
+        context: Context,
+        mv: &G::Move,
+        failed: impl Iterator<Item = u16>,
+        depth: i32,
+    ) {
+        let index = match self.index(game, mv) {
+            NO_INDEX if game.move_index(mv).is_none() => self.make_known(mv),
+            index => index,
+        };
+        let killers = &mut self.plies[context.ply].killers;
+        if self.techniques.has(Technique::Killers) && killers[0] != index {
+            *killers = [index, killers[0]];
+        }
+        let bonus = (128 * depth - 64).min(MAX_SCORE / 8);
+        self.adjust(context, index, bonus);
+        failed.for_each(|index| self.adjust(context, index, -bonus));
+    }
+
+    /// A score moves less the nearer it is to its limit, so old lessons fade and none overflows.
+    #[inline(always)]
+    fn adjust(&mut self, context: Context, index: u16, bonus: i32) {
+        let techniques = [Technique::History, Technique::Countermoves, Technique::Countermoves];
+        for (row, technique) in context.rows.into_iter().zip(techniques) {
+            if self.techniques.has(technique) {
+                let score = &mut self.history.0[(row + usize::from(index)) % SCORES];
+                *score += (bonus - i32::from(*score) * bonus.abs() / MAX_SCORE) as i16;
+            }
+        }
+    }
+
+    /// Gives a move an index, that of the oldest known move if all are taken.
+    fn make_known(&mut self, mv: &G::Move) -> u16 {
+        let index = self.learned % KNOWN_MOVES;
+        self.learned += 1;
+        match self.known.get_mut(index) {
+            Some(oldest) => oldest.clone_from(mv),
+            None => self.known.push(mv.clone()),
+        }
+        (self.history.0[index], self.history.0[INDICES + index]) = (0, 0);
+        index as u16
+    }
+}

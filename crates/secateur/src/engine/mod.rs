@@ -1,0 +1,250 @@
+//! The best move within a budget.
+//!
+//! The [`Engine`] is alpha-beta search repeated ever deeper, with a memory of positions and of
+//! good moves, and with bets on which moves deserve less or more depth. A bet can make it overlook
+//! a move, but a win or a loss that it reports is real.
+//!
+//! To read the search, start at `node.rs`, which is one position; `root.rs` chooses the move and
+//! `deepen.rs` repeats that until the budget is spent.
+
+mod analysis;
+mod clock;
+mod deepen;
+mod frame;
+mod history;
+mod level;
+mod line;
+mod memory;
+mod node;
+mod path;
+mod picker;
+mod quiescence;
+mod request;
+mod root;
+mod selectivity;
+mod technique;
+mod threads;
+mod worker;
+
+use std::fmt;
+
+pub use analysis::{Analysis, Line};
+pub use clock::Clock;
+pub use level::Level;
+pub use request::Search;
+pub use technique::{Technique, UnknownTechnique};
+
+use crate::budget::Budget;
+use crate::{Error, Game, Pruning, Score, Value};
+use clock::Timer;
+use deepen::Goal;
+use history::History;
+use memory::Memory;
+use path::Path;
+use technique::Techniques;
+use worker::Job;
+
+/// Finds the best move within a budget. It keeps what it learns, so use one engine for a whole game.
+///
+/// ```
+/// use secateur::engine::{Engine, Search};
+/// # use secateur::{Game, Moves, Outcome, Player};
+/// # #[derive(Clone)]
+/// # struct Nim { stones: u8, player: Player }
+/// # impl Game for Nim {
+/// #     type Move = u8;
+/// #     fn to_move(&self) -> Player { self.player }
+/// #     fn moves(&self, out: &mut Moves<'_, u8>) { out.extend(1..=self.stones.min(3)) }
+/// #     fn play(&mut self, take: u8) { self.stones -= take; self.player = self.player.opponent() }
+/// #     fn outcome(&self) -> Option<Outcome> {
+/// #         (self.stones == 0).then(|| Outcome::win(self.player.opponent()))
+/// #     }
+/// # }
+///
+/// // Take one to three stones; whoever takes the last one wins.
+/// let game = Nim { stones: 10, player: Player::FIRST };
+/// let analysis = Engine::new().search(&game, Search::new().nodes(10_000))?;
+/// assert_eq!(analysis.best_move(), Some(&2));
+/// assert_eq!(analysis.value().win_in(), Some(5));
+/// # Ok::<(), secateur::Error>(())
+/// ```
+pub struct Engine<G: Game> {
+    table_mib: usize,
+    threads: usize,
+    /// Only [`Self::threads`] knows that the game can be sent to other threads.
+    run: threads::Run<G>,
+    techniques: Techniques,
+    lossy: bool,
+    pruning: Option<Pruning>,
+    level: Level,
+    seed: Option<u64>,
+    searches: u64,
+    memory: Option<Memory>,
+    /// One for each thread.
+    histories: Vec<History>,
+}
+
+impl<G: Game> Engine<G> {
+    /// The deepest that a search goes, in plies, before extensions.
+    pub const MAX_DEPTH: u32 = frame::MAX_DEPTH as u32;
+
+    /// An engine at full strength, with one thread and a table of up to 64 MiB.
+    pub fn new() -> Self {
+        Self {
+            table_mib: 64,
+            threads: 1,
+            run: threads::alone,
+            techniques: Techniques::ALL,
+            lossy: true,
+            pruning: None,
+            level: Level::MAX,
+            seed: None,
+            searches: 0,
+            memory: None,
+            histories: Vec::new(),
+        }
+    }
+
+    /// The most memory that the table may take. It starts small and grows as it fills.
+    #[must_use]
+    pub fn table_mib(self, mib: usize) -> Self {
+        Self { table_mib: mib, memory: None, ..self }
+    }
+
+    /// Searches with this many threads, which share the table. With more than one, runs differ.
+    /// WebAssembly always uses one.
+    #[must_use]
+    pub fn threads(self, threads: usize) -> Self
+    where
+        G: Send,
+    {
+        let most = if cfg!(target_family = "wasm") { 1 } else { threads::MAX };
+        Self { threads: threads.clamp(1, most), run: threads::together, ..self }
+    }
+
+    /// Plays at this level of strength.
+    #[must_use]
+    pub fn level(self, level: Level) -> Self {
+        Self { level, memory: None, ..self }
+    }
+
+    /// Draws lots among moves of equal value, and varies the mistakes of the lower
+    /// [levels](Level). Without a seed, the move found first is played.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
+    }
+
+    /// `false` turns off every technique that [is not exact](Technique::is_exact). The value is
+    /// then that of plain minimax to the same depth.
+    #[must_use]
+    pub fn lossy(self, lossy: bool) -> Self {
+        Self { lossy, memory: None, ..self }
+    }
+
+    /// Turns one technique off, to see what it is worth.
+    #[must_use]
+    pub fn without(self, technique: Technique) -> Self {
+        Self { techniques: self.techniques.without(technique), memory: None, ..self }
+    }
+
+    /// Prunes by these parameters in place of [the game's](Game::pruning), to try them out.
+    #[must_use]
+    pub fn pruning(self, pruning: Pruning) -> Self {
+        Self { pruning: Some(pruning), memory: None, ..self }
+    }
+
+    /// Forgets everything learned, as for a new game.
+    pub fn clear(&mut self) {
+        self.searches = 0;
+        self.histories.clear();
+        if let Some(memory) = &mut self.memory {
+            memory.clear();
+        }
+    }
+
+    /// Searches until a limit is reached or the value is [proved](Analysis::is_proved). Any budget,
+    /// however small, gives a legal move unless the game is over.
+    ///
+    /// # Errors
+    ///
+    /// If the table cannot be allocated, the game breaks a rule of the [`Game`] trait, or it
+    /// reports a [failure](Game::failure).
+    pub fn search(&mut self, game: &G, search: Search<'_, G>) -> Result<Analysis<G::Move>, Error> {
+        let result = match game.outcome() {
+            Some(outcome) => {
+                Ok(Analysis::of_the_end(Value::decided(Score::of(outcome, game.to_move()), 0)))
+            }
+            None => self.search_open(game, search),
+        };
+        let result = game.failure().map_or(result, |failure| Err(Error::Game(failure)));
+        result.inspect_err(|_| self.clear())
+    }
+
+    fn search_open(&mut self, game: &G, search: Search<'_, G>) -> Result<Analysis<G::Move>, Error> {
+        let budget = Budget::start(search.limits.clone());
+        let techniques = if self.lossy { self.techniques } else { self.techniques.exact_only() };
+        let techniques = self.level.restrict(techniques);
+        let path = Path::new(search.history, game.properties(), techniques.are_exact());
+        let mut random = self.random(game);
+        let mistake = self.level.draw_mistake(&mut random);
+        let goal = Goal {
+            depth: search.depth.min(self.level.depth()).min(Self::MAX_DEPTH) as i32,
+            lines: search.lines.max(mistake.lines_needed()),
+            only: search.places_of_only(game),
+            lots: self.seed.map(|_| random.u64(..)),
+        };
+
+        // Taken out, so that a panic in the game leaves no half-made table behind.
+        let mut memory = match self.memory.take() {
+            Some(memory) => memory,
+            None => Memory::new(self.table_mib)?,
+        };
+        memory.begin_search(game.properties().variant, &path, techniques.are_exact());
+        self.histories.resize_with(self.threads, History::new);
+        let job = Job {
+            memory: &memory,
+            budget: &budget,
+            timer: Timer::new(search.time, search.clock, search.ponder.clone()),
+            path,
+            techniques,
+            pruning: techniques.restrict(self.pruning.unwrap_or_else(|| game.pruning())),
+            goal,
+            leading_depth: 0.into(),
+        };
+        let mut progress = search.progress;
+        let result = (self.run)(&job, game, &mut self.histories, &mut |analysis| {
+            if let Some(progress) = &mut progress {
+                progress(&mistake.apply(analysis.clone(), search.lines));
+            }
+        });
+        self.memory = Some(memory);
+        let analysis = Analysis { nodes: budget.nodes(), elapsed: budget.elapsed(), ..result? };
+        Ok(mistake.apply(analysis, search.lines))
+    }
+
+    /// Chance that depends only on the seed, the position and how many searches came before.
+    fn random(&mut self, game: &G) -> fastrand::Rng {
+        self.searches += 1;
+        let position = game.key().map(crate::Key::identity);
+        fastrand::Rng::with_seed(crate::Key::hash(&(self.seed, position, self.searches)).tag)
+    }
+}
+
+impl<G: Game> Default for Engine<G> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<G: Game> fmt::Debug for Engine<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Engine")
+            .field("table_mib", &self.table_mib)
+            .field("threads", &self.threads)
+            .field("level", &self.level)
+            .field("lossy", &self.lossy)
+            .field("seed", &self.seed)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,227 @@
+//! The search of one position: fail-soft alpha-beta in negamax form, where every value is for the
+//! side to move.
+
+use super::Technique;
+use super::frame::{Bounds, Frame, INFINITY, Kind, Verdict};
+use super::memory::Entry;
+use super::picker::{Candidate, Stage};
+use super::selectivity::Outlook;
+use super::worker::{Arrival, Halt, Worker, tag_of};
+use crate::cpu::Cpu;
+use crate::{Error, Game, Player};
+
+/// Which moves a node tries, and how.
+pub(super) struct Plan<'a, M> {
+    pub(super) forced: Option<&'a M>,
+    pub(super) hint: Option<usize>,
+    /// The plies that the hinted move gains or loses; `None` leaves it out.
+    pub(super) hint_extension: Option<i32>,
+    pub(super) outlook: Outlook,
+}
+
+/// The verdict on a node's moves, and the place of the one that beat alpha, if any did.
+pub(super) struct Best {
+    pub(super) verdict: Verdict,
+    pub(super) place: Option<usize>,
+}
+
+impl<G: Game, C: Cpu> Worker<'_, G, C> {
+    /// Searches a position after a move of `mover`. The frame and the verdict are as `mover` sees
+    /// them: signs flip only if the turn has passed.
+    #[inline(always)]
+    pub(super) fn search(
+        &mut self,
+        game: &mut G,
+        mover: Player,
+        at: Frame,
+    ) -> Result<Verdict, Halt> {
+        let flip = game.to_move() != mover;
+        let at = if flip { at.flipped() } else { at };
+        let verdict = if at.depth > 0 {
+            self.cpu.enter(
+                #[inline(always)]
+                || self.node(game, at),
+            )?
+        } else {
+            self.cpu.enter(
+                #[inline(always)]
+                || self.quiesce(game, at),
+            )?
+        };
+        Ok(if flip { -verdict } else { verdict })
+    }
+
+    #[inline(always)]
+    fn node(&mut self, game: &mut G, at: Frame) -> Result<Verdict, Halt> {
+        let tag = tag_of(game);
+        tag.inspect(|tag| self.job.memory.prefetch(*tag));
+        let mut open = match self.arrive(game, tag, at)? {
+            Arrival::Settled(verdict) => return Ok(verdict),
+            Arrival::Open(open) => open,
+        };
+
+        let entry = self.recall(game, tag, at.ply);
+        if let Some(verdict) = self.answer_from(entry, &mut open.bounds, at) {
+            return Ok(verdict);
+        }
+
+        let outlook = self.outlook(game, open.forced.is_some(), entry, at);
+        if let Some(verdict) = self.reverse_futility(outlook, at) {
+            return Ok(open.bounds.confine(verdict));
+        }
+
+        self.path.push(tag);
+        let at = self.reduce_if_unknown(tag, entry, at);
+        let plan = Plan {
+            forced: open.forced.as_ref(),
+            hint: entry.hint,
+            hint_extension: Some(0),
+            outlook,
+        };
+        let best = self.expand(game, plan, entry, at)?;
+        self.path.pop();
+        Ok(self.conclude(game, tag, open.bounds, &best, at))
+    }
+
+    /// Searches below a node: first two cheap trials that may make the moves needless, then the moves.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        game: &mut G,
+        mut plan: Plan<'_, G::Move>,
+        entry: Entry,
+        at: Frame,
+    ) -> Result<Best, Halt> {
+        if let Some(verdict) = self.null_move(game, plan.outlook, at)? {
+            return Ok(Best { verdict, place: None });
+        }
+        if let Some(verdict) = self.test_singular(game, &mut plan, entry, at)? {
+            return Ok(Best { verdict, place: None });
+        }
+        self.try_moves(game, &plan, at)
+    }
+
+    /// The alpha-beta loop.
+    #[inline(always)]
+    pub(super) fn try_moves(
+        &mut self,
+        game: &mut G,
+        plan: &Plan<'_, G::Move>,
+        mut at: Frame,
+    ) -> Result<Best, Halt> {
+        let mover = game.to_move();
+        let mut picker = self.open(game, at.ply, plan.forced);
+        picker.hint = plan.hint;
+        let mut best = Best { verdict: Verdict::proved(-INFINITY), place: None };
+        let mut tried = 0;
+        while let Some((candidate, mv)) = self.pick(game, &mut picker) {
+            let is_hint = plan.hint == Some(candidate.place as usize);
+            let Some(extension) = (if is_hint { plan.hint_extension } else { Some(0) }) else {
+                continue;
+            };
+            if candidate.stage != Stage::Noisy
+                && self.is_hopeless(plan.outlook, best.verdict, tried, at)
+            {
+                best.verdict.guessed = true;
+                self.skip_stage(&picker);
+                continue;
+            }
+
+            self.experience.play(at.ply, candidate.index);
+            let kept = (at.kind == Kind::Principal).then(|| mv.clone());
+            let verdict = game.with_move(
+                mv,
+                #[inline(always)]
+                |child| {
+                    let next = self.extend(child, self.is_only_move(&picker), extension, at);
+                    let history = self.reducible(child, mover, &picker, candidate);
+                    let reduction = self.reduction(history, plan.outlook, tried, at);
+                    self.search_move(child, mover, next, (tried > 0).then_some(reduction))
+                },
+            )?;
+            tried += 1;
+
+            self.weigh(&mut best, &mut at, verdict, candidate, kept);
+            if at.alpha >= at.beta {
+                self.learn_from_cutoff(game, &picker, at.depth);
+                break;
+            }
+        }
+        self.close(&picker);
+        if tried == 0 && plan.hint_extension.is_some() {
+            return Err(self.fail(Error::NoMoves { ply: at.ply }));
+        }
+        Ok(best)
+    }
+
+    /// Principal variation search. The first move, which has no `reduction`, is probably the best.
+    /// Each later one need only be shown no better, by a null window and at reduced depth; it is
+    /// searched again, in full, only if that fails.
+    #[inline(always)]
+    pub(super) fn search_move(
+        &mut self,
+        child: &mut G,
+        mover: Player,
+        at: Frame,
+        reduction: Option<i32>,
+    ) -> Result<Verdict, Halt> {
+        let Some(reduction) = reduction else { return self.search(child, mover, at) };
+        let scout = at.null_window(at.alpha);
+        if reduction > 0 && at.depth > 1 {
+            let verdict =
+                self.search(child, mover, scout.to_depth((at.depth - reduction).max(1)))?;
+            if verdict.value <= at.alpha {
+                return Ok(verdict);
+            }
+        }
+        if at.kind == Kind::Principal && self.techniques.has(Technique::NullWindows) {
+            let verdict = self.search(child, mover, scout)?;
+            if verdict.value <= at.alpha {
+                return Ok(verdict);
+            }
+        }
+        self.search(child, mover, at)
+    }
+
+    /// Takes in the verdict on one move. If it beats alpha, it raises alpha and starts the best
+    /// line; `mv` is kept only where that line is wanted.
+    #[inline(always)]
+    pub(super) fn weigh(
+        &mut self,
+        best: &mut Best,
+        at: &mut Frame,
+        verdict: Verdict,
+        candidate: Candidate,
+        mv: Option<G::Move>,
+    ) {
+        best.verdict = best.verdict.with(verdict, at.beta);
+        if verdict.value <= at.alpha {
+            return;
+        }
+        at.alpha = verdict.value;
+        best.place = Some(candidate.place as usize);
+        if let (Some(mv), [here, child, ..]) = (mv, &mut self.plies[at.ply..]) {
+            std::mem::swap(&mut here.line, &mut child.line);
+            here.line.push(mv);
+        }
+    }
+
+    /// Stores a node's verdict, held to what is certain.
+    #[inline(always)]
+    pub(super) fn conclude(
+        &mut self,
+        game: &G,
+        tag: Option<u64>,
+        bounds: Bounds,
+        best: &Best,
+        at: Frame,
+    ) -> Verdict {
+        let verdict = bounds.confine(best.verdict);
+        let borne_out = verdict.value == best.verdict.value;
+        if !borne_out {
+            self.plies[at.ply].line.clear();
+        }
+        self.remember(game, tag, at.ply, Entry::new(verdict, best.place.filter(|_| borne_out), at));
+        verdict
+    }
+}

@@ -1,0 +1,215 @@
+//! The order in which a node's moves are tried. They are listed in stages, so that a cutoff spares
+//! the rest: the table's move, noisy moves, quiet moves, and noisy moves that seem to lose.
+
+use std::cmp::Reverse;
+
+use super::Technique;
+use super::history::Context;
+use super::worker::Worker;
+use crate::cpu::Cpu;
+use crate::game::Ranked;
+use crate::{Game, Moves};
+
+/// Picking the best of this many each time beats sorting them, since most are never picked.
+const SHORT_LIST: usize = 64;
+
+/// The stages, in order.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Stage {
+    Hint,
+    Noisy,
+    Quiet,
+    Losing,
+    Done,
+}
+
+/// A move that waits for its turn.
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    priority: i64,
+    /// Its place in the node's list: the noisy moves, then all of them, as the game gave them.
+    pub(super) place: u32,
+    pub(super) index: u16,
+    /// The stage to which it belongs by nature, even if the table brought it forward.
+    pub(super) stage: Stage,
+}
+
+/// The moves of all the nodes on the path, each node's on top of its parent's.
+pub(super) struct Lists<M> {
+    moves: Vec<Ranked<M>>,
+    queue: Vec<Candidate>,
+}
+
+impl<M> Lists<M> {
+    pub(super) fn new() -> Self {
+        Self { moves: Vec::new(), queue: Vec::new() }
+    }
+}
+
+/// One node's part of the [`Lists`].
+pub(super) struct Picker {
+    first_move: usize,
+    noisy: usize,
+    listed_all: bool,
+    first_candidate: usize,
+    next_candidate: usize,
+    next_stage: Stage,
+    pub(super) hint: Option<usize>,
+    pub(super) context: Context,
+    pub(super) noisy_only: bool,
+}
+
+impl Picker {
+    #[inline(always)]
+    pub(super) fn has_noisy_moves(&self) -> bool {
+        self.noisy > 0
+    }
+}
+
+impl<G: Game, C: Cpu> Worker<'_, G, C> {
+    /// Lists the noisy moves, or the `forced` one alone. End with [`Self::close`].
+    #[inline(always)]
+    pub(super) fn open(&mut self, game: &G, ply: usize, forced: Option<&G::Move>) -> Picker {
+        let first_move = self.lists.moves.len();
+        let mut out = Moves::onto(&mut self.lists.moves);
+        match forced {
+            Some(mv) => out.push(mv.clone()),
+            None => game.noisy_moves(&mut out),
+        }
+        Picker {
+            first_move,
+            noisy: if forced.is_some() { 0 } else { self.lists.moves.len() - first_move },
+            listed_all: forced.is_some(),
+            first_candidate: self.lists.queue.len(),
+            next_candidate: self.lists.queue.len(),
+            next_stage: Stage::Hint,
+            hint: None,
+            context: self.experience.context(game.to_move(), ply),
+            noisy_only: false,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn close(&mut self, picker: &Picker) {
+        self.lists.moves.truncate(picker.first_move);
+        self.lists.queue.truncate(picker.first_candidate);
+    }
+
+    /// The most promising move that has not been tried.
+    #[inline(always)]
+    pub(super) fn pick(&mut self, game: &G, picker: &mut Picker) -> Option<(Candidate, G::Move)> {
+        while picker.next_candidate == self.lists.queue.len() {
+            picker.next_stage = match picker.next_stage {
+                Stage::Hint => self.queue_hint(game, picker),
+                Stage::Noisy => self.queue_noisy(game, picker, Stage::Noisy),
+                Stage::Quiet if !picker.noisy_only => self.queue_quiet(game, picker),
+                Stage::Losing => self.queue_noisy(game, picker, Stage::Losing),
+                Stage::Quiet | Stage::Done => return None,
+            };
+            let waiting = &mut self.lists.queue[picker.next_candidate..];
+            if waiting.len() > SHORT_LIST {
+                waiting.sort_unstable_by_key(|candidate| Reverse(candidate.priority));
+            }
+        }
+        let waiting = &mut self.lists.queue[picker.next_candidate..];
+        let mut best = (0, i64::MIN);
+        for (at, candidate) in waiting.iter().take(SHORT_LIST).enumerate() {
+            let better = candidate.priority > best.1;
+            best = std::hint::select_unpredictable(better, (at, candidate.priority), best);
+        }
+        waiting.swap(0, best.0);
+        picker.next_candidate += 1;
+        let mv = &self.lists.moves[picker.first_move + waiting[0].place as usize].mv;
+        Some((waiting[0], mv.clone()))
+    }
+
+    /// Drops the moves that wait in the same stage as the last one picked.
+    #[inline(always)]
+    pub(super) fn skip_stage(&mut self, picker: &Picker) {
+        self.lists.queue.truncate(picker.next_candidate);
+    }
+
+    /// Whether the move picked is known to be the only one.
+    #[inline(always)]
+    pub(super) fn is_only_move(&self, picker: &Picker) -> bool {
+        picker.noisy == 0 && self.lists.moves.len() == picker.first_move + 1
+    }
+
+    /// Learns from the cutoff that the last move picked has caused.
+    #[inline(always)]
+    pub(super) fn learn_from_cutoff(&mut self, game: &G, picker: &Picker, depth: i32) {
+        let tried = &self.lists.queue[picker.first_candidate..picker.next_candidate];
+        let is_quiet = |candidate: &&Candidate| candidate.stage == Stage::Quiet;
+        if let Some((best, failed)) = tried.split_last().filter(|(best, _)| is_quiet(best)) {
+            let mv = &self.lists.moves[picker.first_move + best.place as usize].mv;
+            let failed = failed.iter().filter(is_quiet).map(|candidate| candidate.index);
+            self.experience.learn(game, picker.context, mv, failed, depth);
+        }
+    }
+
+    #[inline(always)]
+    fn queue_hint(&mut self, game: &G, picker: &mut Picker) -> Stage {
+        if let Some(place) = picker.hint {
+            if place >= picker.noisy && !picker.noisy_only {
+                self.list_all(game, picker);
+            }
+            match self.lists.moves.get(picker.first_move + place) {
+                Some(_) if place < picker.noisy => self.queue(game, picker, place, Stage::Noisy),
+                Some(_) => self.queue(game, picker, place, Stage::Quiet),
+                None => {}
+            }
+        }
+        Stage::Noisy
+    }
+
+    #[inline(always)]
+    fn queue_noisy(&mut self, game: &G, picker: &Picker, stage: Stage) -> Stage {
+        for place in 0..picker.noisy {
+            let losing = self.lists.moves[picker.first_move + place].rank < 0;
+            if losing == (stage == Stage::Losing) && picker.hint != Some(place) {
+                self.queue(game, picker, place, stage);
+            }
+        }
+        if stage == Stage::Noisy { Stage::Quiet } else { Stage::Done }
+    }
+
+    #[inline(always)]
+    fn queue_quiet(&mut self, game: &G, picker: &mut Picker) -> Stage {
+        self.list_all(game, picker);
+        for place in picker.noisy..self.lists.moves.len() - picker.first_move {
+            let moves = &self.lists.moves[picker.first_move..];
+            let is_noisy = moves[..picker.noisy].iter().any(|noisy| noisy.mv == moves[place].mv);
+            if !is_noisy && picker.hint != Some(place) {
+                self.queue(game, picker, place, Stage::Quiet);
+            }
+        }
+        Stage::Losing
+    }
+
+    #[inline(always)]
+    fn list_all(&mut self, game: &G, picker: &mut Picker) {
+        if std::mem::replace(&mut picker.listed_all, true) {
+            return;
+        }
+        let mut out = Moves::onto(&mut self.lists.moves);
+        if self.techniques.has(Technique::Knowledge) {
+            game.search_moves(&Self::NODE, &mut out);
+        }
+        if out.is_empty() {
+            game.moves(&mut out);
+        }
+    }
+
+    /// The game's rank comes first, then experience, then the game's order.
+    #[inline(always)]
+    fn queue(&mut self, game: &G, picker: &Picker, place: usize, stage: Stage) {
+        let Ranked { mv, rank } = &self.lists.moves[picker.first_move + place];
+        let index = self.experience.index(game, mv);
+        let merit = match stage {
+            Stage::Quiet => self.experience.merit(picker.context, index),
+            _ => 0,
+        };
+        let priority = (i64::from(*rank) << 31) + (i64::from(merit) << 10) - place as i64;
+        self.lists.queue.push(Candidate { priority, place: place as u32, index, stage });
+    }
+}

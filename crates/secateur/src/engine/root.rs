@@ -1,0 +1,123 @@
+//! The search of the root to one depth, where the move matters and not only the value.
+
+use std::cmp::Reverse;
+
+use super::analysis::Line;
+use super::frame::{Frame, INFINITY, Kind, Verdict, is_loss, is_win, shifted};
+use super::selectivity::Outlook;
+use super::worker::{Halt, Worker};
+use crate::cpu::Cpu;
+use crate::{Game, Value};
+
+/// A move to choose, and what is known of it.
+pub(super) struct RootMove<M> {
+    /// From the last search in which it was the best.
+    pub(super) line: Line<M>,
+    /// Among moves of equal value the highest lot wins.
+    pub(super) lot: u64,
+    /// The positions entered below it at the current depth.
+    pub(super) nodes: u64,
+    /// The depth at which `line` was found.
+    pub(super) depth: i32,
+    pub(super) noisy: bool,
+}
+
+/// The end of a window above `value`. It takes in wins only once one is found, because comparing
+/// wins is slow.
+fn above(value: i32, margin: i64) -> i32 {
+    match value {
+        _ if is_win(value) => INFINITY,
+        _ if is_loss(value) => Value::MAX_ESTIMATE + 1,
+        _ => shifted(value, margin) + 1,
+    }
+}
+
+fn below(value: i32, margin: i64) -> i32 {
+    -above(-value, margin)
+}
+
+/// A margin that takes in every estimate.
+pub(super) const WIDEST: i64 = 2 * Value::MAX_ESTIMATE as i64;
+
+impl<G: Game, C: Cpu> Worker<'_, G, C> {
+    /// Brings the best of `moves` to the front. It starts with an aspiration window, `margin` either
+    /// side of the first move's last value, and widens that until the value falls inside.
+    ///
+    /// If it is halted, the first move is the former best or one that has been shown better.
+    pub(super) fn find_best(
+        &mut self,
+        game: &mut G,
+        moves: &mut [RootMove<G::Move>],
+        mut margin: i64,
+    ) -> Result<Verdict, Halt> {
+        const GROWTH: i64 = 3;
+        const NARROW_TRIES: u32 = 5;
+        let expected = moves[0].line.value.0;
+        let (alpha, beta) = (below(expected, margin), above(expected, margin));
+        let mut at = Frame { alpha, beta, depth: self.root_depth, ply: 0, kind: Kind::Principal };
+        let mut tries = 0;
+        loop {
+            let verdict = self.search_root(game, moves, at)?;
+            tries += 1;
+            margin = if tries < NARROW_TRIES { (margin + 1) * GROWTH } else { WIDEST };
+            if verdict.value <= at.alpha {
+                at.alpha = below(verdict.value, margin);
+            } else if verdict.value >= at.beta {
+                at.beta = above(verdict.value, margin);
+            } else {
+                // A move that took long to refute is the likeliest to be best next time.
+                moves[1..].sort_by_key(|other| Reverse(other.nodes));
+                return Ok(verdict);
+            }
+        }
+    }
+
+    fn search_root(
+        &mut self,
+        game: &mut G,
+        moves: &mut [RootMove<G::Move>],
+        at: Frame,
+    ) -> Result<Verdict, Halt> {
+        let mut best = Verdict::proved(-INFINITY);
+        for tried in 0..moves.len() {
+            // A move that fails low may be far worse than its bound. So one that would win a tie
+            // is searched against one less, where a tie is an exact value.
+            let wins_ties = best.value > at.alpha && moves[tried].lot > moves[0].lot;
+            let alpha = at.alpha.max(best.value - i32::from(wins_ties));
+            let verdict =
+                self.search_root_move(game, &mut moves[tried], tried, Frame { alpha, ..at })?;
+            best = best.with(verdict, at.beta);
+            if verdict.value > alpha {
+                let chosen = &mut moves[tried];
+                chosen.line.moves.truncate(1);
+                chosen.line.moves.extend(self.plies[1].line.drain(..).rev());
+                (chosen.line.value, chosen.depth) = (Value(verdict.value), at.depth);
+                moves[..=tried].rotate_right(1);
+            }
+            if verdict.value >= at.beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    fn search_root_move(
+        &mut self,
+        game: &mut G,
+        root_move: &mut RootMove<G::Move>,
+        tried: usize,
+        at: Frame,
+    ) -> Result<Verdict, Halt> {
+        let (mover, mv, nodes) = (game.to_move(), &root_move.line.moves[0], self.meter.nodes);
+        self.experience.play(0, self.experience.index(game, mv));
+        let verdict = game.with_move(mv.clone(), |child| {
+            let forcing = root_move.noisy || child.to_move() == mover || child.threatened();
+            let reduction =
+                self.reduction((!forcing).then_some(0), Outlook::ROOT, tried as i32, at);
+            let next = self.extend(child, false, 0, at);
+            self.search_move(child, mover, next, (tried > 0).then_some(reduction))
+        })?;
+        root_move.nodes += self.meter.nodes - nodes;
+        Ok(verdict)
+    }
+}
