@@ -20,7 +20,7 @@ pub enum Error {
     /// A line of play goes on past the longest that a search can follow.
     #[error(
         "a line of play did not end within {plies} plies: \
-         if positions can repeat, give the game a `key`"
+         if positions can repeat, give the game a `key` and declare `drawn_at_occurrence`"
     )]
     #[non_exhaustive]
     Endless {
@@ -30,10 +30,10 @@ pub enum Error {
     /// An outcome's margin is outside the range that the game declares, or [`Score::MAX_MARGIN`].
     ///
     /// [`Score::MAX_MARGIN`]: crate::Score::MAX_MARGIN
-    #[error("the game ends with a margin of {margin}, but its largest margin is {limit}")]
+    #[error("the game ends with a margin of {margin}, but a win's margin must be 1 to {limit}")]
     #[non_exhaustive]
     Margin {
-        /// The margin that the game reported.
+        /// The margin that the game reported; zero for a win without one.
         margin: u32,
         /// The largest margin allowed.
         limit: u32,

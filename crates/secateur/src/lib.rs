@@ -8,6 +8,7 @@ mod error;
 mod game;
 mod notation;
 mod perft;
+pub mod solver;
 mod table;
 pub mod textbook;
 
@@ -19,3 +20,4 @@ pub use game::{
 };
 pub use notation::{Notation, NotationError, Record};
 pub use perft::perft;
+pub use solver::solve;

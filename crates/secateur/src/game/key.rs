@@ -59,7 +59,15 @@ impl Key {
     #[inline(always)]
     #[must_use]
     pub fn banked(self, lead: i16) -> Self {
-        Self { banked: lead, ..self }
+        let key = Self { banked: lead, ..self };
+        // A margin less a larger lead would not fit in the table.
+        if lead.unsigned_abs() > 10_000 { key.unbanked() } else { key }
+    }
+
+    /// The key with the lead put back in.
+    #[inline(always)]
+    pub(crate) fn unbanked(self) -> Self {
+        Self { tag: self.identity(), banked: 0, exact: self.exact && self.banked == 0, ..self }
     }
 
     /// A tag that tells apart positions with different leads too.

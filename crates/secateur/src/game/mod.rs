@@ -77,7 +77,8 @@ pub trait Game: Clone {
     }
 
     /// Lists the moves worth searching, [ranked](Moves::push_ranked) or most promising first.
-    /// A move may be left out if one that stays is certainly as good.
+    /// A move may be left out if one that stays is certainly as good, or if it
+    /// [cannot reach the target](Moves::others_at_most).
     #[inline(always)]
     fn search_moves(&self, node: &Node, out: &mut Moves<'_, Self::Move>) {
         let _ = node;
@@ -136,6 +137,13 @@ pub trait Game: Clone {
     /// How boldly the engine may prune. Asked once for each search, of the position searched.
     fn pruning(&self) -> Pruning {
         Pruning::new()
+    }
+
+    /// How many plies deep the solver should scout this position with [`evaluate`](Self::evaluate)
+    /// to order its moves. That pays where the exact search below is thousands of times larger.
+    #[inline(always)]
+    fn scouting(&self) -> u32 {
+        0
     }
 
     /// Facts about the game as a whole, the same in all its positions.

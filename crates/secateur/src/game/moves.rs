@@ -1,12 +1,14 @@
 //! Where a game lists its moves.
 
-use super::Game;
+use super::{Game, Score};
 
 /// Where a game lists its moves. It writes to the search's own stack, so listing allocates nothing.
 #[derive(Debug)]
 pub struct Moves<'a, M> {
     stack: &'a mut Vec<Ranked<M>>,
     start: usize,
+    /// The most that the moves left out can score.
+    pub(crate) others: Score,
 }
 
 /// A move and how promising the game finds it.
@@ -20,7 +22,7 @@ impl<'a, M> Moves<'a, M> {
     /// A list that starts on top of what `stack` holds.
     #[inline(always)]
     pub(crate) fn onto(stack: &'a mut Vec<Ranked<M>>) -> Self {
-        Self { start: stack.len(), stack }
+        Self { start: stack.len(), stack, others: Score::MIN }
     }
 
     /// Adds a move, with rank zero.
@@ -33,6 +35,13 @@ impl<'a, M> Moves<'a, M> {
     #[inline(always)]
     pub fn push_ranked(&mut self, mv: M, rank: i32) {
         self.stack.push(Ranked { mv, rank });
+    }
+
+    /// Says that the moves left out score `upper` at most, which must be less than the solver's
+    /// [target](crate::Node::target). The list may then be empty.
+    #[inline(always)]
+    pub fn others_at_most(&mut self, upper: Score) {
+        self.others = self.others.max(upper);
     }
 
     /// Whether no move has been added yet, as when a player must pass.

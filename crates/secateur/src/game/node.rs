@@ -1,6 +1,7 @@
 //! What a search tells a game.
 
 use super::Score;
+use crate::cpu::Cpu;
 
 /// What the search wants to know about the position at hand.
 #[derive(Clone, Copy, Debug)]
@@ -10,6 +11,11 @@ pub struct Node {
 }
 
 impl Node {
+    #[inline(always)]
+    pub(crate) fn exact<C: Cpu>(target: Score) -> Self {
+        Self { target: Some(target), avx2: C::AVX2 }
+    }
+
     /// The solver's question: can the side to move get at least this score? A lower bound that
     /// reaches it, or an upper bound that falls short, ends the node; other bounds are not worth
     /// working out. `None` where the search is not an exact one.

@@ -81,6 +81,22 @@ impl Score {
         self.counts_plies().then(|| (WIN - self.0.abs()) as u32)
     }
 
+    /// The same result from `plies` earlier in the game; later, if negative.
+    #[inline(always)]
+    pub(crate) fn earlier(self, plies: i32) -> Self {
+        if self.counts_plies() {
+            Self(self.0.signum() * (self.0.abs() - plies).max(MARGIN + 1))
+        } else {
+            self
+        }
+    }
+
+    /// The least score that is better than this one.
+    #[inline(always)]
+    pub(crate) fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+
     #[inline(always)]
     pub(crate) fn counts_plies(self) -> bool {
         self.0.abs() > MARGIN

@@ -1,0 +1,38 @@
+//! Nim, whole: take any number of stones from one heap; whoever takes the last stone wins.
+
+use secateur::{Game, Moves, Outcome, Player};
+
+#[derive(Clone)]
+struct Nim {
+    heaps: [u8; 3],
+    turn: Player,
+}
+
+impl Game for Nim {
+    type Move = (usize, u8); // which heap, and how many stones
+
+    fn to_move(&self) -> Player {
+        self.turn
+    }
+
+    fn moves(&self, out: &mut Moves<'_, Self::Move>) {
+        for (heap, &stones) in self.heaps.iter().enumerate() {
+            out.extend((1..=stones).map(|take| (heap, take)));
+        }
+    }
+
+    fn play(&mut self, (heap, take): Self::Move) {
+        self.heaps[heap] -= take;
+        self.turn = self.turn.opponent();
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.heaps == [0; 3]).then(|| Outcome::win(self.turn.opponent()))
+    }
+}
+
+fn main() -> Result<(), secateur::Error> {
+    let solution = secateur::solve(&Nim { heaps: [3, 4, 5], turn: Player::FIRST })?;
+    println!("{}: {:?}", solution.lower(), solution.line());
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! Puts a solution together: the score, the best line, and each move's score.
+
+use foldhash::HashSet;
+
+use super::bounds::{Bounds, Way};
+use super::proof::{Goal, Proof};
+use super::repetition::identity;
+use super::request::Wanted;
+use super::run::Run;
+use super::search::Halt;
+use super::solution::{MoveScore, Solution};
+use crate::{Game, Score, legal_moves};
+
+impl<G: Game> Run<'_, '_, G> {
+    /// Fills in `solution`, which is true wherever this halts.
+    pub(super) fn solve(
+        &mut self,
+        game: &G,
+        wanted: Wanted,
+        solution: &mut Solution<G::Move>,
+    ) -> Result<(), Halt> {
+        if wanted.all_moves {
+            let unknown = |mv| MoveScore { mv, bounds: Bounds::UNKNOWN };
+            solution.moves = legal_moves(game).into_iter().map(unknown).collect();
+        }
+        let goal = Goal { score: wanted.score, best_move: true };
+        let mut proof = Proof::new(game.clone(), Bounds::UNKNOWN, goal, true);
+        let completed = proof.complete(self);
+        (solution.bounds, solution.line) = (proof.bounds, proof.line);
+        if !(wanted.line && wanted.score) {
+            solution.line.truncate(1);
+        }
+        completed?;
+        if wanted.line && wanted.score {
+            self.extend_line(game.clone(), solution.bounds, &mut solution.line)?;
+        }
+        for MoveScore { mv, bounds } in &mut solution.moves {
+            let is_best = wanted.score && solution.line.first() == Some(mv);
+            let lower = if is_best { solution.bounds.lower } else { Score::MIN };
+            *bounds = Bounds { lower, upper: solution.bounds.upper };
+            self.solve_move(game, mv.clone(), bounds, wanted.score)?;
+        }
+        Ok(())
+    }
+
+    /// Follows best play until the game ends or repeats. The proof of the score has passed
+    /// along this line, so the table knows most of it.
+    fn extend_line(
+        &mut self,
+        mut game: G,
+        mut bounds: Bounds,
+        line: &mut Vec<G::Move>,
+    ) -> Result<(), Halt> {
+        let mut visited: HashSet<u128> = identity(&game).into_iter().collect();
+        let mut played = 0;
+        while let Some(mv) = line.get(played) {
+            let mover = game.to_move();
+            game.play(mv.clone());
+            played += 1;
+            bounds = Way::to(&game, mover, 1).bounds_down(bounds);
+            if self.is_drawn(&game)
+                || identity(&game).is_some_and(|position| !visited.insert(position))
+            {
+                line.truncate(played);
+            } else if played == line.len() {
+                let mut proof =
+                    Proof::new(game.clone(), bounds, Goal { score: true, best_move: true }, false);
+                proof.complete(self)?;
+                line.extend(proof.line);
+            }
+        }
+        Ok(())
+    }
+
+    /// Narrows the `bounds` on what `mv` gets.
+    fn solve_move(
+        &mut self,
+        game: &G,
+        mv: G::Move,
+        bounds: &mut Bounds,
+        score: bool,
+    ) -> Result<(), Halt> {
+        let mut child = game.clone();
+        child.play(mv);
+        if self.is_drawn(&child) {
+            *bounds = Bounds::exactly(Score::DRAW);
+            return Ok(());
+        }
+        let way = Way::to(&child, game.to_move(), 1);
+        let mut proof =
+            Proof::new(child, way.bounds_down(*bounds), Goal { score, best_move: false }, false);
+        let completed = proof.complete(self);
+        *bounds = way.bounds_up(proof.bounds);
+        completed
+    }
+
+    fn is_drawn(&self, game: &G) -> bool {
+        self.setting
+            .drawn
+            .zip(identity(game))
+            .is_some_and(|(drawn, position)| drawn.contains(&position))
+    }
+}

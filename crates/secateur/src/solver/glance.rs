@@ -1,0 +1,107 @@
+//! A cheap look at a child: what the game knows about it, after any forced moves.
+
+use super::bounds::{Bounds, Way};
+use super::search::{Child, Frame, Halt, Question, Search};
+use super::stack::MAX_PLY;
+use crate::cpu::Cpu;
+use crate::{Error, Game, Node, Player, Probe, Score};
+
+impl<G: Game> Search<'_, G> {
+    /// Returns the bound that settles the move at `index`, or else adds it to the children.
+    #[inline(always)]
+    pub(super) fn glance<C: Cpu>(
+        &mut self,
+        game: &mut G,
+        question: Question,
+        frame: Frame,
+        index: u32,
+    ) -> Result<Option<Score>, Halt> {
+        let listed = self.moves[frame.moves + index as usize].clone();
+        let mover = game.to_move();
+        game.with_move(
+            listed.mv,
+            #[inline(always)]
+            |child| {
+                let mut way = Way::to(child, mover, 1);
+                let mut probe = self.probe::<C>(child, way.down(question.target))?;
+                let rank = listed.rank.saturating_add(probe.rank);
+                let mut position = None;
+                loop {
+                    if let Some(score) = Bounds::of(&probe).answer(way.down(question.target)) {
+                        return Ok(Some(way.up(score)));
+                    }
+                    // A forced move needs no table, no order and no recursion.
+                    let Some(forced) = probe.forced else { break };
+                    let end = position.get_or_insert_with(
+                        #[inline(always)]
+                        || child.clone(),
+                    );
+                    end.play(forced);
+                    way = Way::to(end, mover, way.plies + 1);
+                    if u32::from(way.plies) > MAX_PLY {
+                        return Err(Halt::TooDeep);
+                    }
+                    probe = self.probe::<C>(end, way.down(question.target))?;
+                }
+                let key = self.key_of(position.as_ref().unwrap_or(child));
+                if is_cheap_to_keep::<G>() && position.is_none() {
+                    position = Some(child.clone());
+                }
+                self.children.push(Child {
+                    index,
+                    rank,
+                    way,
+                    key,
+                    hint: None,
+                    deferred: false,
+                    position,
+                });
+                Ok(None)
+            },
+        )
+    }
+
+    /// Enters a position, and says what the game and the rule on repetition know about it.
+    #[inline(always)]
+    fn probe<C: Cpu>(&mut self, game: &G, target: Score) -> Result<Probe<G::Move>, Halt> {
+        let probe = game.probe(&Node::exact::<C>(target));
+        self.meter.nodes += 1 + probe.nodes;
+        if let Err(error) = check_margin(game, &probe) {
+            return Err(self.fail(error));
+        }
+        Ok(match &mut self.repetition {
+            Some(repetition) if !game.properties().never_repeats => {
+                repetition.overrule(game, probe, target)
+            }
+            _ => probe,
+        })
+    }
+}
+
+impl Way {
+    /// The way to `end`, from `plies` earlier when it was `mover`'s turn.
+    #[inline(always)]
+    pub(super) fn to<G: Game>(end: &G, mover: Player, plies: u16) -> Self {
+        Self { plies, turns: end.to_move() != mover, timed: end.properties().max_margin.is_none() }
+    }
+}
+
+/// Refuses an outcome that a score cannot hold, or that the game has ruled out.
+#[inline(always)]
+pub(super) fn check_margin<G: Game>(game: &G, probe: &Probe<G::Move>) -> Result<(), Error> {
+    let Some(outcome) = probe.over.filter(|outcome| outcome.winner().is_some()) else {
+        return Ok(());
+    };
+    let declared = game.properties().max_margin;
+    let limit = declared.unwrap_or(u32::MAX).min(Score::MAX_MARGIN);
+    match outcome.winning_margin() {
+        Some(margin) if margin > limit => Err(Error::Margin { margin, limit }),
+        None if declared.is_some() => Err(Error::Margin { margin: 0, limit }),
+        _ => Ok(()),
+    }
+}
+
+/// Whether keeping a position costs less than playing its move again.
+const fn is_cheap_to_keep<G>() -> bool {
+    size_of::<G>() <= 128 && !std::mem::needs_drop::<G>()
+}

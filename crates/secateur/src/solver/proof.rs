@@ -1,0 +1,242 @@
+//! Finds one position's score by choosing which targets to ask about.
+//!
+//! A question near an extreme ("is there a win at once?") is quick, since the game's bounds end
+//! every line early. It settles a short win long before any other could. But a long fight is
+//! settled soonest from the likeliest score outwards. Nobody knows which a position is, so the
+//! two take turns, with twice the nodes each round; the table carries their work over. In a game
+//! that repeats, the [graph](super::graph) takes a turn too.
+
+use super::bounds::Bounds;
+use super::glance::check_margin;
+use super::graph::Graph;
+use super::run::Run;
+use super::search::Halt;
+use crate::budget::Meter;
+use crate::cpu::Portable;
+use crate::{Game, Moves, Node, Score};
+
+/// The nodes for working inwards in the first round.
+const FIRST_EFFORT: u64 = 1000;
+/// How many times as many nodes go to working outwards.
+const OUTWARD_SHARE: u64 = 8;
+/// From this effort on, a short win would have been found.
+const LAST_EFFORT: u64 = 1 << 22;
+
+/// How much to find out.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    /// The score itself, or else just who wins.
+    pub(super) score: bool,
+    /// A move that gets the lower bound.
+    pub(super) best_move: bool,
+}
+
+/// What is known about one position so far.
+pub(super) struct Proof<G: Game> {
+    game: G,
+    goal: Goal,
+    /// Whether the caller asked about this position, and so wants to hear of its progress.
+    is_root: bool,
+    pub(super) bounds: Bounds,
+    /// Starts with a move that gets `bounds.lower`, unless it is empty.
+    pub(super) line: Vec<G::Move>,
+    /// The score to ask about next, how far to step past the answer, and which way the last went.
+    guess: Score,
+    streak: i32,
+}
+
+impl<G: Game> Proof<G> {
+    /// A proof about `game`, whose score is known to be within `bounds`.
+    pub(super) fn new(game: G, bounds: Bounds, goal: Goal, is_root: bool) -> Self {
+        let limit = game
+            .properties()
+            .max_margin
+            .map_or(Score::MAX, |max| Score::by(max.min(Score::MAX_MARGIN) as i32));
+        let bounds = bounds.and(Bounds { lower: -limit, upper: limit });
+        Self { game, goal, is_root, bounds, line: Vec::new(), guess: Score::DRAW, streak: 0 }
+    }
+
+    /// Works until the goal is reached. After a halt, the bounds and the line are still true.
+    pub(super) fn complete(&mut self, run: &mut Run<'_, '_, G>) -> Result<(), Halt> {
+        if self.probe(run, Score::DRAW)? {
+            return Ok(());
+        }
+        let guess = if self.has_bounds() { None } else { run.guess(&mut self.game)? };
+        self.guess = guess.unwrap_or(Score::DRAW);
+        let mut graph = run
+            .graph_bytes
+            .zip(run.setting.drawn)
+            .map(|(bytes, drawn)| Graph::new(&self.game, drawn, bytes));
+        let mut effort = FIRST_EFFORT;
+        while !self.is_complete() {
+            if let Some(graph) = &mut graph {
+                self.take_turns_among_cycles(run, graph, effort)?;
+            } else if (guess.is_none() && effort < LAST_EFFORT) || run.setting.drawn.is_some() {
+                unless_given_up(self.work_inwards(run, effort))?;
+                self.work_outwards(run, effort * OUTWARD_SHARE)
+                    .or_else(|halt| if halt == Halt::SliceOver { Ok(()) } else { Err(halt) })?;
+            } else {
+                self.work_outwards(run, u64::MAX)?;
+            }
+            if run.findings.repetition && graph.is_none() && !self.is_complete() {
+                return Err(Halt::TooDeep);
+            }
+            effort = effort.saturating_mul(2);
+        }
+        Ok(())
+    }
+
+    /// Only working inwards is sure to end here, and it finds nothing but wins.
+    fn take_turns_among_cycles(
+        &mut self,
+        run: &mut Run<'_, '_, G>,
+        graph: &mut Graph<'_, G>,
+        effort: u64,
+    ) -> Result<(), Halt> {
+        unless_given_up(self.work_inwards(run, effort))?;
+        let outwards = self.work_outwards(run, effort / 8);
+        if outwards == Err(Halt::TooDeep)
+            && !graph.can_grow()
+            && self.game.properties().drawn_at.is_none()
+        {
+            return outwards;
+        }
+        unless_given_up(outwards)?;
+        if !self.is_complete() && graph.can_grow() {
+            self.work_backwards(run, graph, effort / 8)?;
+        }
+        Ok(())
+    }
+
+    /// Asks about the best score still possible and the worst, in turn.
+    fn work_inwards(&mut self, run: &mut Run<'_, '_, G>, nodes: u64) -> Result<(), Halt> {
+        let end = run.setting.budget.nodes().saturating_add(nodes);
+        while !self.has_bounds() {
+            // The end at which the game would be over sooner is the cheaper one.
+            let Bounds { lower, upper } = self.bounds;
+            let target = if upper >= -lower { upper } else { lower.next() };
+            self.ask(run, target, end)?;
+        }
+        Ok(())
+    }
+
+    /// Asks about the likeliest score, then about the bound that came back (Plaat's MTD(f)).
+    fn work_outwards(&mut self, run: &mut Run<'_, '_, G>, nodes: u64) -> Result<(), Halt> {
+        let end = run.setting.budget.nodes().saturating_add(nodes);
+        while !self.is_complete() {
+            let Bounds { lower, upper } = self.bounds;
+            if self.has_bounds() {
+                self.ask(run, lower, end)?;
+                continue;
+            }
+            let guess = if self.goal.score { self.guess } else { Score::DRAW };
+            let target = guess.max(lower.next()).min(upper);
+            self.ask(run, target, end)?;
+            self.step_on(target);
+        }
+        Ok(())
+    }
+
+    /// Moves the guess past the latest answer, in growing steps if they keep going one way.
+    fn step_on(&mut self, target: Score) {
+        let Bounds { lower, upper } = self.bounds;
+        let direction = if lower >= target { 1 } else { -1 };
+        self.streak = direction + if self.streak.signum() == direction { self.streak } else { 0 };
+        let step = ((1 << (self.streak.abs() - 6).clamp(0, 16)) - 1).min((upper.0 - lower.0) / 2);
+        self.guess = if direction > 0 { Score(lower.0 + 1 + step) } else { Score(upper.0 - step) };
+    }
+
+    fn work_backwards(
+        &mut self,
+        run: &mut Run<'_, '_, G>,
+        graph: &mut Graph<'_, G>,
+        nodes: u64,
+    ) -> Result<(), Halt> {
+        let mut meter = Meter::new(run.setting.budget);
+        while meter.nodes < nodes && graph.can_grow() {
+            if meter.is_due() && !meter.may_go_on() {
+                return Err(Halt::Spent);
+            }
+            meter.nodes += run.check(&self.game, graph.grow())?;
+        }
+        // The graph knows positions by a part of their key.
+        run.findings.hashed_keys |= self.game.key().is_some_and(|key| !key.exact);
+        let analysis = graph.analyse();
+        let bounds = Graph::bounds(&analysis, &self.game);
+        let line = (bounds.lower >= self.bounds.lower).then(|| graph.line(&analysis, &self.game));
+        self.learn(run, bounds);
+        if let Some(line) = line {
+            self.line = line;
+        }
+        Ok(())
+    }
+
+    /// Finds out whether the score reaches `target`, unless the run's nodes reach `end` first.
+    fn ask(&mut self, run: &mut Run<'_, '_, G>, target: Score, end: u64) -> Result<(), Halt> {
+        let wants_move = self.has_bounds();
+        self.probe(run, target)?;
+        if self.is_complete() || (!wants_move && self.bounds.answer(target).is_some()) {
+            return Ok(());
+        }
+        let slice = end.saturating_sub(run.setting.budget.nodes());
+        let answer = run.ask(&mut self.game, target, slice)?;
+        if answer.score >= target {
+            self.learn(run, Bounds::proved_by(answer.score, target));
+            let mut moves = Vec::new();
+            self.game.search_moves(&Node::exact::<Portable>(target), &mut Moves::onto(&mut moves));
+            if answer.score >= self.bounds.lower {
+                self.line = moves
+                    .into_iter()
+                    .nth(answer.index as usize)
+                    .map(|listed| listed.mv)
+                    .into_iter()
+                    .collect();
+            }
+        } else if wants_move {
+            // The game's bounds contradict its rules, or two hashed keys collided.
+            self.goal.best_move = false;
+        } else {
+            self.learn(run, Bounds::proved_by(answer.score, target));
+        }
+        Ok(())
+    }
+
+    /// Adds what the game knows, and returns whether it is over.
+    fn probe(&mut self, run: &mut Run<'_, '_, G>, target: Score) -> Result<bool, Halt> {
+        let probe = self.game.probe(&Node::exact::<Portable>(target));
+        Meter::new(run.setting.budget).nodes += 1 + probe.nodes;
+        run.check(&self.game, check_margin(&self.game, &probe))?;
+        self.learn(run, Bounds::of(&probe));
+        // A forced move may be bad only in a history that the game does not know.
+        if self.line.is_empty() && run.setting.drawn.is_none() {
+            self.line.extend(probe.forced);
+        }
+        Ok(probe.over.is_some())
+    }
+
+    fn learn(&mut self, run: &mut Run<'_, '_, G>, bounds: Bounds) {
+        if bounds.lower > self.bounds.lower {
+            self.line.clear();
+        }
+        self.bounds = self.bounds.and(bounds);
+        if self.is_root {
+            run.reporter.narrowed(self.bounds, run.setting.budget);
+        }
+    }
+
+    fn has_bounds(&self) -> bool {
+        self.bounds.score().is_some() || (!self.goal.score && self.bounds.excludes_draw())
+    }
+
+    fn is_complete(&self) -> bool {
+        self.has_bounds() && !(self.goal.best_move && self.line.is_empty())
+    }
+}
+
+/// An attempt that ran out of nodes or depth is no reason to stop: another takes its turn.
+fn unless_given_up(attempt: Result<(), Halt>) -> Result<(), Halt> {
+    match attempt {
+        Err(Halt::SliceOver | Halt::TooDeep) => Ok(()),
+        _ => attempt,
+    }
+}

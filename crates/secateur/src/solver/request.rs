@@ -1,0 +1,113 @@
+//! What to find out, and within which limits.
+
+use std::fmt;
+use std::time::Duration;
+
+use super::repetition::identity;
+use super::solution::Progress;
+use crate::budget::Limits;
+use crate::{Game, Stop};
+
+pub(super) type OnProgress<'a> = Box<dyn FnMut(&Progress) + 'a>;
+
+/// What to find out, and within which limits. By default: the score, the best move and the best
+/// line, however long it takes.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let request = secateur::solver::Request::new()
+///     .all_moves(true)
+///     .time(Duration::from_secs(10))
+///     .on_progress(|progress| eprintln!("{} to {}", progress.lower(), progress.upper()));
+/// ```
+#[must_use]
+pub struct Request<'a> {
+    pub(super) wanted: Wanted,
+    pub(super) limits: Limits,
+    pub(super) history: Vec<u128>,
+    pub(super) on_progress: Option<OnProgress<'a>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Wanted {
+    pub(super) score: bool,
+    pub(super) line: bool,
+    pub(super) all_moves: bool,
+}
+
+impl<'a> Request<'a> {
+    /// The score, the best move and the best line, with no limit.
+    pub fn new() -> Self {
+        let wanted = Wanted { score: true, line: true, all_moves: false };
+        Self { wanted, limits: Limits::default(), history: Vec::new(), on_progress: None }
+    }
+
+    /// Finds only whether the position is won, drawn or lost, and a move that keeps it so. That
+    /// is faster than finding by how much or how soon.
+    pub fn outcome_only(mut self, only: bool) -> Self {
+        self.wanted.score = !only;
+        self
+    }
+
+    /// Whether to follow the best line past its first move, as by default.
+    pub fn line(mut self, wanted: bool) -> Self {
+        self.wanted.line = wanted;
+        self
+    }
+
+    /// Also solves [every legal move](super::Solution::moves).
+    pub fn all_moves(mut self, wanted: bool) -> Self {
+        self.wanted.all_moves = wanted;
+        self
+    }
+
+    /// Stops after this long, with true bounds.
+    pub fn time(mut self, limit: Duration) -> Self {
+        self.limits.time = Some(limit);
+        self
+    }
+
+    /// Stops once it has entered this many positions, with true bounds. It first finishes
+    /// looking at the children of the position at hand.
+    pub fn nodes(mut self, limit: u64) -> Self {
+        self.limits.nodes = Some(limit);
+        self
+    }
+
+    /// Stops when `stop` says so, with true bounds.
+    pub fn stop(mut self, stop: &Stop) -> Self {
+        self.limits.stop = Some(stop.clone());
+        self
+    }
+
+    /// The positions that came before, for the rule on
+    /// [repetition](crate::Properties::drawn_at_occurrence).
+    pub fn history<G: Game>(mut self, earlier: &[G]) -> Self {
+        let can_repeat = |position: &&G| !position.properties().never_repeats;
+        self.history = earlier.iter().filter(can_repeat).filter_map(identity).collect();
+        self
+    }
+
+    /// Calls `callback` on the calling thread whenever the bounds narrow, and about ten times a
+    /// second between.
+    pub fn on_progress(mut self, callback: impl FnMut(&Progress) + 'a) -> Self {
+        self.on_progress = Some(Box::new(callback));
+        self
+    }
+}
+
+impl Default for Request<'_> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Request<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Request")
+            .field("wanted", &self.wanted)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
+}
