@@ -26,6 +26,7 @@ use secateur::Notation;
 
 use crate::Chess;
 use crate::TicTacToe;
+use crate::connect4::{self, Connect4, WideConnect4};
 use crate::{Kalah, Othello};
 
 /// The forms that a game's name takes.
@@ -84,12 +85,23 @@ pub fn visit<V: Visitor>(name: &str, visitor: V) -> Result<V::Output, NameError>
     let (game, options) = plain.split_once(':').unwrap_or((&plain, ""));
     let visited = match game.replace(['-', '_'], "").as_str() {
         "tictactoe" => no_options(options).map(|()| visitor.visit(TicTacToe::new())),
+        "connect4" | "connectfour" => visit_connect4(options, visitor),
         "kalah" => Kalah::from_options(options).map(|start| visitor.visit(start)),
         "othello" | "reversi" => no_options(options).map(|()| visitor.visit(Othello::new())),
         "chess" => no_options(options).map(|()| visitor.visit(Chess::new())),
         _ => return Err(NameError::Unknown { name: name.to_owned() }),
     };
     visited.map_err(|cause| NameError::Options { name: name.to_owned(), cause })
+}
+
+/// Only the boards that need the wide type get it.
+fn visit_connect4<V: Visitor>(options: &str, visitor: V) -> Result<V::Output, String> {
+    let (width, height) = connect4::parse_size(options)?;
+    let wide = WideConnect4::with_size(width, height).map_err(|error| error.to_string())?;
+    Ok(match Connect4::<u64>::with_size(width, height) {
+        Ok(start) => visitor.visit(start),
+        Err(_) => visitor.visit(wide),
+    })
 }
 
 fn no_options(options: &str) -> Result<(), String> {

@@ -2,11 +2,13 @@
 
 pub mod catalog;
 pub mod chess;
+pub mod connect4;
 pub mod kalah;
 pub mod othello;
 mod tictactoe;
 
 pub use chess::Chess;
+pub use connect4::Connect4;
 pub use kalah::Kalah;
 pub use othello::Othello;
 pub use tictactoe::TicTacToe;

@@ -1,0 +1,73 @@
+//! Columns are written from 1, and a position is the columns played: `4453`.
+
+use std::fmt;
+
+use secateur::{Notation, NotationError, Player};
+
+use super::Connect4;
+use super::bits::Bits;
+
+const DISCS: [&str; 2] = ["X", "O"];
+
+impl<B: Bits> Notation for Connect4<B> {
+    fn move_name(&self, column: &u8) -> String {
+        (column + 1).to_string()
+    }
+
+    fn parse_move(&self, name: &str) -> Result<u8, NotationError> {
+        let number = name.parse::<u8>().ok().filter(|number| (1..=self.width).contains(number));
+        let Some(number) = number else {
+            let cause = format!("`{name}` is not a column; the columns are 1 to {}", self.width);
+            return Err(NotationError::new(cause));
+        };
+        if (self.empty & B::column(number - 1)).any() {
+            Ok(number - 1)
+        } else {
+            Err(NotationError::new(format!("column {number} is full")))
+        }
+    }
+
+    fn first_move<'a>(&self, word: &'a str) -> &'a str {
+        word.chars().next().map_or(word, |first| &word[..first.len_utf8()])
+    }
+
+    /// Exactly two fields are a position and its score, as in Pascal Pons's test sets.
+    fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            // After a comma, the second field goes on with the moves.
+            [position, answer] if !position.ends_with(',') && is_score(answer) => position,
+            _ => line,
+        }
+    }
+
+    fn player_name(&self, player: Player) -> String {
+        DISCS[player.index()].to_owned()
+    }
+}
+
+fn is_score(field: &str) -> bool {
+    let digits = field.strip_prefix(['-', '+', '\u{2212}']).unwrap_or(field);
+    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+impl<B: Bits> fmt::Display for Connect4<B> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in (0..self.height).rev() {
+            let symbol = |column| self.disc(column, row).map_or(".", |owner| DISCS[owner.index()]);
+            writeln!(f, "{}", (0..self.width).map(symbol).collect::<Vec<_>>().join(" "))?;
+        }
+        let numbers: Vec<_> = (1..=self.width).map(|number| number.to_string()).collect();
+        f.write_str(&numbers.join(" "))
+    }
+}
+
+/// Reads the `WxH` of a game's name; nothing is the standard board.
+pub(crate) fn parse_size(options: &str) -> Result<(u32, u32), String> {
+    if options.is_empty() {
+        return Ok((7, 6));
+    }
+    let size = options
+        .split_once(['x', '×'])
+        .and_then(|(width, height)| Some((width.parse().ok()?, height.parse().ok()?)));
+    size.ok_or_else(|| "write the size as WIDTHxHEIGHT, such as connect4:6x5".to_owned())
+}
