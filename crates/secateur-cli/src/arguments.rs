@@ -5,6 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use clap::error::ContextValue;
+use secateur::engine::Level;
 
 use crate::output;
 
@@ -63,6 +64,16 @@ pub fn positive<N: FromStr<Err = ParseIntError>>(text: &str) -> Result<N, String
         IntErrorKind::PosOverflow => "the number is too large".to_owned(),
         _ => "write a whole number from 1 up".to_owned(),
     })
+}
+
+/// Reads a type whose error quotes the text.
+pub fn parsed<T: FromStr<Err: ToString>>(text: &str) -> Result<T, String> {
+    text.parse().map_err(|error: T::Err| output::printable(&error.to_string()))
+}
+
+pub fn level(text: &str) -> Result<Level, String> {
+    let level = text.parse().ok().and_then(Level::new);
+    level.ok_or_else(|| format!("the levels are {} to {}", Level::MIN, Level::MAX))
 }
 
 pub fn thread_count(text: &str) -> Result<NonZeroUsize, String> {

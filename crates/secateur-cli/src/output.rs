@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use secateur::{Notation, Player, Record};
+use secateur::{Notation, Outcome, Player, Value};
 
 use crate::failure::Result;
 
@@ -55,9 +55,8 @@ pub fn side<G: Notation>(game: &G, player: Player) -> String {
 }
 
 /// The board, and under it whose turn it is or how the game ended.
-pub fn board<G: Notation>(record: &Record<G>) -> String {
-    let game = record.position();
-    let state = match record.outcome().map(|outcome| (outcome.winner(), outcome.winning_margin())) {
+pub fn board<G: Notation>(game: &G, outcome: Option<Outcome>) -> String {
+    let state = match outcome.map(|outcome| (outcome.winner(), outcome.winning_margin())) {
         None => format!("{} to move", side(game, game.to_move())),
         Some((None, _)) if game.outcome().is_none() => "The game is drawn by repetition".to_owned(),
         Some((None, _)) => "The game is drawn".to_owned(),
@@ -65,4 +64,30 @@ pub fn board<G: Notation>(record: &Record<G>) -> String {
         Some((Some(winner), Some(margin))) => format!("{} has won by {margin}", side(game, winner)),
     };
     format!("{game}\n\n{state}")
+}
+
+/// The answer for a single position: its board, and labelled rows.
+pub fn page<G: Notation>(game: &G, rows: &[(&str, String)]) -> String {
+    let rows: Vec<_> = rows.iter().map(|(label, fact)| format!("  {label:<12}{fact}")).collect();
+    format!("{}\n{}", board(game, game.outcome()), rows.join("\n"))
+}
+
+/// The answer for a position of a file: one line, and any details indented under it.
+pub fn row(position: &str, facts: &[String], details: impl Iterator<Item = String>) -> String {
+    let first = format!("{}: {}", printable(position), facts.join("; "));
+    std::iter::once(first).chain(details).collect::<Vec<_>>().join("\n    ")
+}
+
+/// A number with its sign, unless it is zero.
+pub fn signed(number: i32) -> String {
+    if number == 0 { "0".to_owned() } else { format!("{number:+}") }
+}
+
+/// What the engine makes of a position.
+pub fn value(value: Value, proved: bool) -> String {
+    match value.estimate() {
+        Some(0) if proved => "draw".to_owned(),
+        Some(estimate) => signed(estimate),
+        None => value.to_string(),
+    }
 }

@@ -55,6 +55,11 @@ impl<G: BuiltIn> Job<'_, G> {
         self.line_number.is_none()
     }
 
+    /// Keeps the progress line out of the way of what `print` writes.
+    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.progress.aside(print)
+    }
+
     /// Says how the search is going.
     pub fn show(&self, status: &str) {
         let line = self.line_number.map_or(String::new(), |number| format!("line {number}: "));
@@ -71,11 +76,7 @@ pub trait Worker<G: BuiltIn>: Send {
 }
 
 impl Batch {
-    pub fn run<G: BuiltIn, W: Worker<G>>(
-        &self,
-        start: &G,
-        hire: impl Fn(Share) -> Result<W>,
-    ) -> Result {
+    pub fn run<G: BuiltIn, W: Worker<G>>(&self, start: &G, hire: impl Fn(Share) -> W) -> Result {
         let stop = Stop::new();
         match &self.file {
             Some(path) => self.run_file(start, path, &stop, hire),
@@ -87,11 +88,11 @@ impl Batch {
         &self,
         start: &G,
         stop: &Stop,
-        hire: impl Fn(Share) -> Result<W>,
+        hire: impl Fn(Share) -> W,
     ) -> Result {
         let text = self.position.as_deref().map(str::trim);
         let record = input::position(start, text)?;
-        let mut worker = hire(self.share(0, 1))?;
+        let mut worker = hire(self.share(0, 1));
         interrupt::stop_on_first(stop);
         let progress = Progress::start(W::ACTIVITY);
         let text = text.unwrap_or_default();
@@ -106,13 +107,12 @@ impl Batch {
         start: &G,
         path: &Path,
         stop: &Stop,
-        hire: impl Fn(Share) -> Result<W>,
+        hire: impl Fn(Share) -> W,
     ) -> Result {
         let mut lines = Lines::open(path, stop.clone())?;
         // Fewer positions than threads means fewer workers, with more threads and table each.
         let count = lines.count_ahead(self.resources.threads().min(self.resources.mib())).max(1);
-        let workers =
-            (0..count).map(|index| hire(self.share(index, count))).collect::<Result<Vec<_>>>()?;
+        let workers = (0..count).map(|index| hire(self.share(index, count)));
         interrupt::stop_on_first(stop);
         let progress = &Progress::start(W::ACTIVITY);
 
@@ -130,9 +130,7 @@ impl Batch {
             }
         };
         let mut printer = Printer { progress, done: 0, all_good: true };
-        map_in_order(lines, workers.into_iter().map(reading).collect(), stop, |answer| {
-            printer.print(answer)
-        })?;
+        map_in_order(lines, workers.map(reading).collect(), stop, |answer| printer.print(answer))?;
         interrupt::check()?;
         if printer.all_good { Ok(()) } else { Err(Failure::Reported) }
     }

@@ -2,11 +2,17 @@
 
 mod check;
 mod perft;
+mod play;
+mod search;
+mod solve;
 
 use crate::failure::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Solve(solve::Solve),
+    Search(search::Search),
+    Play(play::Play),
     Perft(perft::Perft),
     Check(check::Check),
 }
@@ -14,6 +20,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result {
         match self {
+            Self::Solve(command) => command.run(),
+            Self::Search(command) => command.run(),
+            Self::Play(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Perft(command) => command.run(),
         }

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use secateur::{Game, Key, Moves, Notation, NotationError, Outcome, Player, legal_moves};
+use secateur::{
+    Game, Key, Moves, Notation, NotationError, Outcome, Player, Properties, legal_moves,
+};
 
 /// The rows, columns and diagonals, with one octal digit a row.
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
@@ -72,6 +74,10 @@ impl Game for TicTacToe {
 
     fn key(&self) -> Option<Key> {
         Some(Key::exact(u128::from(self.marks[0]) << 9 | u128::from(self.marks[1])))
+    }
+
+    fn properties(&self) -> Properties {
+        Properties::new().never_repeats()
     }
 }
 

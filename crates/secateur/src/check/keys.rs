@@ -12,7 +12,7 @@ use foldhash::quality::FixedState;
 use super::hunt::{Inspector, Subject, after};
 use super::mistake::{Flaw, require};
 use super::rules::listed;
-use crate::{Game, Player, Score, perft};
+use crate::{Game, Key, Player, Score, perft};
 
 /// A comparison looks as deep as it can within this many lines of play.
 const LINES: u64 = 300;
@@ -80,10 +80,30 @@ impl<G: Game> Inspector<G> for Keys<G> {
         {
             *ply = at;
             self.meet(subject, &game, &line, at)?;
+            check_children(subject, &game)?;
             check_null_move(&game)?;
         }
         Ok(())
     }
+}
+
+/// A key that overlooks some detail is most likely to be shared by two moves from one position.
+fn check_children<G: Game>(subject: &Subject<'_, G>, game: &G) -> Result<(), Flaw> {
+    let mut earlier: Vec<(Key, G::Move, G)> = Vec::new();
+    for mv in listed(|out| game.moves(out)) {
+        let child = after(game, &mv);
+        let Some(key) = child.key().filter(|_| child.outcome().is_none()) else { continue };
+        if let Some((_, other, twin)) = earlier.iter().find(|(other, ..)| *other == key) {
+            let [one, other] = [other, &mv].map(|mv| (subject.name)(game, mv));
+            require!(
+                same_game(twin, &child),
+                Key,
+                "{one} and {other} lead to the same `key`, but the two positions play differently"
+            );
+        }
+        earlier.push((key, mv, child));
+    }
+    Ok(())
 }
 
 /// Random play seldom meets one board with each side to move, but a null move does.

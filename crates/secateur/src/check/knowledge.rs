@@ -50,6 +50,8 @@ struct Claim<M> {
     probe: Probe<M>,
     /// `None` where the probe ends the node, and a search would not ask.
     kept: Option<Vec<M>>,
+    /// The most that the moves left out are said to score.
+    others: Score,
 }
 
 impl<M> Claim<M> {
@@ -58,13 +60,6 @@ impl<M> Claim<M> {
         (self.probe.lower, self.probe.upper) == (open.lower, open.upper)
             && self.probe.forced.is_none()
             && self.kept.as_ref().is_none_or(|kept| kept.len() == legal_moves)
-    }
-
-    /// How to ask again, for the end of a message.
-    fn context(&self) -> String {
-        let target =
-            self.node.target.map_or("no target".to_owned(), |target| format!("target: {target}"));
-        format!("({target}{})", if self.node.avx2 { "; with AVX2" } else { "" })
     }
 }
 
@@ -111,12 +106,33 @@ fn claim<G: Game>(
     }
     check_list(subject, game, probe.forced.as_slice(), Kind::Forced, "Probe::forced")?;
     let settled = node.target.is_some_and(|target| probe.lower >= target || probe.upper < target);
-    let kept = (!settled).then(|| listed(|out| game.search_moves(&node, out)));
-    if let Some(kept) = &kept {
-        require!(!kept.is_empty(), SearchMoves, "`search_moves` drops every move");
-        check_list(subject, game, kept, Kind::SearchMoves, "search_moves")?;
+    if settled {
+        return Ok(Some(Claim { node, probe, kept: None, others: Score::MIN }));
     }
-    Ok(Some(Claim { node, probe, kept }))
+    let mut others = Score::MIN;
+    let kept = listed(|out| {
+        game.search_moves(&node, out);
+        others = out.others;
+    });
+    if others == Score::MIN {
+        require!(!kept.is_empty(), SearchMoves, "`search_moves` drops every move");
+    } else {
+        let below = node.target.is_some_and(|target| others < target);
+        require!(
+            below,
+            SearchMoves,
+            "`others_at_most` a {others} is not below the target {}",
+            context(node)
+        );
+    }
+    check_list(subject, game, &kept, Kind::SearchMoves, "search_moves")?;
+    Ok(Some(Claim { node, probe, kept: Some(kept), others }))
+}
+
+/// How to ask again, for the end of a message.
+fn context(node: Node) -> String {
+    let target = node.target.map_or("no target".to_owned(), |target| format!("target: {target}"));
+    format!("({target}{})", if node.avx2 { "; with AVX2" } else { "" })
 }
 
 /// What the rules prove about a position and each of its moves.
@@ -155,51 +171,52 @@ impl<M: Eq> Truth<M> {
         game: &G,
         claim: &Claim<M>,
     ) -> Result<(), Flaw> {
-        let (Probe { lower, upper, .. }, best) = (&claim.probe, self.best);
+        let (Probe { lower, upper, .. }, asked) = (&claim.probe, || context(claim.node));
+        let Bounds { lower: least, upper: most } = self.best;
         require!(
-            *lower <= best.upper,
+            *lower <= most,
             Bound,
-            "`probe` says at least a {lower}, but best play gives at most a {} {}",
-            best.upper,
-            claim.context()
+            "`probe` says at least a {lower}, but best play gives at most a {most} {}",
+            asked()
         );
         require!(
-            *upper >= best.lower,
+            *upper >= least,
             Bound,
-            "`probe` says at most a {upper}, but best play gives at least a {} {}",
-            best.lower,
-            claim.context()
+            "`probe` says at most a {upper}, but best play gives at least a {least} {}",
+            asked()
         );
         require!(
             lower <= upper,
             Bound,
             "`probe` says at least a {lower}, and at most a {upper} {}",
-            claim.context()
+            asked()
         );
 
-        let forced = claim.probe.forced.as_ref().map(std::slice::from_ref);
-        let choices = [
-            (Kind::Forced, "`probe` forces a move", forced),
-            (Kind::SearchMoves, "`search_moves` keeps only moves", claim.kept.as_deref()),
-        ];
-        for (kind, choice, kept) in choices {
-            if let Some((mv, gives, kept)) = kept.and_then(|kept| self.better_than(kept)) {
-                let (name, context) = ((subject.name)(game, mv), claim.context());
-                let message = format!(
-                    "{choice} worth at most a {kept}, but {name} is worth at least a {gives} {context}"
-                );
-                return Err(Flaw::new(kind, message));
-            }
+        let outdone = |kept: &[M], others: Score, kind: Kind, choice: &str| {
+            let kept = self.moves.iter().filter(|(mv, _)| kept.contains(mv));
+            let most = Bounds::best(kept.map(|(_, bounds)| *bounds)).upper.max(others);
+            let Some((mv, better)) = self.moves.iter().find(|(_, bounds)| bounds.lower > most)
+            else {
+                return Ok(());
+            };
+            let (name, least) = ((subject.name)(game, mv), better.lower);
+            Err(Flaw::new(
+                kind,
+                format!(
+                    "{choice} at most a {most}, but {name} gives at least a {least} {}",
+                    asked()
+                ),
+            ))
+        };
+        if claim.probe.forced.is_some() {
+            outdone(
+                claim.probe.forced.as_slice(),
+                Score::MIN,
+                Kind::Forced,
+                "the forced move gives",
+            )?;
         }
-        Ok(())
-    }
-
-    /// A move that is better than all of `kept`, with the least that it gives and the most that
-    /// they do.
-    fn better_than(&self, kept: &[M]) -> Option<(&M, Score, Score)> {
-        let kept = self.moves.iter().filter(|(mv, _)| kept.contains(mv));
-        let most = Bounds::best(kept.map(|(_, bounds)| *bounds)).upper;
-        let better = self.moves.iter().find(|(_, bounds)| bounds.lower > most);
-        better.map(|(mv, bounds)| (mv, bounds.lower, most))
+        let Some(kept) = &claim.kept else { return Ok(()) };
+        outdone(kept, claim.others, Kind::SearchMoves, "`search_moves` allows for")
     }
 }

@@ -15,9 +15,11 @@ pub enum Kind {
     Undo,
     /// A game goes on without end and without repeating a key.
     Endless,
-    /// The [properties](crate::Game::properties) change or an outcome contradicts them, or a
+    /// The [properties](crate::Game::properties) change or the game contradicts them, or a
     /// [draw by rule](crate::Game::drawn_by_rule) is no draw.
     Properties,
+    /// [`plies_left`](crate::Game::plies_left) falls by more than one, or runs out in an open game.
+    PliesLeft,
     /// Two positions share a [key](crate::Game::key), but the plies that follow them differ in
     /// their number of moves, in who moves or in how they end.
     Key,
@@ -28,7 +30,7 @@ pub enum Kind {
     /// A probe's forced move is illegal, or another is better.
     Forced,
     /// [`search_moves`](crate::Game::search_moves) lists an illegal move or one twice, or drops
-    /// a move that is better than all it keeps.
+    /// a move that is better than all it keeps and than it [admits](crate::Moves::others_at_most).
     SearchMoves,
     /// [`noisy_moves`](crate::Game::noisy_moves) lists an illegal move or one twice.
     NoisyMoves,

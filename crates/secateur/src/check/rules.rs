@@ -1,5 +1,7 @@
 //! Checks what needs no search: move lists, copies, undo, properties and the engine's hooks.
 
+use std::collections::HashSet;
+
 use super::hunt::{Inspector, Subject, after};
 use super::mistake::{Flaw, Kind, require};
 use crate::{Game, Key, Moves, Outcome, Player, Properties, Score, legal_moves};
@@ -19,10 +21,20 @@ impl<G: Game> Inspector<G> for Rules {
     ) -> Result<(), Flaw> {
         // Every move is made and undone on this one, so that damage which shows only later does.
         let mut used = subject.start.clone();
+        let mut occurred = HashSet::new();
         for (at, game) in subject.positions(line).enumerate() {
             *ply = at;
             let checked = check_position(subject, &game, &mut used);
             game.failure().map_or(checked, |failure| Err(Flaw::failure(failure)))?;
+            if let Some(key) =
+                game.key().filter(|_| game.properties().never_repeats && game.outcome().is_none())
+            {
+                require!(
+                    occurred.insert((game.to_move(), key.identity())),
+                    Properties,
+                    "this `key` has occurred before in the game, but `never_repeats` is declared"
+                );
+            }
             if let Some(mv) = line.get(at) {
                 used.play(mv.clone());
             }
@@ -70,6 +82,7 @@ fn check_position<G: Game>(subject: &Subject<'_, G>, game: &G, used: &mut G) -> 
         );
     }
     let _ = game.pruning();
+    check_plies_left(subject, game, &view.moves)?;
     check_null_move(game)
 }
 
@@ -83,6 +96,8 @@ struct View<M> {
     evaluation: i32,
     threatened: bool,
     extends: bool,
+    scouting: u32,
+    plies_left: Option<u32>,
 }
 
 impl<M: Eq> View<M> {
@@ -98,6 +113,8 @@ impl<M: Eq> View<M> {
             evaluation: open.map_or(0, G::evaluate),
             threatened: open.is_some_and(G::threatened),
             extends: open.is_some_and(G::extends),
+            scouting: open.map_or(0, G::scouting),
+            plies_left: game.plies_left(),
         }
     }
 
@@ -116,6 +133,8 @@ impl<M: Eq> View<M> {
             ("noisy_moves", alike(&self.noisy, &other.noisy)),
             ("threatened", self.threatened == other.threatened),
             ("extends", self.extends == other.extends),
+            ("scouting", self.scouting == other.scouting),
+            ("plies_left", self.plies_left == other.plies_left),
         ];
         same.into_iter().find(|(_, same)| !same).map(|(method, _)| method)
     }
@@ -189,6 +208,26 @@ fn check_undo<G: Game>(
         )),
         (None, None) => Ok(()),
     }
+}
+
+fn check_plies_left<G: Game>(
+    subject: &Subject<'_, G>,
+    game: &G,
+    moves: &[G::Move],
+) -> Result<(), Flaw> {
+    let Some(left) = game.plies_left() else { return Ok(()) };
+    require!(left > 0, PliesLeft, "`plies_left` is 0, but the game goes on");
+    for mv in moves {
+        let child = after(game, mv);
+        let then = child.plies_left().filter(|_| child.outcome().is_none()).unwrap_or(u32::MAX);
+        require!(
+            then >= left - 1,
+            PliesLeft,
+            "{} takes `plies_left` from {left} to {then}",
+            (subject.name)(game, mv)
+        );
+    }
+    Ok(())
 }
 
 fn check_null_move<G: Game>(game: &G) -> Result<(), Flaw> {

@@ -52,11 +52,14 @@ impl<G: Game> Record<G> {
     }
 
     fn drawn_by_repetition(&self) -> bool {
-        let Some(key) = self.position.key() else { return false };
+        let properties = self.position.properties();
+        let Some(key) = self.position.key().filter(|_| !properties.never_repeats) else {
+            return false;
+        };
         let same =
             |other: &&G| other.to_move() == self.position.to_move() && other.key() == Some(key);
         let occurrences = 1 + self.earlier.iter().filter(same).count();
-        occurrences >= self.position.properties().drawn_at.unwrap_or(2) as usize
+        occurrences >= properties.drawn_at.unwrap_or(2) as usize
     }
 }
 

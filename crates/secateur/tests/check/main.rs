@@ -33,7 +33,10 @@ fn bugs_at_nine_stones_are_reached_in_the_fewest_moves() {
         (Bug::MakeDiffersFromPlay, Kind::Undo),
         (Bug::PropertiesChange, Kind::Properties),
         (Bug::DrawnByRuleGoesOn, Kind::Properties),
-        (Bug::KeyTooShort, Kind::Key),
+        (Bug::PliesLeftJumps, Kind::PliesLeft),
+        (Bug::PliesLeftRunsOut, Kind::PliesLeft),
+        (Bug::OthersTooLow, Kind::SearchMoves),
+        (Bug::OthersReachTarget, Kind::SearchMoves),
         (Bug::LowerBound, Kind::Bound),
         (Bug::UpperBound, Kind::Bound),
         (Bug::BoundAtOneTarget, Kind::Bound),
@@ -53,17 +56,21 @@ fn bugs_at_nine_stones_are_reached_in_the_fewest_moves() {
         assert_eq!(mistake.kind(), kind, "{bug:?}: {mistake}");
         // Moves are tried two plies ahead, so these show sooner.
         match kind {
-            Kind::Undo | Kind::Panic => assert!(mistake.moves().len() <= 4, "{bug:?}: {mistake}"),
+            Kind::Undo | Kind::Panic | Kind::PliesLeft => {
+                assert!(mistake.moves().len() <= 4, "{bug:?}: {mistake}")
+            }
             _ => assert_eq!(mistake.moves(), [3, 3, 3, 3], "{bug:?}: {mistake}"),
         }
     }
 }
 
 #[test]
-fn bugs_at_the_start_and_the_end_are_found_there() {
+fn other_bugs_are_found_as_early_as_they_show() {
     let planted = [
         (Bug::SharedState, Kind::Copy, 0),
         (Bug::UndoCannotNest, Kind::Undo, 0),
+        (Bug::KeyTooShort, Kind::Key, 4),
+        (Bug::RepeatsUndeclared, Kind::Properties, 6),
         (Bug::MarginTooLarge, Kind::Properties, 7),
         (Bug::MarginMissing, Kind::Properties, 7),
         (Bug::ProbeMissesEnd, Kind::Probe, 7),
@@ -100,8 +107,8 @@ fn a_failure_comes_back_as_the_source() {
 fn the_message_gives_the_moves_the_claim_and_the_truth() {
     assert_eq!(
         find(Bug::DropsBest).to_string(),
-        "after 3 3 3 3: `search_moves` keeps only moves worth at most a loss in 4 plies, \
-         but 1 is worth at least a win in 5 plies (no target)"
+        "after 3 3 3 3: `search_moves` allows for at most a loss in 4 plies, \
+         but 1 gives at least a win in 5 plies (no target)"
     );
     assert!(find(Bug::Panics).to_string().ends_with("nine is unlucky"));
 }

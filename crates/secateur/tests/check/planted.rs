@@ -21,6 +21,9 @@ pub enum Bug {
     MarginTooLarge,
     MarginMissing,
     DrawnByRuleGoesOn,
+    RepeatsUndeclared,
+    PliesLeftJumps,
+    PliesLeftRunsOut,
     KeyTooShort,
     ProbeMissesEnd,
     ProbeWrongSide,
@@ -31,6 +34,8 @@ pub enum Bug {
     ForcedWorse,
     DropsBest,
     DropsAll,
+    OthersTooLow,
+    OthersReachTarget,
     SearchesIllegal,
     NoisyIllegal,
     NullMoveKeepsTurn,
@@ -40,6 +45,10 @@ pub enum Bug {
     Panics,
     Fails,
 }
+
+/// Moves that only some bugs offer.
+const STAY: u32 = 0;
+const REFILL: u32 = 4;
 
 /// Take one to three stones; whoever takes the last wins. Most bugs show at nine stones.
 #[derive(Clone)]
@@ -94,7 +103,8 @@ impl Game for Nim {
             out.extend(1..=self.stones.min(3));
         }
         out.extend(self.shows(Bug::MoveTwice).then_some(2));
-        out.extend(self.shows(Bug::Endless).then_some(0));
+        out.extend(self.shows(Bug::Endless).then_some(REFILL));
+        out.extend(self.shows(Bug::RepeatsUndeclared).then_some(STAY));
     }
 
     fn play(&mut self, take: u32) {
@@ -102,7 +112,7 @@ impl Game for Nim {
         if self.has(Bug::SharedState) {
             self.shared.set(self.shared.get() + 1);
         }
-        self.stones = if take == 0 { 1_000_000 } else { self.stones - take };
+        self.stones = if take == REFILL { 1_000_000 } else { self.stones - take };
         self.turn = self.turn.opponent();
     }
 
@@ -140,7 +150,16 @@ impl Game for Nim {
         }
     }
 
-    fn search_moves(&self, _: &Node, out: &mut Moves<'_, u32>) {
+    fn search_moves(&self, node: &Node, out: &mut Moves<'_, u32>) {
+        if node.target() > Some(self.score()) {
+            return out.others_at_most(if self.shows(Bug::OthersTooLow) {
+                Score::DRAW
+            } else if self.shows(Bug::OthersReachTarget) {
+                Score::MAX
+            } else {
+                self.score()
+            });
+        }
         if self.shows(Bug::DropsBest) {
             out.extend([2, 3]);
         } else if !self.shows(Bug::DropsAll) {
@@ -179,12 +198,23 @@ impl Game for Nim {
     fn properties(&self) -> Properties {
         match self.bug {
             Bug::MarginTooLarge | Bug::MarginMissing => Properties::new().margins_up_to(5),
-            _ => Properties::new().variant(self.shows(Bug::PropertiesChange).into()),
+            _ => {
+                Properties::new().never_repeats().variant(self.shows(Bug::PropertiesChange).into())
+            }
         }
     }
 
     fn drawn_by_rule(&self) -> bool {
         self.shows(Bug::DrawnByRuleGoesOn)
+    }
+
+    fn plies_left(&self) -> Option<u32> {
+        Some(match self.bug {
+            Bug::PliesLeftJumps if self.stones < 9 => 5,
+            Bug::PliesLeftRunsOut if self.stones == 9 => 0,
+            Bug::PliesLeftRunsOut => 1,
+            _ => 50,
+        })
     }
 
     fn failure(&self) -> Option<Box<dyn std::error::Error + Send + Sync>> {
