@@ -224,6 +224,6 @@ impl Game for Kalah {
     #[inline(always)]
     fn properties(&self) -> Properties {
         let variant = u64::from(self.pits) << 16 | u64::from(self.seeds) << 8 | self.capture as u64;
-        Properties::new().margins_up_to(self.seeds.into()).variant(variant)
+        Properties::new().margins_up_to(self.seeds.into()).never_repeats().variant(variant)
     }
 }

@@ -139,6 +139,16 @@ pub trait Game: Clone {
         Pruning::new()
     }
 
+    /// A second, costlier look than [`probe`](Self::probe), taken only once the solver has chosen
+    /// this position among its siblings and the table does not know it. A game that can search its
+    /// last few plies faster than the solver does so here, and reports a bound that answers the
+    /// [target](Node::target) and the [nodes](Probe::nodes) it took.
+    #[inline(always)]
+    fn settle(&self, node: &Node) -> Probe<Self::Move> {
+        let _ = node;
+        Probe::open()
+    }
+
     /// How many plies deep the solver should scout this position with [`evaluate`](Self::evaluate)
     /// to order its moves. That pays where the exact search below is thousands of times larger.
     #[inline(always)]

@@ -156,6 +156,9 @@ impl<'a, G: Game> Search<'a, G> {
         frame: Frame,
     ) -> Result<Answer, Halt> {
         let target = question.target;
+        if let Some(score) = self.leave_to_game::<C>(game, question) {
+            return Ok(Answer { score, index: 0 });
+        }
         let mut best = self.list_moves::<C>(game, question)?;
 
         // 1. Ask the game about every child before searching any: one may settle it for nothing.
@@ -203,6 +206,16 @@ impl<'a, G: Game> Search<'a, G> {
             eldest = false;
         }
         Ok(Answer { score: best, index: 0 })
+    }
+
+    /// The game's own answer, if it has one. It names no move, which the root needs, and knows
+    /// nothing of repetitions.
+    #[inline(always)]
+    fn leave_to_game<C: Cpu>(&mut self, game: &G, question: Question) -> Option<Score> {
+        let probe = game.settle(&Node::exact::<C>(question.target));
+        self.meter.nodes += probe.nodes;
+        let score = Bounds::of(&probe).answer(question.target)?;
+        (question.ply > 0 && self.repetition.is_none()).then_some(score)
     }
 
     /// Puts the search moves on the stack, and returns the most that the others can score.
