@@ -44,7 +44,7 @@ pub struct Resources {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = thread_count)]
     threads: Option<NonZeroUsize>,
     /// Memory for remembering positions, in all, in MiB
-    #[arg(long, value_name = "MIB", default_value = "64", allow_negative_numbers = true, value_parser = positive::<NonZeroUsize>)]
+    #[arg(long, value_name = "MIB", default_value = "64", allow_negative_numbers = true, value_parser = table_size)]
     hash: NonZeroUsize,
 }
 
@@ -74,6 +74,17 @@ pub fn parsed<T: FromStr<Err: ToString>>(text: &str) -> Result<T, String> {
 pub fn level(text: &str) -> Result<Level, String> {
     let level = text.parse().ok().and_then(Level::new);
     level.ok_or_else(|| format!("the levels are {} to {}", Level::MIN, Level::MAX))
+}
+
+/// The workers of a batch each take a part, so the whole is tried here, once. Reserving it touches
+/// no memory.
+pub fn table_size(text: &str) -> Result<NonZeroUsize, String> {
+    let mib: NonZeroUsize = positive(text)?;
+    let reserved = std::hint::black_box(&mut Vec::<u8>::new())
+        .try_reserve_exact(mib.get().saturating_mul(1 << 20));
+    reserved
+        .map(|()| mib)
+        .map_err(|_| format!("cannot allocate a table of {mib} MiB: ask for a smaller one"))
 }
 
 pub fn thread_count(text: &str) -> Result<NonZeroUsize, String> {

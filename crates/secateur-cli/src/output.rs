@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use secateur::{Notation, Outcome, Player, Value};
+use secateur::{Notation, Outcome, Player, Score, Value};
 
 use crate::failure::Result;
 
@@ -56,14 +56,21 @@ pub fn side<G: Notation>(game: &G, player: Player) -> String {
 
 /// The board, and under it whose turn it is or how the game ended.
 pub fn board<G: Notation>(game: &G, outcome: Option<Outcome>) -> String {
-    let state = match outcome.map(|outcome| (outcome.winner(), outcome.winning_margin())) {
-        None => format!("{} to move", side(game, game.to_move())),
-        Some((None, _)) if game.outcome().is_none() => "The game is drawn by repetition".to_owned(),
-        Some((None, _)) => "The game is drawn".to_owned(),
-        Some((Some(winner), None)) => format!("{} has won", side(game, winner)),
-        Some((Some(winner), Some(margin))) => format!("{} has won by {margin}", side(game, winner)),
-    };
+    let state = outcome.map_or_else(
+        || format!("{} to move", side(game, game.to_move())),
+        |outcome| ending(game, outcome),
+    );
     format!("{game}\n\n{state}")
+}
+
+fn ending<G: Notation>(game: &G, outcome: Outcome) -> String {
+    let score = game.spoken_score(Score::of(outcome, game.to_move()));
+    match (outcome.winner().map(|winner| side(game, winner)), score.plies()) {
+        (Some(winner), Some(_)) => format!("{winner} has won"),
+        (Some(winner), None) => format!("{winner} has won by {}", score.points().abs()),
+        (None, _) if game.outcome().is_none() => "The game is drawn by repetition".to_owned(),
+        (None, _) => "The game is drawn".to_owned(),
+    }
 }
 
 /// The answer for a single position: its board, and labelled rows.
@@ -84,10 +91,10 @@ pub fn signed(number: i32) -> String {
 }
 
 /// What the engine makes of a position.
-pub fn value(value: Value, proved: bool) -> String {
-    match value.estimate() {
-        Some(0) if proved => "draw".to_owned(),
-        Some(estimate) => signed(estimate),
-        None => value.to_string(),
+pub fn value<G: Notation>(game: &G, value: Value, proved: bool) -> String {
+    match (value.score(), value.estimate().unwrap_or(0)) {
+        (Some(score), _) => game.spoken_score(score).to_string(),
+        (None, 0) if proved => "draw".to_owned(),
+        (None, estimate) => signed(estimate),
     }
 }

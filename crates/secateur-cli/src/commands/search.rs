@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use secateur::engine::{self, Analysis, Engine, Level, Technique};
-use secateur::{Notation, Value};
+use secateur::{Notation, Score, Value};
 use secateur_games::catalog::{self, BuiltIn, Visitor};
 use serde::Serialize;
 
@@ -127,25 +127,27 @@ impl<G: BuiltIn> Worker<G> for Searching<'_, G> {
 
 fn text<G: BuiltIn>(job: &Job<'_, G>, analysis: &Analysis<G::Move>) -> String {
     let game = job.record.position();
-    let mut rows = vec![("value", output::value(analysis.value(), analysis.is_proved()))];
+    let mut rows = vec![("value", output::value(game, analysis.value(), analysis.is_proved()))];
     if let Some(mv) = analysis.best_move() {
         rows.push(("best move", game.move_name(mv)));
         rows.push(("line", game.line_names(analysis.line()).join(" ")));
     }
-    rows.push(("depth", format!("{}, {}", analysis.depth(), effort(analysis))));
+    rows.push(("depth", analysis.depth().to_string()));
     let others =
         analysis.lines().iter().skip(1).map(|line| valued_line(game, line.value(), line.moves()));
     if job.is_alone() {
+        rows.push(("search", effort(analysis)));
         rows.extend(std::iter::once("next best").chain(std::iter::repeat("")).zip(others));
         output::page(game, &rows)
     } else {
-        let facts: Vec<_> = rows.iter().map(|(label, fact)| format!("{label} {fact}")).collect();
+        let facts = rows.iter().map(|(label, fact)| format!("{label} {fact}"));
+        let facts: Vec<_> = facts.chain([effort(analysis)]).collect();
         output::row(job.text, &facts, others)
     }
 }
 
 fn valued_line<G: Notation>(game: &G, value: Value, line: &[G::Move]) -> String {
-    format!("{} after {}", output::value(value, false), game.line_names(line).join(" "))
+    format!("{} after {}", output::value(game, value, false), game.line_names(line).join(" "))
 }
 
 fn effort<M>(analysis: &Analysis<M>) -> String {
@@ -178,7 +180,7 @@ struct LineJson {
 impl LineJson {
     fn new<G: Notation>(game: &G, value: Value, moves: &[G::Move]) -> Self {
         let line = game.line_names(moves);
-        let score = value.score().map(|score| game.usual_score(score)).or(value.estimate());
+        let score = value.score().map(Score::points).or(value.estimate());
         Self { best_move: line.first().cloned(), score, win_in: value.win_in(), line }
     }
 }

@@ -56,3 +56,11 @@ fn every_command_has_examples_in_its_help() {
         assert!(help.contains("Example"), "{command} has no examples");
     }
 }
+
+#[test]
+fn divide_lists_the_first_moves_in_order_on_any_number_of_threads() {
+    for threads in ["1", "3"] {
+        let run = run(&["perft", "othello", "5", "--divide", "--threads", threads]);
+        assert_eq!(run.ok(), "d3: 349\nc4: 349\nf5: 349\ne6: 349\n1396\n");
+    }
+}

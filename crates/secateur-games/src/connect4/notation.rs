@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use secateur::{Notation, NotationError, Player};
+use secateur::{Notation, NotationError, Player, Score};
 
 use super::Connect4;
 use super::bits::Bits;
@@ -42,6 +42,16 @@ impl<B: Bits> Notation for Connect4<B> {
 
     fn player_name(&self, player: Player) -> String {
         DISCS[player.index()].to_owned()
+    }
+
+    /// The mover's wins come after an odd number of plies, and its losses after an even one.
+    fn spoken_score(&self, score: Score) -> Score {
+        let latest = (self.empty.count() + 2 - 2 * score.points().abs()).max(1) as u32;
+        match score.points() {
+            0 => score,
+            1.. => Score::win_in((latest - 1) | 1),
+            _ => Score::loss_in(latest & !1),
+        }
     }
 }
 

@@ -98,10 +98,10 @@ pub trait Notation: Game + Display {
         player.to_string()
     }
 
-    /// The number by which this position's `score` is usually given. A better score never has
-    /// a smaller number.
-    fn usual_score(&self, score: Score) -> i32 {
-        score.points()
+    /// This position's `score` as people say it. A game whose margin stands for how soon it is
+    /// won gives [the plies to the win](Score::win_in) here.
+    fn spoken_score(&self, score: Score) -> Score {
+        score
     }
 
     /// The names of legal moves played one after another from here.

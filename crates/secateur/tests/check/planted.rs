@@ -192,12 +192,13 @@ impl Game for Nim {
     }
 
     fn move_index(&self, take: &u32) -> Option<usize> {
-        Some(*take as usize + if self.shows(Bug::IndexTooLarge) { 4093 } else { 4092 })
+        Some(*take as usize % 4 + if self.shows(Bug::IndexTooLarge) { 4093 } else { 4092 })
     }
 
     fn properties(&self) -> Properties {
         match self.bug {
             Bug::MarginTooLarge | Bug::MarginMissing => Properties::new().margins_up_to(5),
+            Bug::KeyTooShort => Properties::new(),
             _ => {
                 Properties::new().never_repeats().variant(self.shows(Bug::PropertiesChange).into())
             }

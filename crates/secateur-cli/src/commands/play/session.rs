@@ -156,7 +156,7 @@ impl<G: BuiltIn> Session<G> {
         self.set_engine_level(self.level);
         let (line, value) = (
             self.game().line_names(analysis.line()),
-            output::value(analysis.value(), analysis.is_proved()),
+            output::value(self.game(), analysis.value(), analysis.is_proved()),
         );
         say(format!("Hint: {} ({value}), expecting {}", line[0], line.join(" ")))
     }

@@ -9,6 +9,9 @@ use crate::batch::Job;
 use crate::failure::Result;
 use crate::output;
 
+/// A bound this many plies away only says who wins.
+const FAR: u32 = 1_000;
+
 pub struct Report<'a, G: BuiltIn> {
     pub job: &'a Job<'a, G>,
     pub solution: Solution<G::Move>,
@@ -50,14 +53,14 @@ struct Known {
     score: Option<i32>,
     lower: i32,
     upper: i32,
-    win_in: Option<i64>,
+    win_in: Option<i32>,
 }
 
 impl Known {
     fn new<G: Notation>(game: &G, lower: Score, upper: Score, outcome: Option<Verdict>) -> Self {
-        let plies = lower.plies().filter(|_| lower == upper);
-        let win_in = plies.map(|plies| i64::from(plies) * i64::from(lower.points()));
-        let (lower, upper) = (game.usual_score(lower), game.usual_score(upper));
+        let plies = game.spoken_score(lower).plies().filter(|_| lower == upper);
+        let (lower, upper) = (lower.points(), upper.points());
+        let win_in = plies.map(|plies| plies as i32 * lower.signum());
         let outcome = outcome.map(|verdict| verdict.to_string());
         Self { outcome, score: (lower == upper).then_some(lower), lower, upper, win_in }
     }
@@ -126,7 +129,11 @@ impl<G: BuiltIn> Report<'_, G> {
 
     /// Without the exact score, the move only gets the lower bound.
     fn move_label(&self) -> &'static str {
-        if self.solution.score().is_some() { "best move" } else { "secured by" }
+        match (self.solution.score(), self.solution.is_complete()) {
+            (Some(_), _) => "best move",
+            (None, true) => "good move",
+            (None, false) => "best so far",
+        }
     }
 
     fn best_line(&self) -> Option<String> {
@@ -146,24 +153,21 @@ impl<G: BuiltIn> Report<'_, G> {
     }
 }
 
-/// Two bounds in words and in the game's usual numbers.
+/// Two bounds in words and in numbers.
 pub fn describe<G: Notation>(game: &G, lower: Score, upper: Score) -> String {
-    let signs = (lower.points().signum(), upper.points().signum());
-    let words = match signs {
-        _ if lower == upper => lower.to_string(),
-        (1, _) => lower
-            .plies()
-            .filter(|&plies| plies < 1000)
-            .map_or("win".to_owned(), |plies| format!("win within {plies} plies")),
-        (_, -1) => upper
-            .plies()
-            .filter(|&plies| plies < 1000)
-            .map_or("loss".to_owned(), |plies| format!("loss within {plies} plies")),
+    let within = |result: &str, bound: Score| match game.spoken_score(bound).plies() {
+        Some(plies) if plies < FAR => format!("{result} within {plies} plies"),
+        _ => result.to_owned(),
+    };
+    let words = match (lower.points().signum(), upper.points().signum()) {
+        _ if lower == upper => game.spoken_score(lower).to_string(),
+        (1, _) => within("win", lower),
+        (_, -1) => within("loss", upper),
         (0, _) => "draw or win".to_owned(),
         (_, 0) => "loss or draw".to_owned(),
         _ => "not known".to_owned(),
     };
-    let [lower, upper] = [lower, upper].map(|score| output::signed(game.usual_score(score)));
+    let [lower, upper] = [lower, upper].map(|score| output::signed(score.points()));
     if lower == upper {
         format!("{words}, score {lower}")
     } else {
