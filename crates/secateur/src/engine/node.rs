@@ -92,7 +92,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         entry: Entry,
         at: Frame,
     ) -> Result<Best, Halt> {
-        if let Some(verdict) = self.null_move(game, plan.outlook, at)? {
+        if let Some(verdict) = self.null_move(game, &plan, at)? {
             return Ok(Best { verdict, place: None });
         }
         if let Some(verdict) = self.test_singular(game, &mut plan, entry, at)? {

@@ -17,6 +17,7 @@ use crate::{Game, Player};
 /// Margins and move counts prune only this near to the horizon.
 const SHALLOW: i32 = 7;
 const NULL_MOVE_FROM_DEPTH: i32 = 2;
+const VERIFIED_FROM_DEPTH: i32 = 12;
 const UNKNOWN_FROM_DEPTH: i32 = 4;
 const SINGULAR_FROM_DEPTH: i32 = 6;
 /// The table's move is tested if its entry is at most this much shallower than the node.
@@ -81,14 +82,16 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         (value >= at.beta).then_some(Verdict::guess(value))
     }
 
-    /// Null move pruning: bets that if doing nothing reaches beta, some move does too.
+    /// Null move pruning: bets that if doing nothing reaches beta, some move does too. Far from the
+    /// horizon a shallow search of the moves must agree, or no depth would ever reveal a zugzwang.
     #[inline(always)]
     pub(super) fn null_move(
         &mut self,
-        game: &G,
-        outlook: Outlook,
+        game: &mut G,
+        plan: &Plan<'_, G::Move>,
         at: Frame,
     ) -> Result<Option<Verdict>, Halt> {
+        let outlook = plan.outlook;
         let worth_trying = self.pruning.null_move > 0
             && outlook.calm
             && at.kind != Kind::Principal
@@ -107,11 +110,30 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         self.plies[next.ply].after_null_move = true;
         let value = self.search(&mut child, game.to_move(), next)?.value;
         self.plies[next.ply].after_null_move = false;
-        Ok((value >= at.beta).then_some(Verdict::guess(if is_decided(value) {
-            at.beta
-        } else {
-            value
-        })))
+        if value < at.beta {
+            return Ok(None);
+        }
+        if at.depth < VERIFIED_FROM_DEPTH {
+            return Ok(Some(Verdict::guess(if is_decided(value) { at.beta } else { value })));
+        }
+        let verdict = self.trial(game, plan, at.to_depth(next.depth.max(1)))?;
+        Ok((verdict.value >= at.beta).then_some(verdict))
+    }
+
+    /// Tries a node's moves ahead of their real search, and stores nothing about the node.
+    fn trial(
+        &mut self,
+        game: &mut G,
+        plan: &Plan<'_, G::Move>,
+        at: Frame,
+    ) -> Result<Verdict, Halt> {
+        Ok(self
+            .cpu
+            .enter(
+                #[inline(always)]
+                || self.try_moves(game, plan, at),
+            )?
+            .verdict)
     }
 
     /// Bets that a node which earlier depths never found a move for matters little.
@@ -152,14 +174,11 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let rival = shifted(entry.value, -times(self.pruning.singular, at.depth));
         let others = Plan { hint_extension: None, ..*plan };
         let trial = at.null_window(rival - 1).to_depth((at.depth - 1) / 2);
-        let best = self.cpu.enter(
-            #[inline(always)]
-            || self.try_moves(game, &others, trial),
-        )?;
-        if best.verdict.value < rival {
+        let verdict = self.trial(game, &others, trial)?;
+        if verdict.value < rival {
             plan.hint_extension = Some(1);
-        } else if rival >= at.beta {
-            return Ok(Some(Verdict::guess(rival)));
+        } else if verdict.value >= at.beta {
+            return Ok(Some(verdict));
         } else if entry.value >= at.beta {
             plan.hint_extension = Some(-1);
         }

@@ -1,0 +1,33 @@
+//! The engine against plain minimax, and against the ways in which searches go wrong.
+
+mod budgets;
+mod faulty_games;
+mod graph;
+mod repetition;
+mod root;
+mod selectivity;
+mod values;
+
+use secateur::engine::{Analysis, Engine, Search};
+use secateur::{Game, Pruning};
+
+/// Every lossy technique, with margins small enough for the graphs' evaluations to trip them.
+const BOLD: Pruning = Pruning::new()
+    .reductions(150)
+    .null_move(1)
+    .futility(1)
+    .reverse_futility(1)
+    .late_moves(1)
+    .singular(1);
+
+fn lossy<G: Game>() -> Engine<G> {
+    Engine::new().table_mib(1).pruning(BOLD)
+}
+
+fn exact<G: Game>() -> Engine<G> {
+    lossy().lossy(false)
+}
+
+fn to_depth<G: Game>(engine: &mut Engine<G>, game: &G, depth: u32) -> Analysis<G::Move> {
+    engine.search(game, Search::new().depth(depth)).unwrap()
+}

@@ -1,0 +1,101 @@
+//! Values that depend on the path: repetitions, and draws by a count of plies.
+
+use fastrand::Rng;
+use secateur::engine::Search;
+use secateur::{Game, Outcome, Properties, Value, legal_moves};
+
+use crate::graph::{FIRST, Graph, SECOND, best, open, over};
+use crate::{exact, lossy, to_depth};
+
+/// Plays a few random moves that do not end the game. Returns the earlier positions.
+fn wander(game: &mut Graph, nth: usize, rng: &mut Rng) -> Vec<Graph> {
+    let mut history: Vec<Graph> = Vec::new();
+    for _ in 0..rng.u32(..8) {
+        let next = game.from(rng.choice(legal_moves(game)).unwrap().to);
+        let seen = history.iter().filter(|earlier| earlier.at == next.at).count();
+        if next.outcome().is_none() && seen + 1 < nth {
+            history.push(std::mem::replace(game, next));
+        }
+    }
+    history
+}
+
+fn places(history: &[Graph]) -> Vec<usize> {
+    history.iter().map(|game| game.at).collect()
+}
+
+#[test]
+fn cyclic_games_match_a_path_aware_minimax_with_a_table_from_other_histories() {
+    for seed in 0..150 {
+        let (mut engine, mut rng, nth) = (exact(), Rng::with_seed(seed), 2 + seed as usize / 2 % 2);
+        let properties = Properties::new().drawn_at_occurrence(nth as u32);
+        for _ in 0..8 {
+            let mut game = Graph { properties, ..Graph::cyclic(seed, 24) };
+            let history = wander(&mut game, nth, &mut rng);
+            let analysis = engine.search(&game, Search::new().depth(7).history(&history)).unwrap();
+            assert_eq!(analysis.value(), best(&game.move_values(7, &places(&history), nth)));
+        }
+    }
+}
+
+#[test]
+fn a_result_claimed_in_a_cyclic_game_holds_under_this_history() {
+    let mut claims = 0;
+    for seed in 0..400 {
+        let (mut engine, mut rng) = (lossy(), Rng::with_seed(seed));
+        for _ in 0..10 {
+            let mut game = Graph::cyclic(seed, 20);
+            let history = wander(&mut game, 2, &mut rng);
+            let analysis = engine.search(&game, Search::new().depth(16).history(&history)).unwrap();
+            let (value, truth) =
+                (analysis.value(), best(&game.move_values(20, &places(&history), 2)));
+            match value.win_in() {
+                _ if analysis.is_proved() => assert_eq!(value, truth, "seed {seed}"),
+                Some(1..) => assert!(truth >= value, "seed {seed}"),
+                Some(_) => assert!(truth <= value, "seed {seed}"),
+                None => continue,
+            }
+            claims += 1;
+        }
+    }
+    assert!(claims > 2000);
+}
+
+#[test]
+fn the_side_that_is_ahead_avoids_a_repetition_and_the_other_seeks_it() {
+    let game = |lead: i32| {
+        Graph::new([
+            open(FIRST, 0, &[1, 2]),
+            open(SECOND, -2 * lead, &[0]),
+            open(SECOND, -lead, &[0]),
+        ])
+    };
+    for (lead, nth, occurrences, expected) in [
+        (5, 2, 0, (1, 10)),
+        (5, 2, 1, (2, 5)),
+        (5, 3, 1, (1, 10)),
+        (5, 3, 2, (2, 5)),
+        (-5, 2, 0, (2, -5)),
+        (-5, 2, 1, (1, 0)),
+    ] {
+        let game = Graph { properties: Properties::new().drawn_at_occurrence(nth), ..game(lead) };
+        let history = vec![game.from(1); occurrences];
+        let mut engine = lossy().without(secateur::engine::Technique::Extensions);
+        let analysis = engine.search(&game, Search::new().depth(1).history(&history)).unwrap();
+        assert_eq!(
+            (analysis.line()[0].to, analysis.value()),
+            (expected.0, Value::estimated(expected.1))
+        );
+    }
+}
+
+#[test]
+fn a_count_of_plies_neither_hides_a_win_nor_lets_a_late_one_through() {
+    let mut vertices: Vec<_> = (1..=6).map(|next| open(FIRST, 0, &[next])).collect();
+    vertices.push(over(Outcome::win(FIRST)));
+    let (game, mut engine) = (Graph::new(vertices), lossy());
+    for (left, win_in) in [(5, None), (50, Some(6)), (5, None), (3, None), (6, Some(6))] {
+        let game = Graph { plies_left: Some(left), ..game.clone() };
+        assert_eq!(to_depth(&mut engine, &game, 12).value().win_in(), win_in);
+    }
+}
