@@ -16,7 +16,8 @@ pub use budget::Stop;
 pub use check::check;
 pub use error::Error;
 pub use game::{
-    Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score, Value, legal_moves,
+    Game, Key, MoveList, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score, Value,
+    legal_moves,
 };
 pub use notation::{Notation, NotationError, Record};
 pub use perft::perft;

@@ -39,7 +39,7 @@ impl<B: Bits> Connect4<B> {
 
     /// The cells after which the opponent cannot win at once.
     #[inline(always)]
-    fn safe_cells(&self) -> B {
+    pub(super) fn safe_cells(&self) -> B {
         let playable = self.playable();
         let to_block = self.their_threats & playable;
         let candidates = if to_block.any() { to_block } else { playable };
@@ -73,14 +73,14 @@ impl<B: Bits> Connect4<B> {
 
     /// A win by the disc that is played `plies` from now; a draw if the board is full by then.
     #[inline(always)]
-    fn win_after(&self, plies: i32) -> Score {
+    pub(super) fn win_after(&self, plies: i32) -> Score {
         Score::by(self.margin_after(plies))
     }
 }
 
 /// The empty cells that lie below all of the `ends` in their column.
 #[inline(always)]
-fn below<B: Bits>(ends: B, empty: B) -> B {
+pub(super) fn below<B: Bits>(ends: B, empty: B) -> B {
     // Adding one at the bottom of a column clears the run of cells up to the first end.
     let open = !ends & B::rows(0x7f);
     !(open + B::rows(1)) & open & empty

@@ -1,6 +1,7 @@
 //! Connect Four, on boards from 4x4 to 9x7.
 
 mod bits;
+mod evaluation;
 mod knowledge;
 mod notation;
 mod ranking;
@@ -196,14 +197,27 @@ impl<B: Bits> Game for Connect4<B> {
         match (self.outcome(), node.target()) {
             (Some(outcome), _) => Probe::over(outcome, self.turn),
             (None, Some(target)) => self.what_is_known(target),
-            (None, None) => Probe::open(),
+            (None, None) => self.what_the_engine_needs(),
         }
     }
 
     #[inline(always)]
     fn search_moves(&self, node: &Node, out: &mut Moves<'_, u8>) {
-        let cells = if node.target().is_some() { self.sensible_cells() } else { self.playable() };
-        self.rank_cells(cells, out);
+        if node.target().is_some() {
+            self.rank_cells(self.sensible_cells(), out);
+        } else {
+            self.list_for_the_engine(out);
+        }
+    }
+
+    #[inline(always)]
+    fn evaluate(&self) -> i32 {
+        self.estimate()
+    }
+
+    #[inline(always)]
+    fn move_index(&self, column: &u8) -> Option<usize> {
+        Some((self.playable() & B::column(*column)).first() as usize)
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! The positions that led to a node, to notice repetitions.
 
-use crate::{Game, Key, Properties};
+use super::worker::tag_of;
+use crate::{Game, Properties};
 
 const FILTER: usize = 4096;
 
@@ -37,7 +38,7 @@ impl Path {
             exact,
         };
         for game in history {
-            path.push(game.key().map(Key::identity));
+            path.push(tag_of(game));
         }
         path
     }

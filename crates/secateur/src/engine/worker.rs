@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicI32;
 use super::Technique;
 use super::clock::Timer;
 use super::deepen::Goal;
-use super::frame::{Bounds, Frame, INFINITY, MAX_PLY, Verdict};
+use super::frame::{Bounds, Frame, MAX_PLY, Verdict};
 use super::history::{Experience, History};
 use super::memory::{Entry, Memory};
 use super::path::{Path, Repetition};
@@ -13,7 +13,7 @@ use super::picker::Lists;
 use super::technique::Techniques;
 use crate::budget::{Budget, Meter};
 use crate::cpu::Cpu;
-use crate::{Error, Game, Key, Node, Outcome, Probe, Pruning, Score, Value};
+use crate::{Error, Game, Node, Outcome, Probe, Pruning, Score, Value};
 
 /// A line ends once it has taken this much stack, however large the game's positions are.
 const STACK_BYTES: usize =
@@ -235,7 +235,8 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
 
 #[inline(always)]
 pub(super) fn tag_of<G: Game>(game: &G) -> Option<u64> {
-    game.key().map(Key::identity)
+    // A key may leave out whose turn it is, but a position with the colours swapped is no repetition.
+    game.key().map(|key| key.identity() ^ game.to_move().index() as u64)
 }
 
 #[inline(always)]
@@ -248,16 +249,18 @@ fn value_at(score: Score, ply: usize) -> i32 {
     Value::decided(score, ply as u32).0
 }
 
-/// The game's bounds as values. A bound on the margin does not say when the game ends, which a
-/// value must, so it is not used.
+/// The game's bounds as values. A margin does not say when the game ends, which a claim must; so one
+/// that promises a win counts only as promising a draw.
 #[inline(always)]
 pub(super) fn bounds_at<M>(probe: &Probe<M>, ply: usize) -> Bounds {
-    let usable =
-        |score: Score| probe.over.is_some() || score.counts_plies() || score == Score::DRAW;
-    Bounds {
-        lower: if usable(probe.lower) { value_at(probe.lower, ply) } else { -INFINITY },
-        upper: if usable(probe.upper) { value_at(probe.upper, ply) } else { INFINITY },
-    }
+    let at_least = |score: Score| {
+        if score.counts_plies() || probe.over.is_some() {
+            value_at(score, ply)
+        } else {
+            value_at(score.min(Score::DRAW), ply + 1)
+        }
+    };
+    Bounds { lower: at_least(probe.lower), upper: -at_least(-probe.upper) }
 }
 
 #[inline(always)]

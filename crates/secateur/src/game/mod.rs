@@ -15,7 +15,7 @@ use std::fmt::Debug;
 
 pub use key::Key;
 pub(crate) use moves::Ranked;
-pub use moves::{Moves, legal_moves};
+pub use moves::{MoveList, Moves, legal_moves};
 pub use node::Node;
 pub use outcome::Outcome;
 pub use player::Player;

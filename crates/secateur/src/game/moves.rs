@@ -60,6 +60,37 @@ impl<M> Extend<M> for Moves<'_, M> {
     }
 }
 
+/// A buffer to list moves in from outside a search, as to test a game's hooks. Used again, it
+/// allocates nothing.
+///
+/// ```
+/// let mut list = secateur::MoveList::new();
+/// let moves = list.fill(|out| out.extend([3, 1]));
+/// assert!(moves.eq([(3, 0), (1, 0)]));
+/// ```
+#[derive(Debug)]
+pub struct MoveList<M>(Vec<Ranked<M>>);
+
+impl<M> MoveList<M> {
+    /// An empty buffer.
+    pub const fn new() -> Self {
+        Self(Vec::new())
+    }
+
+    /// The moves that `list` adds, in its order, each with its rank.
+    #[inline(always)]
+    pub fn fill(&mut self, list: impl FnOnce(&mut Moves<'_, M>)) -> impl Iterator<Item = (M, i32)> {
+        list(&mut Moves::onto(&mut self.0));
+        self.0.drain(..).map(|ranked| (ranked.mv, ranked.rank))
+    }
+}
+
+impl<M> Default for MoveList<M> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
 /// The legal moves of a position, in the game's order: none once it is over.
 pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
     let mut stack = Vec::new();
