@@ -99,7 +99,9 @@ fn read_fields(fields: &mut Fields<'_>) -> Result<BoardBuilder> {
 
 fn read_pieces(field: &str, builder: &mut BoardBuilder) -> Reading {
     let rows: Vec<_> = field.split('/').collect();
-    if rows.len() != Rank::NUM {
+    if rows.len() == 1 {
+        return Err("a FEN must follow, with 8 ranks parted by `/`".into());
+    } else if rows.len() != Rank::NUM {
         return Err(format!("the board has {} ranks, not 8", rows.len()));
     }
     for (row, rank) in rows.into_iter().rev().zip(Rank::ALL) {

@@ -194,6 +194,11 @@ impl Game for Chess {
     }
 
     #[inline(always)]
+    fn plies_left(&self) -> Option<u32> {
+        Some((FIFTY_MOVES - self.board.halfmove_clock()).into())
+    }
+
+    #[inline(always)]
     fn drawn_by_rule(&self) -> bool {
         self.rule_says_draw() && self.can_move()
     }

@@ -76,14 +76,14 @@ impl Notation for Chess {
     /// Reads FEN, EPD, a list of moves from `self`, or FEN and then moves. The words `startpos`,
     /// `fen` and `moves` may stand where UCI has them, and the moves may be numbered.
     fn parse_position(&self, text: &str) -> Result<Record<Self>, NotationError> {
-        let rest = after_word(after_word(text, "startpos"), "fen");
+        let rest = after_word(text, "fen");
         let first = rest.split_whitespace().next().unwrap_or_default();
-        let (start, rest) = if first.contains('/') {
+        let (start, rest) = if first.contains('/') || rest.len() < text.len() {
             let (position, end) =
                 fen::read(rest).map_err(|error| error.offset(text.len() - rest.len()))?;
             (position, &rest[end..])
         } else {
-            (self.clone(), rest)
+            (self.clone(), after_word(text, "startpos"))
         };
         let moves = after_word(rest, "moves");
         let played = Record::new(start).play_list(&without_numbers(moves));
