@@ -9,6 +9,11 @@ use crate::Clocks;
 /// What a player reports when it cannot go on.
 pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 
+/// The failure of a contestant that relays another's moves, when this text is no legal move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the move {0} is illegal")]
+pub struct IllegalMove(pub String);
+
 /// Something that chooses moves. If it fails, panics or chooses an illegal move, it loses the
 /// game, and its [`Entrant`] makes a new one for the next.
 pub trait Contestant<G: Game> {

@@ -30,14 +30,16 @@ mod opening;
 mod played;
 mod referee;
 mod schedule;
+mod searcher;
 mod sprt;
 mod standing;
 
 pub use clock::Clocks;
-pub use contestant::{Contestant, Entrant, Failure, Turn};
+pub use contestant::{Contestant, Entrant, Failure, IllegalMove, Turn};
 pub use error::Error;
 pub use opening::random_openings;
 pub use played::{Ending, Played};
 pub use schedule::Match;
+pub use searcher::Searcher;
 pub use sprt::{Sprt, Verdict};
 pub use standing::{Elo, Standing};

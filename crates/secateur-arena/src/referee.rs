@@ -7,7 +7,7 @@ use std::time::Duration;
 use secateur::{Game, Outcome, Player, Record, legal_moves};
 use web_time::Instant;
 
-use crate::{Clocks, Contestant, Ending, Entrant, Error, Failure, Played, Turn};
+use crate::{Clocks, Contestant, Ending, Entrant, Error, Failure, IllegalMove, Played, Turn};
 
 /// An entrant's place at one board. A contestant that has forfeited is not trusted again.
 pub(crate) struct Seat<'a, G: Game> {
@@ -30,7 +30,10 @@ impl<'a, G: Game> Seat<'a, G> {
             Some(contestant) => question(contestant.as_mut()),
             empty => question(empty.insert(self.entrant.make()?).as_mut()),
         });
-        answer.map_err(|failure| Ending::Failure(failure.to_string()))
+        answer.map_err(|failure| match failure.downcast::<IllegalMove>() {
+            Ok(illegal) => Ending::IllegalMove(illegal.0),
+            Err(failure) => Ending::Failure(failure.to_string()),
+        })
     }
 }
 

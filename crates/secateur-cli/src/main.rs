@@ -3,11 +3,13 @@
 mod arguments;
 mod batch;
 mod commands;
+mod contest;
 mod failure;
 mod input;
 mod interrupt;
 mod output;
 mod progress;
+mod uci;
 
 use std::process::ExitCode;
 

@@ -13,7 +13,8 @@ use crate::arguments::{self, GAME_HELP, POSITION_HELP, Resources};
 use crate::failure::{Failure, Result};
 use crate::progress::Progress;
 use crate::{input, interrupt, output};
-use lines::{Line, Lines};
+use lines::Line;
+pub use lines::Lines;
 pub use pool::map_in_order;
 
 #[derive(clap::Args)]

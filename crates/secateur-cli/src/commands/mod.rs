@@ -1,10 +1,12 @@
 //! The commands, one to a file.
 
 mod check;
+mod contest;
 mod perft;
 mod play;
 mod search;
 mod solve;
+mod uci;
 
 use crate::failure::Result;
 
@@ -15,6 +17,8 @@ pub enum Command {
     Play(play::Play),
     Perft(perft::Perft),
     Check(check::Check),
+    Match(contest::Contest),
+    Uci(uci::Uci),
 }
 
 impl Command {
@@ -24,7 +28,9 @@ impl Command {
             Self::Search(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Check(command) => command.run(),
+            Self::Match(command) => command.run(),
             Self::Perft(command) => command.run(),
+            Self::Uci(_) => uci::Uci::run(),
         }
     }
 }

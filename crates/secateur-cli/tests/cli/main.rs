@@ -2,6 +2,7 @@
 
 mod batch;
 mod check;
+mod contest;
 mod frame;
 mod play;
 mod run;

@@ -1,0 +1,15 @@
+//! The parts of `secateur match`: who plays, under what limits, and what is written down.
+
+mod limits;
+mod pgn;
+mod player;
+mod process;
+mod program;
+mod report;
+mod transcript;
+
+pub use limits::{Limits, TimeControl};
+pub use pgn::Pgn;
+pub use player::Player;
+pub use report::Report;
+pub use transcript::{Transcript, json_line};

@@ -1,0 +1,101 @@
+//! Games of chess in Portable Game Notation.
+
+use std::time::SystemTime;
+
+use secateur::{Game, Player};
+use secateur_arena::{Ending, Played};
+use secateur_games::Chess;
+
+use super::TimeControl;
+use super::transcript::{Writer, result};
+
+const WIDTH: usize = 79;
+
+pub struct Pgn {
+    date: String,
+    time_control: String,
+}
+
+impl Pgn {
+    pub fn new(clock: Option<TimeControl>) -> Self {
+        let now = humantime::format_rfc3339(SystemTime::now()).to_string();
+        let date = now.split('T').next().unwrap_or_default().replace('-', ".");
+        Self { date, time_control: clock.map_or("-".to_owned(), |clock| clock.to_string()) }
+    }
+
+    pub fn writer(self) -> Writer<Chess> {
+        Box::new(move |game, names| {
+            format!("{}\n{}\n\n", self.tags(game, names), wrap(&movetext(game)))
+        })
+    }
+
+    fn tags(&self, game: &Played<Chess>, [white, black]: [&str; 2]) -> String {
+        let start = game.record.earlier().first().unwrap_or(game.record.position());
+        let (round, fen) = (game.number.to_string(), start.fen());
+        let mut tags = vec![
+            ("Event", "Secateur match"),
+            ("Site", "?"),
+            ("Date", &self.date),
+            ("Round", &round),
+            ("White", white),
+            ("Black", black),
+            ("Result", result(game)),
+        ];
+        if *start != Chess::new() {
+            tags.extend([("SetUp", "1"), ("FEN", &fen)]);
+        }
+        tags.extend([
+            ("Termination", termination(&game.ending)),
+            ("TimeControl", &self.time_control),
+        ]);
+        let lines = tags.into_iter().map(|(name, value)| {
+            let value =
+                value.replace('\\', r"\\").replace('"', "\\\"").replace(char::is_control, " ");
+            format!("[{name} \"{value}\"]\n")
+        });
+        lines.collect::<Vec<_>>().concat()
+    }
+}
+
+fn termination(ending: &Ending) -> &'static str {
+    match ending {
+        Ending::Rules | Ending::Repetition => "normal",
+        Ending::Time => "time forfeit",
+        Ending::IllegalMove(_) => "rules infraction",
+        Ending::Failure(_) => "abandoned",
+        _ => "adjudication",
+    }
+}
+
+/// The moves, each with the time that it took, then how the game ended.
+fn movetext(game: &Played<Chess>) -> Vec<String> {
+    let record = &game.record;
+    let opening = record.moves().len() - game.times.len();
+    let mut tokens = Vec::new();
+    for (ply, (position, mv)) in record.earlier().iter().zip(record.moves()).enumerate() {
+        let dots = if position.to_move() == Player::FIRST { "." } else { "..." };
+        let time = ply.checked_sub(opening).map(|index| game.times[index].as_secs_f64());
+        let comment = time.map_or("book".to_owned(), |seconds| format!("{seconds:.3}s"));
+        tokens.push(format!(
+            "{}{dots} {} {{{comment}}}",
+            position.move_number(),
+            position.san(*mv)
+        ));
+    }
+    let verb = if game.outcome.winner().is_some() { "Decided" } else { "Drawn" };
+    // A program's own words must not end the comment.
+    let ending = game.ending.to_string().replace(|c: char| c.is_control() || "{}".contains(c), " ");
+    tokens.extend([format!("{{{verb} {ending}}}"), result(game).to_owned()]);
+    tokens
+}
+
+fn wrap(tokens: &[String]) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for token in tokens {
+        match lines.last_mut() {
+            Some(line) if line.len() + 1 + token.len() <= WIDTH => line.extend([" ", token]),
+            _ => lines.push(token.clone()),
+        }
+    }
+    lines.join("\n")
+}

@@ -1,0 +1,118 @@
+//! Tells how a match goes, and how it ended.
+
+use std::io::{self, Write};
+use std::time::{Duration, Instant};
+
+use secateur::Notation;
+use secateur_arena::{Played, Sprt, Standing, Verdict};
+use serde_json::json;
+
+use super::Transcript;
+use crate::failure::Result;
+use crate::output;
+
+const PROGRESS_EVERY: Duration = Duration::from_secs(5);
+
+pub struct Report<'a, G: Notation> {
+    names: [&'a str; 2],
+    sprt: Option<Sprt>,
+    openings: usize,
+    transcripts: Vec<Transcript<G>>,
+    last_progress: Instant,
+}
+
+impl<'a, G: Notation> Report<'a, G> {
+    pub fn new(
+        names: [&'a str; 2],
+        sprt: Option<Sprt>,
+        openings: usize,
+        transcripts: Vec<Transcript<G>>,
+    ) -> Self {
+        Self { names, sprt, openings, transcripts, last_progress: Instant::now() }
+    }
+
+    pub fn pair(&mut self, pair: &[Played<G>; 2], standing: &Standing) -> Result {
+        for game in pair {
+            let mut names = self.names;
+            names.rotate_left(game.side.index());
+            if let Some(winner) = game.outcome.winner().filter(|_| game.ending.is_forfeit()) {
+                let loser = names[winner.opponent().index()];
+                remark(&format!("game {}: {loser} loses {}", game.number, game.ending));
+            }
+            self.transcripts.iter_mut().try_for_each(|transcript| transcript.add(game, names))?;
+        }
+        if self.last_progress.elapsed() >= PROGRESS_EVERY {
+            self.last_progress = Instant::now();
+            let ratio =
+                self.sprt.map(|test| format!(", LLR {:.2}", test.log_likelihood_ratio(standing)));
+            remark(&format!("{} games: {standing}{}", standing.games(), ratio.unwrap_or_default()));
+        }
+        Ok(())
+    }
+
+    pub fn finish(&self, standing: &Standing, json: bool) -> Result {
+        if standing.games() as usize > 2 * self.openings {
+            remark(&format!(
+                "note: there are too few openings ({}) for so many games; \
+                 if games repeat, the error is larger than stated",
+                self.openings
+            ));
+        }
+        if json {
+            return output::json(&self.json(standing));
+        }
+        Ok(writeln!(io::stdout(), "{}", output::printable(&self.text(standing)))?)
+    }
+
+    fn text(&self, standing: &Standing) -> String {
+        let ([first, second], [ours, theirs]) = (self.names, standing.forfeits());
+        let pairs = standing.pairs().map(|count| count.to_string()).join(" ");
+        let mut lines = vec![
+            format!("{first} against {second}"),
+            format!("{} games: {standing}", standing.games()),
+            format!("pairs with 0, ½, 1, 1½ and 2 points: {pairs}"),
+            format!("forfeits: {ours} and {theirs}"),
+        ];
+        lines.extend(self.sprt.map(|test| {
+            let (ratio, (lower, upper)) = (test.log_likelihood_ratio(standing), test.bounds());
+            let verdict = match test.verdict(standing) {
+                Some(Verdict::H0) => "H0, the lower difference, is accepted",
+                Some(Verdict::H1) => "H1, the higher difference, is accepted",
+                None => "no verdict yet",
+            };
+            format!("SPRT: LLR {ratio:.2}, bounds {lower:.2} and {upper:.2}: {verdict}")
+        }));
+        lines.join("\n")
+    }
+
+    /// An infinite Elo is null.
+    fn json(&self, standing: &Standing) -> serde_json::Value {
+        let elo = standing.elo();
+        let sprt = self.sprt.map(|test| {
+            json!({
+                "llr": test.log_likelihood_ratio(standing),
+                "bounds": test.bounds(),
+                "verdict": test.verdict(standing).map(|verdict| format!("{verdict:?}")),
+            })
+        });
+        json!({
+            "players": self.names,
+            "games": standing.games(),
+            "wins": standing.wins(),
+            "draws": standing.draws(),
+            "losses": standing.losses(),
+            "score": standing.score(),
+            "elo": elo.difference,
+            "elo_low": elo.low,
+            "elo_high": elo.high,
+            "pairs": standing.pairs(),
+            "forfeits": standing.forfeits(),
+            "sprt": sprt,
+        })
+    }
+}
+
+/// A match goes on even if nobody reads its progress.
+fn remark(text: &str) {
+    let _ = writeln!(io::stderr(), "{}", output::printable(text));
+}

@@ -1,0 +1,114 @@
+//! `secateur match`. The tests with UCI programs are in `tests/python`.
+
+use serde_json::Value;
+
+use crate::run::{run, run_with_input};
+
+fn result(args: &str) -> Value {
+    let args: Vec<_> = ["match", "--json"].into_iter().chain(args.split(' ')).collect();
+    run(&args).json().remove(0)
+}
+
+#[test]
+fn the_engine_beats_chance_at_every_game() {
+    for game in ["connect4", "kalah:6,4", "othello", "chess"] {
+        let result = result(&format!("{game} engine random --nodes 1000 --games 8"));
+        assert!(result["wins"].as_u64() >= Some(7), "{game}: {result}");
+        assert_eq!(result["forfeits"], serde_json::json!([0, 0]));
+    }
+}
+
+#[test]
+fn perfect_players_draw() {
+    let text = run(&[
+        "match",
+        "tictactoe",
+        "engine",
+        "engine",
+        "--depth=9",
+        "--random-plies=1",
+        "--games=18",
+    ])
+    .ok();
+    assert!(
+        text.starts_with("engine against engine (2)\n18 games: +0 =18 -0, 50.0%, Elo +0"),
+        "{text}"
+    );
+}
+
+#[test]
+fn a_players_own_settings_decide_its_strength() {
+    for weaker in ["depth=1", "nodes=5", "level=1"] {
+        let result = result(&format!("kalah:6,4 engine engine:{weaker} --depth 6 --sprt 0,100"));
+        assert_eq!(result["sprt"]["verdict"], "H1", "{weaker}: {result}");
+    }
+}
+
+#[test]
+fn the_result_does_not_depend_on_the_threads() {
+    let with = |threads| {
+        result(&format!(
+            "othello engine engine:without=reductions --nodes 100 --games 12 --threads {threads}"
+        ))
+    };
+    assert_eq!(with(1), with(3));
+}
+
+#[test]
+fn openings_come_from_a_file_and_games_go_to_one() {
+    let log = format!("{}/match-{}.jsonl", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+    let args = [
+        "match",
+        "connect4",
+        "random",
+        "random",
+        "--games=4",
+        "--threads=1",
+        "--openings=-",
+        "--log",
+        &log,
+    ];
+    run_with_input(&args, "# two openings\r\n44 -1\r\n\r\n123\r\n").ok();
+    let text = std::fs::read_to_string(&log).unwrap();
+    std::fs::remove_file(&log).unwrap();
+    let games = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+    let seen: Vec<_> = games
+        .map(|game| {
+            format!("{} {} {}", game["moves"][0], game["opening_plies"], game["players"][0])
+        })
+        .collect();
+    assert_eq!(
+        seen,
+        [
+            r#""4" 2 "random""#,
+            r#""4" 2 "random (2)""#,
+            r#""1" 3 "random (2)""#,
+            r#""1" 3 "random""#
+        ]
+    );
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    for (args, cause) in [
+        ("othello engine human", "a player is `random`"),
+        ("othello engine engine:speed=9", "the engine's settings are"),
+        ("othello engine engine:depth", "NAME=VALUE"),
+        ("othello engine engine:level=11", "from 1 to 10"),
+        ("othello engine engine:without=luck", "no technique is called `luck`"),
+        ("othello engine uci:stockfish", "plays only chess"),
+        ("othello engine engine --pgn x.pgn", "--pgn is for chess"),
+        ("othello engine engine --clock fast", "5s+50ms"),
+        ("othello engine engine --sprt 5,0", "the smaller one first"),
+        ("othello engine engine --log no/such/folder", "cannot write no/such/folder"),
+        ("tictactoe engine engine --random-plies 9", "lower --random-plies"),
+    ] {
+        run(&["match"].into_iter().chain(args.split(' ')).collect::<Vec<_>>()).refused(&[cause]);
+    }
+    for (openings, cause) in
+        [("", "holds no position"), ("e4\ne5", "line 2"), ("f3 e5 g4 Qh4", "already over")]
+    {
+        run_with_input(&["match", "chess", "random", "random", "--openings=-"], openings)
+            .refused(&[cause]);
+    }
+}
