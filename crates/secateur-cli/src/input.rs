@@ -9,6 +9,7 @@ use encoding_rs_io::DecodeReaderBytes;
 use secateur::{Notation, Record};
 
 use crate::failure::{Failure, Result};
+use crate::output::brief;
 
 /// The whole text of a file, or of standard input for `-`.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -43,6 +44,7 @@ pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
 /// Reads a `POSITION` argument. Left out, it is the start.
 pub fn position<G: Notation>(start: &G, text: Option<&str>) -> Result<Record<G>> {
     let Some(text) = text.map(str::trim) else { return Ok(Record::new(start.clone())) };
+    // A file of the wrong kind can have very long lines.
     start.parse_position(text).map_err(|error| {
         Failure::input(format!(
             "position `{}`: {}",
@@ -50,11 +52,4 @@ pub fn position<G: Notation>(start: &G, text: Option<&str>) -> Result<Record<G>>
             brief(&error.to_string(), 600)
         ))
     })
-}
-
-/// A file of the wrong kind can have very long lines.
-fn brief(text: &str, most: usize) -> String {
-    text.char_indices()
-        .nth(most)
-        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
 }

@@ -23,8 +23,17 @@ pub fn printable(text: &str) -> String {
 
 /// Writes an error message to standard error.
 pub fn error(message: &str) {
+    note(&format!("error: {message}"));
+}
+
+pub fn warn(message: &str) {
+    note(&format!("warning: {message}"));
+}
+
+/// Writes a line to standard error.
+pub fn note(text: &str) {
     // There is nowhere left to report a failure to.
-    let _ = writeln!(io::stderr(), "error: {}", printable(message));
+    let _ = writeln!(io::stderr(), "{}", printable(text));
 }
 
 /// Writes `value` to standard output as one line of JSON.
@@ -97,4 +106,11 @@ pub fn value<G: Notation>(game: &G, value: Value, proved: bool) -> String {
         (None, 0) if proved => "draw".to_owned(),
         (None, estimate) => signed(estimate),
     }
+}
+
+/// `text`, cut off after `most` characters.
+pub fn brief(text: &str, most: usize) -> String {
+    text.char_indices()
+        .nth(most)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
 }

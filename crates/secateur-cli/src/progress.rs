@@ -6,6 +6,9 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
+use crate::output;
+
+const LONGEST_STATUS: usize = 72;
 const DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(200);
 
@@ -14,7 +17,7 @@ pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn start(activity: &'static str) -> Self {
-        let style = ProgressStyle::with_template("{spinner} {elapsed} {prefix} {wide_msg}");
+        let style = ProgressStyle::with_template("{spinner} {elapsed} {prefix} {msg}");
         let bar = ProgressBar::hidden()
             .with_style(style.expect("the template is valid"))
             .with_prefix(activity);
@@ -31,8 +34,8 @@ impl Progress {
         Self(bar)
     }
 
-    pub fn show(&self, status: String) {
-        self.0.set_message(status);
+    pub fn show(&self, status: &str) {
+        self.0.set_message(output::brief(status, LONGEST_STATUS));
     }
 
     /// Keeps the line out of the way of what `print` writes.

@@ -64,7 +64,7 @@ impl<G: BuiltIn> Job<'_, G> {
     /// Says how the search is going.
     pub fn show(&self, status: &str) {
         let line = self.line_number.map_or(String::new(), |number| format!("line {number}: "));
-        self.progress.show(format!("{line}{status}"));
+        self.progress.show(&format!("{line}{status}"));
     }
 }
 
@@ -133,6 +133,9 @@ impl Batch {
         let mut printer = Printer { progress, done: 0, all_good: true };
         map_in_order(lines, workers.map(reading).collect(), stop, |answer| printer.print(answer))?;
         interrupt::check()?;
+        if printer.done == 0 {
+            output::warn(&format!("{} holds no position", input::name(path)));
+        }
         if printer.all_good { Ok(()) } else { Err(Failure::Reported) }
     }
 
@@ -160,7 +163,7 @@ impl Printer<'_> {
             Err(failure) => return Err(failure),
         }
         self.done += 1;
-        self.progress.show(format!("{} done", output::count(self.done)));
+        self.progress.show(&format!("{} done", output::count(self.done)));
         Ok(())
     }
 }

@@ -54,7 +54,7 @@ impl Perft {
         let mut total = 0;
         batch::map_in_order(moves.iter(), workers, &Stop::new(), |(name, lines)| {
             total += lines;
-            progress.show(format!("{} lines up to move {name}", output::count(total)));
+            progress.show(&format!("{} lines up to move {name}", output::count(total)));
             if self.divide {
                 progress.aside(|| writeln!(io::stdout(), "{name}: {lines}"))?;
             }

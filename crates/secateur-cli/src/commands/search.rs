@@ -1,6 +1,5 @@
 //! `secateur search`
 
-use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -110,8 +109,7 @@ impl<G: BuiltIn> Worker<G> for Searching<'_, G> {
                 );
                 job.show(&status);
                 if options.trace {
-                    // Like an error message, it has nowhere to report a failure to.
-                    let _ = job.aside(|| writeln!(io::stderr(), "{status}; {}", effort(so_far)));
+                    job.aside(|| output::note(&format!("{status}; {}", effort(so_far))));
                 }
             });
         // An answer must not depend on which worker had which positions before.

@@ -63,7 +63,9 @@ fn a_bad_line_is_reported_by_number_and_the_rest_are_solved() {
 fn a_file_of_another_kind_gives_short_messages() {
     run_with_input(&SOLVE, "7".repeat(2 << 20)).refused(&["line 1 is too long"]);
     assert!(run_with_input(&SOLVE, "x".repeat(50_000)).stderr.len() < 1000);
-    assert_eq!(run_with_input(&SOLVE, "# nothing\n").ok(), "");
+    let empty = run_with_input(&SOLVE, "# nothing\n");
+    assert!(empty.stderr.contains("holds no position"));
+    assert_eq!(empty.ok(), "");
 }
 
 #[test]

@@ -50,9 +50,13 @@ fn a_finished_game_can_be_taken_back_or_begun_again() {
 fn a_hint_is_at_full_strength_and_plays_nothing() {
     let transcript =
         play(&["tictactoe", "1", "--level", "1"], "hint\nlevel\nlevel 7\nlevel 70\nmoves\n");
-    for expected in
-        ["Hint: 5 (draw)", "level 1 of 10.\n", "level 7 of 10.\n", "1 to 10", "2 3 4 5 6 7 8 9"]
-    {
+    for expected in [
+        "Hint: 5 (value: draw)",
+        "level 1 of 10.\n",
+        "level 7 of 10.\n",
+        "1 to 10",
+        "2 3 4 5 6 7 8 9",
+    ] {
         assert!(transcript.contains(expected), "{expected} in {transcript}");
     }
     assert_eq!(moves(&transcript), ["1"]);

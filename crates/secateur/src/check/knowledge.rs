@@ -1,4 +1,4 @@
-//! Holds what `probe` and `search_moves` claim against what the rules prove.
+//! Holds what `probe`, `settle` and `search_moves` claim against what the rules prove.
 
 use super::hunt::{Inspector, Subject};
 use super::mistake::{Flaw, Kind, require};
@@ -48,6 +48,8 @@ impl<G: Game> Inspector<G> for Knowledge {
 struct Claim<M> {
     node: Node,
     probe: Probe<M>,
+    /// What `settle` adds.
+    second_look: Probe<M>,
     /// `None` where the probe ends the node, and a search would not ask.
     kept: Option<Vec<M>>,
     /// The most that the moves left out are said to score.
@@ -57,7 +59,9 @@ struct Claim<M> {
 impl<M> Claim<M> {
     fn is_empty(&self, legal_moves: usize) -> bool {
         let open = Probe::<M>::open();
-        (self.probe.lower, self.probe.upper) == (open.lower, open.upper)
+        [&self.probe, &self.second_look]
+            .iter()
+            .all(|probe| (probe.lower, probe.upper) == (open.lower, open.upper))
             && self.probe.forced.is_none()
             && self.kept.as_ref().is_none_or(|kept| kept.len() == legal_moves)
     }
@@ -107,7 +111,13 @@ fn claim<G: Game>(
     check_list(subject, game, probe.forced.as_slice(), Kind::Forced, "Probe::forced")?;
     let settled = node.target.is_some_and(|target| probe.lower >= target || probe.upper < target);
     if settled {
-        return Ok(Some(Claim { node, probe, kept: None, others: Score::MIN }));
+        return Ok(Some(Claim {
+            node,
+            probe,
+            second_look: Probe::open(),
+            kept: None,
+            others: Score::MIN,
+        }));
     }
     let mut others = Score::MIN;
     let kept = listed(|out| {
@@ -126,7 +136,8 @@ fn claim<G: Game>(
         );
     }
     check_list(subject, game, &kept, Kind::SearchMoves, "search_moves")?;
-    Ok(Some(Claim { node, probe, kept: Some(kept), others }))
+    let second_look = if node.target.is_some() { game.settle(&node) } else { Probe::open() };
+    Ok(Some(Claim { node, probe, second_look, kept: Some(kept), others }))
 }
 
 /// How to ask again, for the end of a message.
@@ -165,33 +176,29 @@ impl<M: Eq> Truth<M> {
         vec![Score(lower.0 - 1), lower, Score(upper.0 + 1), Score(upper.0 + 2)]
     }
 
+    fn admits_bounds(&self, hook: &str, probe: &Probe<M>, node: Node) -> Result<(), Flaw> {
+        let (Probe { lower, upper, .. }, Bounds { lower: least, upper: most }) = (probe, self.best);
+        let wrong = if *lower > most {
+            format!("at least a {lower}, but best play gives at most a {most}")
+        } else if *upper < least {
+            format!("at most a {upper}, but best play gives at least a {least}")
+        } else if lower > upper {
+            format!("at least a {lower}, and at most a {upper}")
+        } else {
+            return Ok(());
+        };
+        Err(Flaw::new(Kind::Bound, format!("`{hook}` says {wrong} {}", context(node))))
+    }
+
     fn admits<G: Game<Move = M>>(
         &self,
         subject: &Subject<'_, G>,
         game: &G,
         claim: &Claim<M>,
     ) -> Result<(), Flaw> {
-        let (Probe { lower, upper, .. }, asked) = (&claim.probe, || context(claim.node));
-        let Bounds { lower: least, upper: most } = self.best;
-        require!(
-            *lower <= most,
-            Bound,
-            "`probe` says at least a {lower}, but best play gives at most a {most} {}",
-            asked()
-        );
-        require!(
-            *upper >= least,
-            Bound,
-            "`probe` says at most a {upper}, but best play gives at least a {least} {}",
-            asked()
-        );
-        require!(
-            lower <= upper,
-            Bound,
-            "`probe` says at least a {lower}, and at most a {upper} {}",
-            asked()
-        );
-
+        let asked = || context(claim.node);
+        self.admits_bounds("probe", &claim.probe, claim.node)?;
+        self.admits_bounds("settle", &claim.second_look, claim.node)?;
         let outdone = |kept: &[M], others: Score, kind: Kind, choice: &str| {
             let kept = self.moves.iter().filter(|(mv, _)| kept.contains(mv));
             let most = Bounds::best(kept.map(|(_, bounds)| *bounds)).upper.max(others);

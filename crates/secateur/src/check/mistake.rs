@@ -25,7 +25,7 @@ pub enum Kind {
     Key,
     /// A [probe](crate::Game::probe) disagrees with `outcome`.
     Probe,
-    /// A probe's bound is wrong.
+    /// A bound from `probe` or [`settle`](crate::Game::settle) is wrong.
     Bound,
     /// A probe's forced move is illegal, or another is better.
     Forced,

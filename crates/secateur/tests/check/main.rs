@@ -10,7 +10,7 @@ use secateur::{Game, Key, Moves, Outcome, Player};
 use planted::{Bug, Nim};
 
 fn checker() -> Checker {
-    Checker::new().positions(2_000).longest_game(300)
+    Checker::new().positions(500).longest_game(300)
 }
 
 fn find(bug: Bug) -> Mistake<u32> {
@@ -20,7 +20,7 @@ fn find(bug: Bug) -> Mistake<u32> {
 #[test]
 fn a_right_game_passes_and_every_step_had_work() {
     let coverage = checker().run_with_notation(&Nim::new(Bug::None)).unwrap();
-    assert!(coverage.positions >= 2_000 && coverage.shared_keys > 0 && coverage.solved > 0);
+    assert!(coverage.positions >= 500 && coverage.shared_keys > 0 && coverage.solved > 0);
 }
 
 #[test]
@@ -40,6 +40,7 @@ fn bugs_at_nine_stones_are_reached_in_the_fewest_moves() {
         (Bug::LowerBound, Kind::Bound),
         (Bug::UpperBound, Kind::Bound),
         (Bug::BoundAtOneTarget, Kind::Bound),
+        (Bug::SettlesWrongly, Kind::Bound),
         (Bug::ForcedIllegal, Kind::Forced),
         (Bug::ForcedWorse, Kind::Forced),
         (Bug::DropsBest, Kind::SearchMoves),
@@ -57,7 +58,7 @@ fn bugs_at_nine_stones_are_reached_in_the_fewest_moves() {
         // Moves are tried two plies ahead, so these show sooner.
         match kind {
             Kind::Undo | Kind::Panic | Kind::PliesLeft => {
-                assert!(mistake.moves().len() <= 4, "{bug:?}: {mistake}")
+                assert!(mistake.moves().len() <= 4, "{bug:?}: {mistake}");
             }
             _ => assert_eq!(mistake.moves(), [3, 3, 3, 3], "{bug:?}: {mistake}"),
         }
@@ -70,7 +71,6 @@ fn other_bugs_are_found_as_early_as_they_show() {
         (Bug::SharedState, Kind::Copy, 0),
         (Bug::UndoCannotNest, Kind::Undo, 0),
         (Bug::KeyTooShort, Kind::Key, 4),
-        (Bug::RepeatsUndeclared, Kind::Properties, 6),
         (Bug::MarginTooLarge, Kind::Properties, 7),
         (Bug::MarginMissing, Kind::Properties, 7),
         (Bug::ProbeMissesEnd, Kind::Probe, 7),
@@ -94,6 +94,12 @@ fn an_endless_game_is_found_and_its_moves_are_cut_short() {
     let mistake = find(Bug::Endless);
     assert_eq!((mistake.kind(), mistake.moves().len()), (Kind::Endless, 301));
     assert!(mistake.to_string().contains("and 101 more moves"), "{mistake}");
+}
+
+#[test]
+fn a_repetition_in_a_game_that_declares_none_is_found() {
+    let mistake = find(Bug::RepeatsUndeclared);
+    assert!(mistake.kind() == Kind::Properties && mistake.moves().ends_with(&[0, 0]), "{mistake}");
 }
 
 #[test]

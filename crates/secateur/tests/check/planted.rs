@@ -30,6 +30,7 @@ pub enum Bug {
     LowerBound,
     UpperBound,
     BoundAtOneTarget,
+    SettlesWrongly,
     ForcedIllegal,
     ForcedWorse,
     DropsBest,
@@ -148,6 +149,14 @@ impl Game for Nim {
             _ if self.stones < 8 => open.exactly(self.score()),
             _ => open.forced(self.best_move()),
         }
+    }
+
+    fn settle(&self, _: &Node) -> Probe<u32> {
+        Probe::open().exactly(if self.shows(Bug::SettlesWrongly) {
+            -self.score()
+        } else {
+            self.score()
+        })
     }
 
     fn search_moves(&self, node: &Node, out: &mut Moves<'_, u32>) {

@@ -158,7 +158,7 @@ impl<G: BuiltIn> Session<G> {
             self.game().line_names(analysis.line()),
             output::value(self.game(), analysis.value(), analysis.is_proved()),
         );
-        say(format!("Hint: {} ({value}), expecting {}", line[0], line.join(" ")))
+        say(format!("Hint: {} (value: {value}), expecting {}", line[0], line.join(" ")))
     }
 
     fn undo(&mut self) -> Result {
