@@ -98,7 +98,7 @@ fn an_endless_game_is_found_and_its_moves_are_cut_short() {
 
 #[test]
 fn a_repetition_in_a_game_that_declares_none_is_found() {
-    let mistake = find(Bug::RepeatsUndeclared);
+    let mistake = secateur::check(&Nim::new(Bug::RepeatsUndeclared)).unwrap_err();
     assert!(mistake.kind() == Kind::Properties && mistake.moves().ends_with(&[0, 0]), "{mistake}");
 }
 
