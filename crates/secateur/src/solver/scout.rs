@@ -8,6 +8,9 @@ use crate::{Game, Moves, Node, Score};
 /// Beyond every evaluation, with room to add a rank.
 const FAR: i32 = 1 << 28;
 
+/// There is one guess for a whole proof, and a wrong one costs a search for each step back.
+const GUESS_DEEPER: u32 = 2;
+
 /// The values that matter to a scout: more than `alpha` and less than `beta`.
 #[derive(Clone, Copy)]
 struct Window {
@@ -21,7 +24,7 @@ impl<G: Game> Search<'_, G> {
     /// The margin that scouting expects, for a game whose evaluation predicts one.
     pub(super) fn guess(&mut self, game: &mut G) -> Result<Option<Score>, Halt> {
         let Some(point) = game.properties().point else { return Ok(None) };
-        let depth = game.scouting();
+        let depth = game.scouting() + GUESS_DEEPER;
         let value = match Avx2::detect() {
             Some(cpu) => self.scout(cpu, game, depth, WHOLE),
             None => self.scout(Portable, game, depth, WHOLE),
@@ -78,12 +81,31 @@ impl<G: Game> Search<'_, G> {
                 self.check_limits(game)?;
                 let start = self.moves.len();
                 game.search_moves(&node, &mut Moves::onto(&mut self.moves));
+                if depth > 1 {
+                    self.rank_by_evaluation(game, start);
+                }
                 self.moves[start..].sort_by_key(|listed| std::cmp::Reverse(listed.rank));
                 let best = self.scout_moves(cpu, game, start, depth, window);
                 self.moves.truncate(start);
                 best
             },
         )
+    }
+
+    #[inline(always)]
+    fn rank_by_evaluation(&mut self, game: &mut G, start: usize) {
+        let mover = game.to_move();
+        for listed in &mut self.moves[start..] {
+            self.meter.nodes += 1;
+            listed.rank = game.with_move(
+                listed.mv.clone(),
+                #[inline(always)]
+                |child| {
+                    let value = child.evaluate().clamp(-FAR, FAR);
+                    if child.to_move() == mover { value } else { -value }
+                },
+            );
+        }
     }
 
     #[inline(always)]
