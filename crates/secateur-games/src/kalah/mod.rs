@@ -48,6 +48,13 @@ pub enum Capture {
     NotEmpty,
 }
 
+impl Capture {
+    #[inline(always)]
+    fn allows(self, opposite_seeds: u8) -> bool {
+        self == Self::Always || opposite_seeds > 0
+    }
+}
+
 /// A board that Kalah cannot be played on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -143,7 +150,7 @@ impl Kalah {
     #[inline(always)]
     fn capture_from(&mut self, pit: usize) {
         let (opposite, [own, other]) = (self.width() - 1 - pit, &mut self.rows);
-        if own.seeds(pit) == 1 && (self.capture == Capture::Always || other.seeds(opposite) > 0) {
+        if own.seeds(pit) == 1 && self.capture.allows(other.seeds(opposite)) {
             self.lead += i16::from(own.take(pit) + other.take(opposite));
         }
     }
@@ -222,8 +229,22 @@ impl Game for Kalah {
     }
 
     #[inline(always)]
+    fn scouting(&self) -> u32 {
+        self.scouting_depth()
+    }
+
+    #[inline(always)]
+    fn move_index(&self, pit: &u8) -> Option<usize> {
+        Some((*pit).into())
+    }
+
+    #[inline(always)]
     fn properties(&self) -> Properties {
         let variant = u64::from(self.pits) << 16 | u64::from(self.seeds) << 8 | self.capture as u64;
-        Properties::new().margins_up_to(self.seeds.into()).never_repeats().variant(variant)
+        Properties::new()
+            .margins_up_to(self.seeds.into())
+            .never_repeats()
+            .evaluation_per_point(knowledge::SEED as u32)
+            .variant(variant)
     }
 }

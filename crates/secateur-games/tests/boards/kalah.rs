@@ -1,9 +1,10 @@
-use secateur::{Game, Outcome, Player, legal_moves};
+use secateur::solver::Solver;
+use secateur::{Game, Outcome, Player, Score, legal_moves};
 use secateur_games::Kalah;
 use secateur_games::catalog::{self, BuiltIn, Visitor};
 use secateur_games::kalah::Capture;
 
-use crate::{random_game, read, refusal};
+use crate::{assert_solved, random_game, read, refusal};
 
 /// The mover's pits and store, then the opponent's.
 fn ring(game: &Kalah, mover: Player) -> Vec<u8> {
@@ -106,5 +107,42 @@ fn the_catalog_reads_sizes_and_rules() {
     ] {
         let message = catalog::visit(name, Start).unwrap_err().to_string();
         assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn the_solver_agrees_with_minimax_on_every_board_and_rule() {
+    // One solver for all, so that an entry must never cross from one variant to another.
+    let mut solver = Solver::new();
+    let sizes = [(1, 9), (2, 5), (3, 3), (6, 4), (6, 11), (7, 2), (16, 1)];
+    for (seed, (pits, seeds)) in (0..140).zip(sizes.into_iter().cycle()) {
+        let capture = [Capture::Always, Capture::NotEmpty][seed as usize % 2];
+        let start = Kalah::new(pits, seeds).unwrap().with_capture(capture);
+        for game in random_game(&start, seed) {
+            let stored = game.store(Player::FIRST) + game.store(Player::SECOND);
+            if 2 * pits * seeds - usize::from(stored) <= (40 / pits).min(14) {
+                assert_solved(&mut solver, &game);
+            }
+        }
+    }
+}
+
+/// With the capture of an empty pit, the values are Geoffrey Irving's.
+#[test]
+fn the_solver_finds_the_known_values() {
+    let known: [(_, _, &[i32]); 6] = [
+        (Capture::Always, 4, &[2, 6, 8, 2]),
+        (Capture::Always, 5, &[0, 0, 8]),
+        (Capture::Always, 6, &[2, 10]),
+        (Capture::NotEmpty, 4, &[2, 6, 6, 2]),
+        (Capture::NotEmpty, 5, &[0, 2, 6]),
+        (Capture::NotEmpty, 6, &[2, 6]),
+    ];
+    for (capture, pits, values) in known {
+        for (seeds, &value) in (1..).zip(values) {
+            let game = Kalah::new(pits, seeds).unwrap().with_capture(capture);
+            let score = secateur::solve(&game).unwrap().score();
+            assert_eq!(score, Some(Score::by(value)), "{pits},{seeds} {capture:?}");
+        }
     }
 }

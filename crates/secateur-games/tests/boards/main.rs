@@ -3,7 +3,8 @@
 mod kalah;
 mod othello;
 
-use secateur::{Game, Notation, legal_moves};
+use secateur::solver::Solver;
+use secateur::{Game, Notation, Score, legal_moves};
 
 /// Every position of one random game, the finished one last.
 fn random_game<G: Game>(start: &G, seed: u64) -> Vec<G> {
@@ -22,4 +23,28 @@ fn read<G: Notation>(start: &G, text: &str) -> G {
 
 fn refusal<G: Notation>(start: &G, text: &str) -> String {
     start.parse_position(text).err().unwrap_or_else(|| panic!("{text} was read")).to_string()
+}
+
+/// The final margin for the side to move, by plain minimax.
+fn minimax<G: Game>(game: &G) -> i32 {
+    if let Some(outcome) = game.outcome() {
+        return Score::of(outcome, game.to_move()).points();
+    }
+    legal_moves(game).into_iter().map(|mv| margin_after(game, mv, minimax)).max().unwrap()
+}
+
+fn margin_after<G: Game>(game: &G, mv: G::Move, margin: impl FnOnce(&G) -> i32) -> i32 {
+    let mut child = game.clone();
+    child.play(mv);
+    if child.to_move() == game.to_move() { margin(&child) } else { -margin(&child) }
+}
+
+/// The solver's score and move are those of plain minimax.
+fn assert_solved<G: Notation>(solver: &mut Solver<G>, game: &G) {
+    let (solution, expected) = (solver.solve(game).unwrap(), minimax(game));
+    assert_eq!(solution.score(), Some(Score::by(expected)), "\n{game}");
+    if game.outcome().is_none() {
+        let best = solution.best_move().unwrap().clone();
+        assert_eq!(margin_after(game, best, minimax), expected, "\n{game}");
+    }
 }
