@@ -4,22 +4,22 @@ use super::square::{INNER, STEPS, count, rays};
 
 /// The discs as the side to move sees them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Board {
-    pub(super) own: u64,
-    pub(super) other: u64,
+pub(crate) struct Board {
+    pub(crate) own: u64,
+    pub(crate) other: u64,
 }
 
 impl Board {
-    pub(super) const START: Self = Self { own: 0x0008_1000_0000, other: 0x0010_0800_0000 };
+    pub(crate) const START: Self = Self { own: 0x0008_1000_0000, other: 0x0010_0800_0000 };
 
     #[inline(always)]
-    pub(super) fn empty(self) -> u64 {
+    pub(crate) fn empty(self) -> u64 {
         !(self.own | self.other)
     }
 
     /// The squares where the side to move can play.
     #[inline(always)]
-    pub(super) fn moves(self) -> u64 {
+    pub(crate) fn moves(self) -> u64 {
         let mut ends = 0;
         for line in 0..4 {
             let (step, other) = (STEPS[line], self.other & INNER[line]);
@@ -39,7 +39,7 @@ impl Board {
 
     /// The discs that a move on an empty square flips: none if it is illegal.
     #[inline(always)]
-    pub(super) fn flips(self, square: u32) -> u64 {
+    pub(crate) fn flips(self, square: u32) -> u64 {
         let (rays, mut flips) = (rays(square), 0);
         for ray in rays.up {
             let stops = ray & !self.other;
@@ -55,18 +55,18 @@ impl Board {
 
     /// The board after a move, as the opponent sees it.
     #[inline(always)]
-    pub(super) fn after(self, square: u32, flips: u64) -> Self {
+    pub(crate) fn after(self, square: u32, flips: u64) -> Self {
         Self { own: self.other ^ flips, other: self.own ^ flips ^ 1 << square }
     }
 
     #[inline(always)]
-    pub(super) fn passed(self) -> Self {
+    pub(crate) fn passed(self) -> Self {
         Self { own: self.other, other: self.own }
     }
 
     /// The margin if the game ends here: the empty squares go to the winner.
     #[inline(always)]
-    pub(super) fn final_margin(self) -> i32 {
+    pub(crate) fn final_margin(self) -> i32 {
         let lead = count(self.own) - count(self.other);
         lead + lead.signum() * count(self.empty())
     }

@@ -6,7 +6,7 @@ use secateur::Node;
 use super::board::Board;
 
 /// A level of processor. Having a value proves that this machine is of that level.
-pub(super) trait Cpu: Copy {
+pub(crate) trait Cpu: Copy {
     /// As [`Board::moves`].
     fn moves(self, board: Board) -> u64;
 
@@ -20,7 +20,7 @@ pub(super) trait Cpu: Copy {
 
 /// Any processor.
 #[derive(Clone, Copy)]
-pub(super) struct Portable;
+pub(crate) struct Portable;
 
 impl Cpu for Portable {
     #[inline(always)]
@@ -41,11 +41,11 @@ impl Cpu for Portable {
 
 /// An x86-64 with the features that [`Node::avx2`] names.
 #[derive(Clone, Copy)]
-pub(super) struct Avx2(());
+pub(crate) struct Avx2(());
 
 impl Avx2 {
     #[inline(always)]
-    pub(super) fn of(node: &Node) -> Option<impl Cpu + use<>> {
+    pub(crate) fn of(node: &Node) -> Option<impl Cpu + use<>> {
         #[cfg(target_arch = "x86_64")]
         return node.avx2().then_some(Self(()));
         #[cfg(not(target_arch = "x86_64"))]

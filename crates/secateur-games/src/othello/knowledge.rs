@@ -1,50 +1,75 @@
 //! What Othello tells the searches beyond its rules.
 
-use secateur::{Moves, Probe, Score};
+use std::sync::LazyLock;
+
+use secateur::{Probe, Score};
 
 use super::cpu::Cpu;
 use super::endgame::Endgame;
-use super::square::{CORNERS, Squares, around, count};
+use super::evaluation::{View, Weights};
+use super::square::{CORNERS, count};
 use super::{Move, Othello, stability};
 
 /// With this many empty squares or fewer, the game answers the solver's question itself.
-const SETTLED: i32 = 6;
+const SETTLED: i32 = 9;
+/// With this many or more, the solver orders the moves by a shallow search.
+const SCOUTED: i32 = 16;
+const DEEPEST_SCOUT: i32 = 12;
+
+// Each reply that a move leaves makes its proof longer, and the more so the farther the end is.
+// These costs are in the units of the evaluation.
+const REPLY_PER_EMPTY: i32 = 45;
+const FREE_EMPTIES: i32 = 5;
+const CORNER_REPLY: i32 = 70;
+
+static WEIGHTS: LazyLock<Weights> =
+    LazyLock::new(|| Weights::unfold(include_bytes!("weights.bin")));
 
 impl Othello {
+    /// The evaluation of this position, whose mover has `moves`.
     #[inline(always)]
-    pub(super) fn estimate(&self) -> i32 {
-        let board = self.board;
-        let lead = |squares: u64| count(board.own & squares) - count(board.other & squares);
-        100 * (count(board.moves()) - count(board.passed().moves())) + 800 * lead(CORNERS)
-            - 250 * lead(around(CORNERS & board.empty()))
-            - 40 * lead(around(board.empty()))
+    pub(super) fn estimate(&self, cpu: impl Cpu, moves: u64) -> i32 {
+        let (board, patterns) = (self.board, &self.patterns);
+        WEIGHTS.estimate(&View { board, patterns, moves, replies: cpu.moves(board.passed()) })
     }
 
     #[inline(always)]
     pub(super) fn look(&self, cpu: impl Cpu, target: Option<i32>) -> Probe<Move> {
-        let board = self.board;
-        let moves = cpu.moves(board);
-        if moves == 0 && cpu.moves(board.passed()) == 0 {
+        let moves = cpu.moves(self.board);
+        if moves == 0 && cpu.moves(self.board.passed()) == 0 {
             return Probe::over(self.final_outcome(), self.to_move);
         }
         let Some(target) = target else { return Probe::open() };
-        if count(board.empty()) <= SETTLED {
-            let (margin, nodes) = Endgame::settle(cpu, board, moves, target);
-            let (probe, bound) = (Probe::open().nodes(nodes), Score::by(margin));
-            return if margin >= target { probe.at_least(bound) } else { probe.at_most(bound) };
-        }
-        if let Some(ceiling) = stability::ceiling_below(board, target) {
+        if let Some(ceiling) = stability::ceiling_below(self.board, target) {
             return Probe::open().at_most(Score::by(ceiling));
         }
-        let probe = Probe::open().rank(-count(moves) - count(moves & CORNERS));
+        let work = REPLY_PER_EMPTY * (self.empties() - FREE_EMPTIES).max(0) * count(moves)
+            + CORNER_REPLY * count(moves & CORNERS);
+        let probe = Probe::open().rank(-self.estimate(cpu, moves) - work);
         if moves == 0 { probe.forced(Move::PASS) } else { probe }
     }
 
     #[inline(always)]
-    pub(super) fn list_moves(&self, cpu: impl Cpu, out: &mut Moves<'_, Move>) {
-        out.extend(Squares(cpu.moves(self.board)).map(|square| Move(square as u8)));
-        if out.is_empty() {
-            out.push(Move::PASS);
+    pub(super) fn search_out(&self, cpu: impl Cpu, target: i32) -> Probe<Move> {
+        if self.empties() > SETTLED {
+            return Probe::open();
         }
+        let (margin, nodes) = Endgame::settle(cpu, self.board, target);
+        let (probe, bound) = (Probe::open().nodes(nodes), Score::by(margin));
+        if margin >= target { probe.at_least(bound) } else { probe.at_most(bound) }
+    }
+
+    /// Three plies deeper for every four squares, which keeps scouting a small share of the work.
+    #[inline(always)]
+    pub(super) fn scouting_depth(&self) -> u32 {
+        match self.empties() - SCOUTED {
+            ..0 => 0,
+            more => (2 + more * 3 / 4).min(DEEPEST_SCOUT) as u32,
+        }
+    }
+
+    #[inline(always)]
+    fn empties(&self) -> i32 {
+        count(self.board.empty())
     }
 }

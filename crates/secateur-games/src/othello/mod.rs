@@ -3,17 +3,21 @@
 mod board;
 mod cpu;
 mod endgame;
+mod evaluation;
 mod knowledge;
 mod notation;
+mod patterns;
 mod square;
 mod stability;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Score};
 
 use board::Board;
-use cpu::{Avx2, Portable};
+use cpu::{Avx2, Cpu, Portable};
+use patterns::Patterns;
 use square::{Squares, around, count};
 
 /// A position of Othello. Black is the first player.
@@ -29,9 +33,10 @@ use square::{Squares, around, count};
 /// assert_eq!(game.position().discs(Player::FIRST).count_ones(), 5);
 /// # Ok::<(), secateur::NotationError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Othello {
     board: Board,
+    patterns: Patterns,
     to_move: Player,
 }
 
@@ -101,7 +106,7 @@ impl Othello {
     }
 
     fn of(board: Board, to_move: Player) -> Self {
-        Self { board, to_move }
+        Self { board, patterns: Patterns::of(board), to_move }
     }
 
     /// A player's discs, a bit for each [square](Move::on): `a1` is the lowest.
@@ -121,6 +126,12 @@ impl Default for Othello {
     }
 }
 
+impl Hash for Othello {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.board, self.to_move).hash(state);
+    }
+}
+
 impl Game for Othello {
     type Move = Move;
 
@@ -131,18 +142,18 @@ impl Game for Othello {
 
     #[inline(always)]
     fn moves(&self, out: &mut Moves<'_, Move>) {
-        out.extend(Squares(self.board.moves()).map(|square| Move(square as u8)));
-        if out.is_empty() {
-            out.push(Move::PASS);
-        }
+        list(self.board.moves(), out);
     }
 
     #[inline(always)]
     fn play(&mut self, mv: Move) {
         self.to_move = self.to_move.opponent();
-        self.board = match mv.square() {
-            Some(square) => self.board.after(square, self.board.flips(square)),
-            None => self.board.passed(),
+        (self.board, self.patterns) = match mv.square() {
+            Some(square) => {
+                let flips = self.board.flips(square);
+                (self.board.after(square, flips), self.patterns.after(square, flips))
+            }
+            None => (self.board.passed(), self.patterns.passed()),
         };
     }
 
@@ -153,7 +164,7 @@ impl Game for Othello {
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
-        self.estimate()
+        self.estimate(Portable, self.board.moves())
     }
 
     #[inline(always)]
@@ -172,10 +183,25 @@ impl Game for Othello {
 
     #[inline(always)]
     fn search_moves(&self, node: &Node, out: &mut Moves<'_, Move>) {
+        let squares = match Avx2::of(node) {
+            Some(cpu) => cpu.moves(self.board),
+            None => self.board.moves(),
+        };
+        list(squares, out);
+    }
+
+    #[inline(always)]
+    fn settle(&self, node: &Node) -> Probe<Move> {
+        let Some(target) = node.target().map(Score::points) else { return Probe::open() };
         match Avx2::of(node) {
-            Some(cpu) => self.list_moves(cpu, out),
-            None => self.list_moves(Portable, out),
+            Some(cpu) => self.search_out(cpu, target),
+            None => self.search_out(Portable, target),
         }
+    }
+
+    #[inline(always)]
+    fn scouting(&self) -> u32 {
+        self.scouting_depth()
     }
 
     #[inline(always)]
@@ -185,6 +211,18 @@ impl Game for Othello {
 
     #[inline(always)]
     fn properties(&self) -> Properties {
-        Properties::new().margins_up_to(64)
+        Properties::new()
+            .margins_up_to(64)
+            .never_repeats()
+            .evaluation_per_point(evaluation::DISC as u32)
+    }
+}
+
+/// Lists the moves on `squares`, or a pass if there are none.
+#[inline(always)]
+fn list(squares: u64, out: &mut Moves<'_, Move>) {
+    out.extend(Squares(squares).map(|square| Move(square as u8)));
+    if squares == 0 {
+        out.push(Move::PASS);
     }
 }

@@ -1,28 +1,30 @@
 //! Squares, and sets of them as bitboards: A1 is bit 0, H1 bit 7 and H8 bit 63.
 
-pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
-pub(super) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
-pub(super) const COLUMN_H: u64 = COLUMN_A << 7;
-pub(super) const ROW_1: u64 = 0xff;
-pub(super) const ROW_8: u64 = ROW_1 << 56;
+pub(crate) const CORNERS: u64 = 0x8100_0000_0000_0081;
+pub(crate) const COLUMN_A: u64 = 0x0101_0101_0101_0101;
+pub(crate) const COLUMN_H: u64 = COLUMN_A << 7;
+pub(crate) const ROW_1: u64 = 0xff;
+pub(crate) const ROW_8: u64 = ROW_1 << 56;
+pub(crate) const QUADRANTS: [u64; 4] =
+    [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0_u64 << 32];
 
 /// The distance between neighbours along a row, a column and the two diagonals.
-pub(super) const STEPS: [u32; 4] = [1, 8, 7, 9];
+pub(crate) const STEPS: [u32; 4] = [1, 8, 7, 9];
 
 /// For each of the [`STEPS`], the squares whose discs can be outflanked that way. A run of discs
 /// on them cannot wrap around the board.
-pub(super) const INNER: [u64; 4] = {
+pub(crate) const INNER: [u64; 4] = {
     let inner = !(COLUMN_A | COLUMN_H);
     [inner, !0, inner, inner]
 };
 
 /// The squares seen from one square along each of the [`STEPS`].
 #[repr(align(64))]
-pub(super) struct Rays {
+pub(crate) struct Rays {
     /// Towards higher squares.
-    pub(super) up: [u64; 4],
+    pub(crate) up: [u64; 4],
     /// Towards lower squares.
-    pub(super) down: [u64; 4],
+    pub(crate) down: [u64; 4],
 }
 
 static RAYS: [Rays; 64] = {
@@ -47,12 +49,12 @@ const fn ray(square: i32, columns: i32, rows: i32) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn rays(square: u32) -> &'static Rays {
+pub(crate) fn rays(square: u32) -> &'static Rays {
     &RAYS[square as usize % 64]
 }
 
 /// The squares of a set, lowest first.
-pub(super) struct Squares(pub(super) u64);
+pub(crate) struct Squares(pub(crate) u64);
 
 impl Iterator for Squares {
     type Item = u32;
@@ -70,12 +72,12 @@ impl Iterator for Squares {
 
 /// The squares of a set and those next to them.
 #[inline(always)]
-pub(super) fn around(squares: u64) -> u64 {
+pub(crate) fn around(squares: u64) -> u64 {
     let row = squares | (squares << 1 & !COLUMN_A) | (squares >> 1 & !COLUMN_H);
     row | row << 8 | row >> 8
 }
 
 #[inline(always)]
-pub(super) fn count(squares: u64) -> i32 {
+pub(crate) fn count(squares: u64) -> i32 {
     squares.count_ones() as i32
 }

@@ -5,13 +5,15 @@ use super::square::{COLUMN_A, COLUMN_H, ROW_1, ROW_8, STEPS, count};
 
 const SIDES: u64 = COLUMN_A | COLUMN_H;
 const ENDS: u64 = ROW_1 | ROW_8;
+/// Seldom are all discs stable, so looking pays only if the opponent has this many to spare.
+const SPARE_DISCS: i32 = 10;
 
 /// An upper bound on the mover's margin that falls short of `target`, if the opponent's stable
 /// discs give one.
 #[inline(always)]
-pub(super) fn ceiling_below(board: Board, target: i32) -> Option<i32> {
+pub(crate) fn ceiling_below(board: Board, target: i32) -> Option<i32> {
     let ceiling = |kept: u64| 64 - 2 * count(kept);
-    if ceiling(board.other) >= target - 8 {
+    if ceiling(board.other) + 2 * SPARE_DISCS >= target {
         return None;
     }
     Some(ceiling(stable(board.other, board.empty()))).filter(|&ceiling| ceiling < target)

@@ -1,8 +1,9 @@
-use secateur::{Game, Notation, Outcome, Player, legal_moves, perft};
+use secateur::solver::Solver;
+use secateur::{Game, Notation, Outcome, Player, Score, legal_moves, perft};
 use secateur_games::Othello;
 use secateur_games::othello::{BoardError, Move};
 
-use crate::{random_game, read, refusal};
+use crate::{assert_solved, random_game, read, refusal};
 
 /// Problem 1 of the French Othello Federation.
 const PROBLEM: &str = "--XXXXX--OOOXX-O-OOOXXOX-OXOXOXXOXXXOXXX--XOXOXX-XXXOOO--OOOOO--";
@@ -118,4 +119,60 @@ fn the_drawing_marks_the_legal_moves() {
     let lines: Vec<_> = drawing.lines().collect();
     assert_eq!(lines[4..7], ["4 . . . O X + . .", "5 . . . X X X . .", "6 . . . + . + . ."]);
     assert_eq!(lines[9], "Black (X) 4, White (O) 1");
+}
+
+fn empties(game: &Othello) -> u32 {
+    (game.discs(Player::FIRST) | game.discs(Player::SECOND)).count_zeros()
+}
+
+#[test]
+fn the_solver_agrees_with_minimax_near_the_end() {
+    let mut solver = Solver::new();
+    for seed in 0..150 {
+        let most = if seed < 3 { 10 } else { 7 };
+        for game in random_game(&Othello::new(), seed).iter().filter(|game| empties(game) <= most) {
+            assert_solved(&mut solver, game);
+        }
+    }
+}
+
+/// Values from the French Othello Federation's problems.
+#[test]
+fn the_solver_finds_published_scores() {
+    let problem = read(&Othello::new(), &format!("{PROBLEM} X"));
+    let request = secateur::solver::Request::new().all_moves(true);
+    let solution = Solver::new().solve_with(&problem, request).unwrap();
+    for (name, score) in [("g8", 18), ("h1", 12), ("h7", 6), ("a3", 4), ("b1", -4), ("g2", -24)] {
+        let found = solution.moves().iter().find(|found| found.mv().to_string() == name);
+        assert_eq!(found.unwrap().score(), Some(Score::by(score)), "{name}");
+    }
+    let fortieth = "O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X-------- X a2";
+    let solution = secateur::solve(&read(&Othello::new(), fortieth)).unwrap();
+    assert_eq!(solution.score(), Some(Score::by(-38)));
+}
+
+#[test]
+fn the_evaluation_follows_the_moves_and_ignores_reflection() {
+    let flip = u64::swap_bytes;
+    let transpose = |discs: u64| (0..64).map(|at| (discs >> at & 1) << (at % 8 * 8 + at / 8)).sum();
+    for game in (0..20).flat_map(|seed| random_game(&Othello::new(), seed)) {
+        let (black, white) = (game.discs(Player::FIRST), game.discs(Player::SECOND));
+        assert_eq!(Othello::from_discs(black, white, game.to_move()), Ok(game));
+        for reflect in [flip, u64::reverse_bits, transpose] {
+            let image = Othello::from_discs(reflect(black), reflect(white), game.to_move());
+            assert_eq!(image.unwrap().evaluate(), game.evaluate(), "\n{game}");
+        }
+    }
+}
+
+/// Fails if the weights are not those for today's patterns.
+#[test]
+fn the_evaluation_predicts_the_margin() {
+    let mut solver = Solver::new();
+    let games = (0..200).flat_map(|seed| random_game(&Othello::new(), seed));
+    let misses: Vec<_> = (games.filter(|game| empties(game) == 10))
+        .map(|game| solver.solve(&game).unwrap().score().unwrap().points() - game.evaluate() / 100)
+        .collect();
+    let mean = misses.iter().map(|miss| miss.abs()).sum::<i32>() / misses.len() as i32;
+    assert!(mean <= 7, "the evaluation misses by {mean} discs");
 }

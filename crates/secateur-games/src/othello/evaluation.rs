@@ -1,0 +1,112 @@
+//! Estimates the final margin as a sum of fitted weights: one for what stands on each of the
+//! [patterns](super::patterns), and a few for mobility and parity.
+//!
+//! Every entry has a weight for the end of the game and one for its middle, and the number of
+//! empty squares blends the two. The crate `othello-fit` fits them, and compiles this file too.
+
+use super::board::Board;
+use super::patterns::{self, Patterns};
+use super::square::{CORNERS, QUADRANTS, count};
+
+/// An estimate of one disc.
+pub(crate) const DISC: i32 = 100;
+/// A weight of one disc.
+pub(crate) const WEIGHT_OF_DISC: i32 = 8;
+/// Stands in the file for two weights of zero, which many rare patterns have.
+pub(crate) const NO_WEIGHTS: u8 = 0x80;
+/// The late weights count alone up to this many empty squares.
+const LATE: i32 = 8;
+/// The early weights count alone this many empty squares sooner.
+pub(crate) const BLEND: i32 = 24;
+
+// The tables that follow those of the patterns.
+const EMPTIES: usize = patterns::ENTRIES;
+const MOVES: usize = EMPTIES + 65;
+const REPLIES: usize = MOVES + 65;
+const QUADRANT: usize = REPLIES + 65;
+const ENTRIES: usize = QUADRANT + 17 * 2 * 64;
+
+/// Room for any `u16` past a table's start, so that no lookup needs a bounds check.
+const ROOM: usize = ENTRIES + (1 << 16);
+
+/// What the evaluation looks at.
+pub(crate) struct View<'a> {
+    pub(crate) board: Board,
+    pub(crate) patterns: &'a Patterns,
+    pub(crate) moves: u64,
+    /// The opponent's moves, were it their turn.
+    pub(crate) replies: u64,
+}
+
+impl View<'_> {
+    /// Calls `visit` with each entry whose weights count.
+    #[inline(always)]
+    pub(crate) fn entries(&self, mut visit: impl FnMut(usize)) {
+        let empty = self.board.empty();
+        self.patterns.entries(&mut visit);
+        visit(EMPTIES + count(empty) as usize);
+        visit(MOVES + count(self.moves) as usize);
+        visit(REPLIES + count(self.replies) as usize);
+        for quadrant in QUADRANTS {
+            let access = |moves: u64| {
+                let moves = moves & quadrant;
+                count(moves).min(3) as usize * 2 + usize::from(moves & CORNERS != 0)
+            };
+            let room = count(empty & quadrant) as usize * 2 + count(empty) as usize % 2;
+            visit(QUADRANT + room * 64 + access(self.moves) * 8 + access(self.replies));
+        }
+    }
+
+    /// How much of [`BLEND`] goes to the early weights.
+    #[inline(always)]
+    pub(crate) fn earliness(&self) -> i32 {
+        (count(self.board.empty()) - LATE).clamp(0, BLEND)
+    }
+}
+
+/// The late and the early weight of each entry.
+pub(crate) struct Weights(Box<[[i8; 2]; ROOM]>);
+
+impl Weights {
+    /// Reads two bytes, or [`NO_WEIGHTS`], for each of the [`slots`].
+    pub(crate) fn unfold(bytes: &[u8]) -> Self {
+        let mut bytes = bytes.iter().copied();
+        let next_pair = || match bytes.next()? {
+            NO_WEIGHTS => Some([0, 0]),
+            late => Some([late, bytes.next()?]),
+        };
+        let pairs: Vec<_> = std::iter::from_fn(next_pair).collect();
+        let mut weights = vec![[0; 2]; ROOM];
+        for (weight, slot) in weights.iter_mut().zip(slots()) {
+            *weight = pairs[slot].map(u8::cast_signed);
+        }
+        Self(weights.try_into().expect("the length is `ROOM`"))
+    }
+
+    /// The margin that the side to move can expect, in units of which [`DISC`] make one.
+    #[inline(always)]
+    pub(crate) fn estimate(&self, view: &View<'_>) -> i32 {
+        let (mut late, mut early) = (0, 0);
+        view.entries(
+            #[inline(always)]
+            |entry| {
+                late += i32::from(self.0[entry][0]);
+                early += i32::from(self.0[entry][1]);
+            },
+        );
+        (late * BLEND + (early - late) * view.earliness()) * DISC / (BLEND * WEIGHT_OF_DISC)
+    }
+}
+
+/// Where each entry's weights are stored. Mirror images share a slot, which halves the file.
+pub(crate) fn slots() -> Vec<usize> {
+    let mut slots = patterns::mirrors();
+    slots.extend(slots.len()..ENTRIES);
+    let mut used = 0;
+    for entry in 0..ENTRIES {
+        let mirror = slots[entry];
+        slots[entry] = if mirror < entry { slots[mirror] } else { used };
+        used += usize::from(mirror >= entry);
+    }
+    slots
+}
