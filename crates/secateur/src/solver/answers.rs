@@ -5,7 +5,7 @@ use foldhash::HashSet;
 use super::bounds::{Bounds, Way};
 use super::proof::{Goal, Proof};
 use super::repetition::identity;
-use super::request::Wanted;
+use super::request::{Precision, Wanted};
 use super::run::Run;
 use super::search::Halt;
 use super::solution::{MoveScore, Solution};
@@ -23,22 +23,23 @@ impl<G: Game> Run<'_, '_, G> {
             let unknown = |mv| MoveScore { mv, bounds: Bounds::UNKNOWN };
             solution.moves = legal_moves(game).into_iter().map(unknown).collect();
         }
-        let goal = Goal { score: wanted.score, best_move: true };
+        let is_exact = wanted.precision == Precision::Score;
+        let goal = Goal { precision: wanted.precision, best_move: true };
         let mut proof = Proof::new(game.clone(), Bounds::UNKNOWN, goal, true);
         let completed = proof.complete(self);
         (solution.bounds, solution.line) = (proof.bounds, proof.line);
-        if !(wanted.line && wanted.score) {
+        if !(wanted.line && is_exact) {
             solution.line.truncate(1);
         }
         completed?;
-        if wanted.line && wanted.score {
+        if wanted.line && is_exact {
             self.extend_line(game.clone(), solution.bounds, &mut solution.line)?;
         }
         for MoveScore { mv, bounds } in &mut solution.moves {
-            let is_best = wanted.score && solution.line.first() == Some(mv);
+            let is_best = is_exact && solution.line.first() == Some(mv);
             let lower = if is_best { solution.bounds.lower } else { Score::MIN };
             *bounds = Bounds { lower, upper: solution.bounds.upper };
-            self.solve_move(game, mv.clone(), bounds, wanted.score)?;
+            self.solve_move(game, mv.clone(), bounds, wanted.precision)?;
         }
         Ok(())
     }
@@ -64,7 +65,7 @@ impl<G: Game> Run<'_, '_, G> {
                 line.truncate(played);
             } else if played == line.len() {
                 let mut proof =
-                    Proof::new(game.clone(), bounds, Goal { score: true, best_move: true }, false);
+                    Proof::new(game.clone(), bounds, Goal { precision: Precision::Score, best_move: true }, false);
                 proof.complete(self)?;
                 line.extend(proof.line);
             }
@@ -78,7 +79,7 @@ impl<G: Game> Run<'_, '_, G> {
         game: &G,
         mv: G::Move,
         bounds: &mut Bounds,
-        score: bool,
+        precision: Precision,
     ) -> Result<(), Halt> {
         let mut child = game.clone();
         child.play(mv);
@@ -87,8 +88,12 @@ impl<G: Game> Run<'_, '_, G> {
             return Ok(());
         }
         let way = Way::to(&child, game.to_move(), 1);
+        let precision = match precision {
+            Precision::Target(target) => Precision::Target(way.down(target)),
+            _ => precision,
+        };
         let mut proof =
-            Proof::new(child, way.bounds_down(*bounds), Goal { score, best_move: false }, false);
+            Proof::new(child, way.bounds_down(*bounds), Goal { precision, best_move: false }, false);
         let completed = proof.complete(self);
         *bounds = way.bounds_up(proof.bounds);
         completed

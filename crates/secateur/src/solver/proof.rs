@@ -9,6 +9,7 @@
 use super::bounds::Bounds;
 use super::glance::check_margin;
 use super::graph::Graph;
+use super::request::Precision;
 use super::run::Run;
 use super::search::Halt;
 use crate::budget::Meter;
@@ -25,8 +26,7 @@ const LAST_EFFORT: u64 = 1 << 22;
 /// How much to find out.
 #[derive(Clone, Copy)]
 pub(super) struct Goal {
-    /// The score itself, or else just who wins.
-    pub(super) score: bool,
+    pub(super) precision: Precision,
     /// A move that gets the lower bound.
     pub(super) best_move: bool,
 }
@@ -61,7 +61,8 @@ impl<G: Game> Proof<G> {
         if self.probe(run, Score::DRAW)? {
             return Ok(());
         }
-        let guess = if self.has_bounds() { None } else { run.guess(&mut self.game)? };
+        let is_aimed = matches!(self.goal.precision, Precision::Target(_));
+        let guess = if self.has_bounds() || self.goal.precision != Precision::Score { None } else { run.guess(&mut self.game)? };
         self.guess = guess.unwrap_or(Score::DRAW);
         let mut graph = run
             .graph_bytes
@@ -71,7 +72,7 @@ impl<G: Game> Proof<G> {
         while !self.is_complete() {
             if let Some(graph) = &mut graph {
                 self.take_turns_among_cycles(run, graph, effort)?;
-            } else if (guess.is_none() && effort < LAST_EFFORT) || run.setting.drawn.is_some() {
+            } else if (guess.is_none() && !is_aimed && effort < LAST_EFFORT) || run.setting.drawn.is_some() {
                 unless_given_up(self.work_inwards(run, effort))?;
                 self.work_outwards(run, effort * OUTWARD_SHARE)
                     .or_else(|halt| if halt == Halt::SliceOver { Ok(()) } else { Err(halt) })?;
@@ -129,7 +130,11 @@ impl<G: Game> Proof<G> {
                 self.ask(run, lower, end)?;
                 continue;
             }
-            let guess = if self.goal.score { self.guess } else { Score::DRAW };
+            let guess = match self.goal.precision {
+                Precision::Score => self.guess,
+                Precision::Outcome => Score::DRAW,
+                Precision::Target(target) => target,
+            };
             let target = guess.max(lower.next()).min(upper);
             self.ask(run, target, end)?;
             self.step_on(target);
@@ -225,11 +230,17 @@ impl<G: Game> Proof<G> {
     }
 
     fn has_bounds(&self) -> bool {
-        self.bounds.score().is_some() || (!self.goal.score && self.bounds.excludes_draw())
+        match self.goal.precision {
+            _ if self.bounds.score().is_some() => true,
+            Precision::Score => false,
+            Precision::Outcome => self.bounds.excludes_draw(),
+            Precision::Target(target) => self.bounds.answer(target).is_some(),
+        }
     }
 
     fn is_complete(&self) -> bool {
-        self.has_bounds() && !(self.goal.best_move && self.line.is_empty())
+        let is_missed = matches!(self.goal.precision, Precision::Target(target) if self.bounds.upper < target);
+        self.has_bounds() && (!self.goal.best_move || !self.line.is_empty() || is_missed)
     }
 }
 

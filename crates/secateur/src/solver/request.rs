@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::repetition::identity;
 use super::solution::Progress;
 use crate::budget::Limits;
-use crate::{Game, Stop};
+use crate::{Game, Score, Stop};
 
 pub(super) type OnProgress<'a> = Box<dyn FnMut(&Progress) + 'a>;
 
@@ -31,22 +31,38 @@ pub struct Request<'a> {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Wanted {
-    pub(super) score: bool,
+    pub(super) precision: Precision,
     pub(super) line: bool,
     pub(super) all_moves: bool,
+}
+
+/// How closely a score is to be found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Precision {
+    Score,
+    Outcome,
+    /// Only whether it is at least this.
+    Target(Score),
 }
 
 impl<'a> Request<'a> {
     /// The score, the best move and the best line, with no limit.
     pub fn new() -> Self {
-        let wanted = Wanted { score: true, line: true, all_moves: false };
+        let wanted = Wanted { precision: Precision::Score, line: true, all_moves: false };
         Self { wanted, limits: Limits::default(), history: Vec::new(), on_progress: None }
     }
 
     /// Finds only whether the position is won, drawn or lost, and a move that keeps it so. That
     /// is faster than finding by how much or how soon.
     pub fn outcome_only(mut self, only: bool) -> Self {
-        self.wanted.score = !only;
+        self.wanted.precision = if only { Precision::Outcome } else { Precision::Score };
+        self
+    }
+
+    /// Finds only whether the score is at least `target`, and if so a move that gets it. Then
+    /// the solution's lower bound reaches the target, or its upper bound falls short.
+    pub fn target(mut self, target: Score) -> Self {
+        self.wanted.precision = Precision::Target(target);
         self
     }
 
