@@ -1,0 +1,119 @@
+"""The solver beside the specialists: `cargo xtask bench solver DATA_DIR [SECTION...]`.
+
+DATA_DIR holds connect4/Test_L1_R1 and Pascal Pons's other sets, and othello/fforum-40-59.obf.
+Solvers take turns at every position, and every score is checked.
+"""
+
+import importlib
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import solvers
+from solvers import Solve
+
+# A position, and its score if that is published.
+Problem = tuple[str, int | None]
+
+
+def pons(data: Path, name: str, count: int) -> list[Problem]:
+    lines = (data / "connect4" / f"Test_{name}").read_text().splitlines()[:count]
+    return [(moves, int(score)) for moves, score in map(str.split, lines)]
+
+
+def ffo(data: Path, first: int, last: int) -> list[Problem]:
+    lines = (data / "othello" / "fforum-40-59.obf").read_text().splitlines()[first - 40 : last - 39]
+    fields = [line.split(";") for line in lines]
+    return [(position, int(best.split(":")[1])) for position, best, *_ in fields]
+
+
+def compare(title: str, problems: list[Problem], entrants: dict[str, Solve]) -> list[float]:
+    """Prints and returns each entrant's seconds. Ratios are to the first entrant's."""
+    seconds, nodes = dict.fromkeys(entrants, 0.0), dict.fromkeys(entrants, 0)
+    for number, (position, score) in enumerate(problems):
+        for name in list(entrants)[:: 1 if number % 2 else -1]:
+            result = entrants[name](position)
+            if score not in (None, result.score):
+                sys.exit(f"{name} scores {position} as {result.score}, not {score}")
+            score = result.score
+            seconds[name] += result.seconds
+            nodes[name] += result.nodes
+    times = list(seconds.values())
+    for name, spent in seconds.items():
+        figures = f"{spent:9.3f} s {nodes[name]:16,} nodes {spent / times[0]:7.2f}"
+        print(f"{title:22} {name:20} {figures}", flush=True)
+    return times
+
+
+def specialists(data: Path) -> None:
+    """Connect Four against connect-four-ai, whose last row is the yardstick for the others."""
+    entrants = {"secateur": solvers.secateur("connect4"), "peer": solvers.connect_four_ai()}
+    for name, count in [("L1_R1", 1000), ("L2_R2", 1000), ("L1_R2", 100), ("L1_R3", 10)]:
+        _, yardstick = compare(f"{name}, first {count}", pons(data, name, count), entrants)
+    rows: list[tuple[str, list[Problem], Solve]] = [
+        ("Othello 40-44", ffo(data, 40, 44), solvers.secateur("othello")),
+        ("Kalah 6,4", [("", 10)], solvers.secateur_once("kalah:6,4")),
+    ]
+    for title, problems, solve in rows:
+        [spent] = compare(title, problems, {"secateur": solve})
+        print(f"{title:22} {spent / yardstick:.3f} of the peer's time on L1_R3")
+
+
+def bitbully(_: Path) -> None:
+    """Seeded random positions with 9 to 13 discs, in which nobody can win at once."""
+    module, rng = importlib.import_module("bitbully"), random.Random(1)
+    problems: list[Problem] = []
+    while len(problems) < 50:
+        board, columns = module.Board(), [rng.randrange(7) for _ in range(9 + len(problems) % 5)]
+        if all(board.play(column) and not board.can_win_next() for column in columns):
+            problems.append(("".join(str(column + 1) for column in columns), None))
+    peers = {f"bitbully {method}": solvers.bitbully(method) for method in ["mtdf", "null_window"]}
+    compare("random, 9-13 discs", problems, {"secateur": solvers.secateur("connect4"), **peers})
+
+
+def empty(_: Path) -> None:
+    compare("empty board, 1 GiB", [("", 1)], {"secateur": solvers.secateur_once("connect4", 1, 1024)})
+
+
+def threads(data: Path) -> None:
+    """Two threads on one position at a time, and then on a batch, by the clock on the wall."""
+    for game, problems in [("connect4", pons(data, "L1_R3", 10)), ("othello", ffo(data, 40, 44))]:
+        entrants = {f"threads: {count}": solvers.secateur_once(game, count) for count in [2, 1]}
+        compare(f"one position, {game}", problems, entrants)
+
+    batch = "".join(f"{position}\n" for position, _ in pons(data, "L1_R2", 200))
+    seconds = {1: 0.0, 2: 0.0}
+    for count in [1, 2, 2, 1]:
+        command = solvers.command("connect4", "--file", "-", "--fresh", "--threads", str(count))
+        started = time.perf_counter()
+        subprocess.run(command, input=batch, text=True, check=True, stdout=subprocess.DEVNULL)
+        seconds[count] += (time.perf_counter() - started) / 2
+    figures = f"{seconds[1]:.3f} s on one thread, {seconds[2]:.3f} s on two"
+    print(f"batch, L1_R2 first 200: {figures}, ratio {seconds[1] / seconds[2]:.2f}")
+
+
+def beginner(data: Path) -> None:
+    entrants = {
+        "built-in": solvers.secateur("connect4"),
+        "beginner's": solvers.beginner(),
+        "peer": solvers.connect_four_ai(),
+    }
+    for name, count in [("L2_R1", 1000), ("L2_R2", 100)]:
+        compare(f"{name}, first {count}", pons(data, name, count), entrants)
+
+
+def main() -> None:
+    sections: list[Callable[[Path], None]] = [specialists, bitbully, empty, threads, beginner]
+    by_name = {section.__name__: section for section in sections}
+    data, *names = sys.argv[1:]
+    if unknown := set(names) - set(by_name):
+        sys.exit(f"no section {min(unknown)}; the sections are {', '.join(by_name)}")
+    for name in names or by_name:
+        by_name[name](Path(data))
+
+
+if __name__ == "__main__":
+    main()

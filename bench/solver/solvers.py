@@ -1,0 +1,88 @@
+"""The solvers under test. Each empties its table before a position and times only its search."""
+
+import importlib
+import json
+import os
+import subprocess
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Result:
+    score: int
+    nodes: int
+    seconds: float
+
+
+Solve = Callable[[str], Result]
+
+TARGET = Path(os.environ["SECATEUR"]).parent.parent / "bench"
+
+
+def parse(line: str) -> Result:
+    fields = json.loads(line)
+    return Result(fields["score"], fields["nodes"], fields["seconds"])
+
+
+def command(game: str, *flags: str) -> list[str]:
+    return [os.environ["SECATEUR"], "solve", game, "--json", *flags]
+
+
+def piped(arguments: list[str]) -> Solve:
+    """A program that stays running, and answers each line of its input with one of JSON."""
+    pipe = subprocess.PIPE
+    process = subprocess.Popen(arguments, stdin=pipe, stdout=pipe, text=True)
+
+    def solve(position: str) -> Result:
+        assert process.stdin and process.stdout
+        print(position, file=process.stdin, flush=True)
+        return parse(process.stdout.readline())
+
+    return solve
+
+
+def secateur(game: str) -> Solve:
+    return piped(command(game, "--file", "-", "--fresh", "--threads", "1", "--hash", "64"))
+
+
+def secateur_once(game: str, threads: int = 1, mib: int = 64) -> Solve:
+    """A new process for each position, so that all threads work on it."""
+
+    def solve(position: str) -> Result:
+        flags = ["--no-line", "--threads", str(threads), "--hash", str(mib), "--", position]
+        return parse(subprocess.check_output(command(game, *flags), text=True))
+
+    return solve
+
+
+def built(name: str, profile: str, rustflags: str) -> Solve:
+    build = ["cargo", "build", "--quiet", "--locked", "--no-default-features", "--features", name]
+    environment = os.environ | {"RUSTFLAGS": rustflags, "CARGO_TARGET_DIR": str(TARGET / name)}
+    subprocess.run([*build, "--profile", profile], env=environment, check=True)
+    return piped([str(TARGET / name / profile / name)])
+
+
+def connect_four_ai() -> Solve:
+    return built("peer", "peer", "-C target-cpu=native")
+
+
+def beginner() -> Solve:
+    return built("beginner", "release", "")
+
+
+def bitbully(method: str) -> Solve:
+    module = importlib.import_module("bitbully")
+    solver = module.BitBully(opening_book=None)
+
+    def solve(position: str) -> Result:
+        board = module.Board([int(digit) - 1 for digit in position])
+        solver.reset_transposition_table()
+        solver.reset_node_counter()
+        started = time.perf_counter()
+        score = getattr(solver, method)(board)
+        return Result(score, solver.get_node_counter(), time.perf_counter() - started)
+
+    return solve
