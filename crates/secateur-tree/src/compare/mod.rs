@@ -1,0 +1,198 @@
+//! The algorithms side by side.
+
+mod plot;
+mod report;
+mod tally;
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::text::counted;
+use crate::{Algorithm, Error, Exercise, Format, Number, Rules, Subject, draw};
+use tally::Tally;
+
+/// The most depths that are compared, besides the last.
+const DEPTHS: usize = 40;
+
+/// How many leaves each algorithm and each ordering reads, and how the answer changes with depth.
+/// It displays as [`Format::Text`] and serialises as [`Format::Json`].
+///
+/// ```
+/// use secateur_tree::{Algorithm, Comparison, Rules, Tree};
+///
+/// let tree: Tree = "[[3,5],[2,9]]".parse()?;
+/// let comparison = Comparison::of(&tree, &Rules::new())?;
+/// assert_eq!(comparison.leaves(Algorithm::Minimax), Some(4.0));
+/// assert_eq!(comparison.leaves(Algorithm::AlphaBeta), Some(3.0));
+/// # Ok::<(), secateur_tree::Error>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+pub struct Comparison {
+    title: String,
+    rules: Rules,
+    /// At the last depth.
+    algorithms: Vec<Cost>,
+    depths: Vec<usize>,
+    series: Vec<Series>,
+    budget: u64,
+    horizon: Vec<Sight>,
+    notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Cost {
+    algorithm: Algorithm,
+    leaves: f64,
+    visits: f64,
+    /// Of a single tree.
+    value: Option<Number>,
+    best_move: Option<String>,
+}
+
+/// The leaves read at each depth, until a search is too large.
+#[derive(Clone, Debug, Serialize)]
+struct Series {
+    name: &'static str,
+    leaves: Vec<f64>,
+    depth_on_budget: usize,
+}
+
+/// What a search to one depth recommends.
+#[derive(Clone, Debug, Serialize)]
+struct Sight {
+    depth: usize,
+    value: Number,
+    best_move: Option<String>,
+}
+
+/// Uniform trees with distinct random leaves, to take averages over.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Family {
+    branching: usize,
+    depth: usize,
+    trials: Option<u32>,
+    seed: u64,
+}
+
+impl Family {
+    /// The trees with `branching` children at each node, at each depth from 1 to `depth`.
+    pub fn new(branching: usize, depth: usize) -> Self {
+        Self { branching, depth, trials: None, seed: 0 }
+    }
+
+    /// How many trees to take at each depth. The default is 200, and fewer of large trees.
+    pub fn trials(self, trials: u32) -> Self {
+        Self { trials: Some(trials), ..self }
+    }
+
+    /// Which trees to take.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
+impl Comparison {
+    /// Compares searches of one tree or game, at each depth up to the rules' own for which there
+    /// are estimates. The rules' algorithm and window play no part.
+    ///
+    /// # Errors
+    /// If alpha-beta cannot search `subject` under `rules`.
+    pub fn of(subject: &dyn Subject, rules: &Rules) -> Result<Self, Error> {
+        let rules = comparable(rules);
+        let whole = subject.explain(&rules)?;
+        let last = rules.depth.into_iter().chain(subject.known_depth()).min().unwrap_or_default();
+        let mut tally = Tally::new(rules, None);
+        let mut horizon = Vec::new();
+        for depth in (1..last).take(DEPTHS).chain([last]) {
+            let seen = match subject.explain(&rules.depth(depth)) {
+                Err(Error::Refused(_)) => continue,
+                seen => seen?,
+            };
+            let best_move = seen.best_move().map(|node| seen.move_name(node));
+            horizon.push(Sight { depth, value: seen.value().number, best_move });
+            tally.add(subject, depth, depth == last)?;
+        }
+        let title = whole.tree().map_or("A game's tree".to_owned(), |tree| {
+            format!("A tree of {}", crate::text::leaves(tree.leaves() as u64))
+        });
+        Ok(tally.finish(format!("{title}, to depth {last}"), horizon))
+    }
+
+    /// Compares averages over random trees.
+    ///
+    /// # Errors
+    /// If the family is empty, or its trees are too large.
+    pub fn of_family(family: Family, rules: &Rules) -> Result<Self, Error> {
+        let Family { branching, depth: last, trials, seed } = family;
+        if branching < 2 || !(1..=DEPTHS).contains(&last) || trials == Some(0) {
+            let cause = format!(
+                "a family needs a branching of 2 or more, a depth from 1 to {DEPTHS}, and a tree"
+            );
+            return Err(Error::refused(cause));
+        }
+        let leaves = Exercise::new(&vec![branching; last]).count_leaves()?;
+        let trials = trials.unwrap_or((4_000_000 / leaves).clamp(3, 200) as u32);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut tally = Tally::new(Rules { depth: None, ..comparable(rules) }, Some(trials));
+        for depth in 1..=last {
+            for _ in 0..trials {
+                let tree = Exercise::new(&vec![branching; depth]).seed(rng.u64(..)).tree()?;
+                tally.add(&tree, depth, depth == last)?;
+            }
+        }
+        let trees = counted(trials.into(), "random tree", "random trees");
+        Ok(tally.finish(
+            format!("The average of {trees} of branching {branching}, to depth {last}"),
+            Vec::new(),
+        ))
+    }
+
+    /// Sets the number of leaves on which each search's depth is reported. The default is what
+    /// the best ordering needs for the last depth.
+    #[must_use]
+    pub fn budget(mut self, budget: u64) -> Self {
+        self.budget = budget;
+        for series in &mut self.series {
+            let within = series
+                .leaves
+                .iter()
+                .zip(&self.depths)
+                .take_while(|(leaves, _)| **leaves <= budget as f64);
+            series.depth_on_budget = within.last().map_or(0, |(_, &depth)| depth);
+        }
+        self
+    }
+
+    /// The leaves that an algorithm reads at the last depth, unless it refused or was too large.
+    pub fn leaves(&self, algorithm: Algorithm) -> Option<f64> {
+        self.algorithms.iter().find(|cost| cost.algorithm == algorithm).map(|cost| cost.leaves)
+    }
+
+    /// The comparison as tables, data or a plot, with a final line feed.
+    ///
+    /// # Errors
+    /// For DOT, which draws only trees.
+    pub fn render(&self, format: Format) -> Result<String, Error> {
+        match format {
+            Format::Text => Ok(self.to_string()),
+            Format::Json => Ok(draw::json(self)),
+            Format::Svg => Ok(plot::draw(self)),
+            Format::Markdown => Ok(report::markdown(self)),
+            Format::Csv => Ok(report::csv(self)),
+            Format::Dot => Err(Error::refused("dot draws only trees: use svg for the plot")),
+        }
+    }
+}
+
+fn comparable(rules: &Rules) -> Rules {
+    let Rules { root, cut, fail, order, depth, .. } = *rules;
+    Rules { root, cut, fail, order, depth, ..Rules::new() }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&report::text(self))
+    }
+}

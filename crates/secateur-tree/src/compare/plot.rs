@@ -1,0 +1,171 @@
+//! A comparison as a picture: leaves against depth, and bars beside it.
+
+use super::report::{amount, reach, rules};
+use super::tally::{BEST_FIRST, MINIMAX, MINIMUM};
+use super::{Comparison, Series};
+use crate::draw::palette::{BEST, CUT, DEEP, GRID, MAX, QUIET};
+use crate::draw::{Canvas, Font, INK, Pen, Point};
+use crate::text::{grouped, leaves};
+
+const MARGIN: f64 = 24.0;
+const TOP: f64 = 124.0;
+const BOTTOM: f64 = 490.0;
+/// The plot's left and right edges.
+const PLOT: Point = (104.0, 560.0);
+const PANEL_WIDTH: f64 = 400.0;
+const BAR_ROW: f64 = 28.0;
+const LONGEST_BAR: f64 = 160.0;
+
+const TITLE: Font = Font::new(20.0, INK).bold();
+const HEADING: Font = Font::new(15.0, INK).bold();
+const LABEL: Font = Font::new(14.0, INK);
+const SMALL: Font = Font::new(12.5, QUIET);
+
+pub fn draw(comparison: &Comparison) -> String {
+    let mut canvas = Canvas::default();
+    canvas.text((MARGIN, 44.0), &comparison.title, TITLE);
+    canvas.text((MARGIN, 68.0), &rules(comparison), SMALL);
+
+    let has_plot = comparison.depths.len() > 1;
+    let left = if has_plot { PLOT.1 + 48.0 } else { MARGIN };
+    let series = comparison.series.iter().map(|series| {
+        let last = series.leaves[series.leaves.len() - 1];
+        let (length, figure) = if has_plot {
+            (series.depth_on_budget as f64, reach(comparison, series))
+        } else {
+            (last, amount(last))
+        };
+        Bar { name: series.name.to_owned(), look: has_plot.then(|| look(series)), length, figure }
+    });
+    let heading = if has_plot {
+        format!("Depth reached on {}", leaves(comparison.budget))
+    } else {
+        "Leaves read, by ordering".to_owned()
+    };
+    let next = bars(&mut canvas, (left, TOP - 20.0), &heading, &series.collect::<Vec<_>>());
+
+    let costs = comparison.algorithms.iter().map(|cost| Bar {
+        name: cost.algorithm.to_string(),
+        look: None,
+        length: cost.leaves,
+        figure: amount(cost.leaves),
+    });
+    let heading = format!(
+        "Leaves read at depth {}, by algorithm",
+        comparison.depths[comparison.depths.len() - 1]
+    );
+    let end = bars(&mut canvas, (left, next + 48.0), &heading, &costs.collect::<Vec<_>>());
+
+    if has_plot {
+        plot(&mut canvas, comparison);
+    }
+    let width = (left + PANEL_WIDTH).max(MARGIN + TITLE.width(&comparison.title)) + MARGIN;
+    let height = if has_plot { end.max(BOTTOM + 44.0) } else { end } + MARGIN;
+    canvas.finish((width, height), &comparison.title)
+}
+
+/// A line's pen, and the number of corners of its marker.
+type Look = (Pen, u8);
+
+/// The two limits are broad and pale, so that a line that runs along one stays visible.
+fn look(series: &Series) -> Look {
+    match series.name {
+        MINIMAX => (Pen::new("#c3c9d1", 9.0), 0),
+        MINIMUM => (Pen::new("#a9dcc6", 9.0).dashed("1 13"), 0),
+        BEST_FIRST => (Pen::new(BEST, 2.0), 12),
+        "worst first" => (Pen::new(CUT, 2.0).dashed("7 6"), 3),
+        "by estimate" => (Pen::new(DEEP, 2.0).dashed("2 5"), 5),
+        _ => (Pen::new("#1d5fa8", 2.0), 4),
+    }
+}
+
+fn curve(canvas: &mut Canvas, points: &[Point], markers: &[Point], (pen, corners): Look) {
+    canvas.line(points, pen);
+    for &(x, y) in markers.iter().filter(|_| corners > 0) {
+        let corner = |k| {
+            let (sin, cos) = (std::f64::consts::TAU * f64::from(k) / f64::from(corners)).sin_cos();
+            (x + 5.5 * sin, y - 5.5 * cos)
+        };
+        let fill = if corners == 5 { "white" } else { pen.colour() };
+        canvas.polygon(
+            &(0..corners).map(corner).collect::<Vec<_>>(),
+            fill,
+            Pen::new(pen.colour(), 1.2),
+        );
+    }
+}
+
+fn plot(canvas: &mut Canvas, comparison: &Comparison) {
+    let depths = &comparison.depths;
+    let (first, last) = (depths[0], depths[depths.len() - 1]);
+    let most = comparison
+        .series
+        .iter()
+        .flat_map(|series| &series.leaves)
+        .fold(10.0, |most, &leaves| leaves.max(most));
+    let decades = most.log10().ceil();
+    let x =
+        |depth: usize| PLOT.0 + (PLOT.1 - PLOT.0) * (depth - first) as f64 / (last - first) as f64;
+    let y = |leaves: f64| BOTTOM - (BOTTOM - TOP) * leaves.log10() / decades;
+
+    canvas.text(
+        (MARGIN, TOP - 20.0),
+        "Leaves read by minimax, and by alpha-beta in each order",
+        HEADING,
+    );
+    for count in (0..=decades as u32).map(|decade| 10u64.pow(decade)) {
+        let y = y(count as f64);
+        canvas.line(&[(PLOT.0, y), (PLOT.1, y)], Pen::new(GRID, 1.0));
+        canvas.text((PLOT.0 - 12.0, y + 4.0), &grouped(count), SMALL.flush_right());
+    }
+    for depth in (first..=last).step_by((last - first).div_ceil(14)) {
+        canvas.text((x(depth), BOTTOM + 22.0), &depth.to_string(), SMALL.centred());
+    }
+    canvas.text((f64::midpoint(PLOT.0, PLOT.1), BOTTOM + 44.0), "depth n", LABEL.centred());
+
+    let budget = y(comparison.budget as f64);
+    if (TOP..=BOTTOM).contains(&budget) {
+        canvas.line(&[(PLOT.0, budget), (PLOT.1, budget)], Pen::new(INK, 1.0).dashed("10 4 1 4"));
+        canvas.text((PLOT.0 + 2.0, budget - 6.0), "budget", SMALL);
+    }
+    let mut series: Vec<&Series> = comparison.series.iter().collect();
+    series.sort_by_key(|series| look(series).1 > 0);
+    for series in series {
+        let points: Vec<Point> = depths
+            .iter()
+            .zip(&series.leaves)
+            .map(|(&depth, &leaves)| (x(depth), y(leaves)))
+            .collect();
+        curve(canvas, &points, &points, look(series));
+    }
+}
+
+struct Bar {
+    name: String,
+    /// Of the line that it is the legend for.
+    look: Option<Look>,
+    length: f64,
+    figure: String,
+}
+
+/// Draws bars under a heading, and gives the height at which they end.
+fn bars(canvas: &mut Canvas, (left, mut y): Point, heading: &str, bars: &[Bar]) -> f64 {
+    canvas.text((left, y), heading, HEADING);
+    let longest = bars.iter().fold(1.0, |longest, bar| bar.length.max(longest));
+    for bar in bars {
+        y += BAR_ROW;
+        if let Some(look) = bar.look {
+            curve(
+                canvas,
+                &[(left + 4.0, y - 5.0), (left + 36.0, y - 5.0)],
+                &[(left + 20.0, y - 5.0)],
+                look,
+            );
+        }
+        let (start, length) = (left + 160.0, LONGEST_BAR * bar.length / longest);
+        canvas.text((start - 10.0, y), &bar.name, LABEL.flush_right());
+        canvas.rectangle((start, y - 14.0), (length.max(1.0), 18.0), MAX, Pen::new(QUIET, 1.0));
+        canvas.text((start + length + 7.0, y), &bar.figure, LABEL);
+    }
+    y
+}

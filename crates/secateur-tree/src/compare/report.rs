@@ -1,0 +1,144 @@
+//! A comparison as tables.
+
+use std::iter;
+
+use super::{Comparison, Series};
+use crate::draw::{Table, markdown_text};
+use crate::text::{grouped, leaves, player, put};
+
+pub fn text(comparison: &Comparison) -> String {
+    write(comparison, str::to_owned, Table::text)
+}
+
+pub fn markdown(comparison: &Comparison) -> String {
+    write(comparison, markdown_text, Table::markdown)
+}
+
+/// One figure a row, as plotting tools like it.
+pub fn csv(comparison: &Comparison) -> String {
+    let mut table = Table::new(["search", "depth", "leaves"]);
+    let mut push = |name: String, depth: usize, leaves: f64| {
+        table.push([name, depth.to_string(), leaves.to_string()])
+    };
+    for series in &comparison.series {
+        for (&leaves, &depth) in series.leaves.iter().zip(&comparison.depths) {
+            push(series.name.to_owned(), depth, leaves);
+        }
+    }
+    for cost in &comparison.algorithms {
+        push(
+            cost.algorithm.to_string(),
+            comparison.depths[comparison.depths.len() - 1],
+            cost.leaves,
+        );
+    }
+    table.csv()
+}
+
+fn write(
+    comparison: &Comparison,
+    words: fn(&str) -> String,
+    table: fn(&Table) -> String,
+) -> String {
+    let mut out = format!("{}.\nRules: {}.\n", words(&comparison.title), words(&rules(comparison)));
+    put!(out, "\n{}", table(&algorithms(comparison)));
+    out.push_str("\nLeaves read by minimax, and by alpha-beta in each order:\n");
+    put!(out, "\n{}", table(&by_depth(comparison)));
+    out.push_str(
+        "\nKnuth-Moore is m^⌈n/2⌉ + m^⌊n/2⌋ - 1, the minimum for a uniform tree of that size.\n",
+    );
+    if comparison.depths.len() > 1 {
+        put!(
+            out,
+            "\nOn a budget of {}:\n\n{}",
+            leaves(comparison.budget),
+            table(&on_budget(comparison))
+        );
+    }
+    if comparison.horizon.len() > 1 {
+        put!(out, "\nWhat a search to each depth sees:\n\n{}", table(&horizon(comparison)));
+    }
+    for note in &comparison.notes {
+        put!(out, "\n{}\n", words(note));
+    }
+    out
+}
+
+pub fn rules(comparison: &Comparison) -> String {
+    let rules = &comparison.rules;
+    let root = player(rules.root_is_max());
+    format!(
+        "{root} at the root, cut when {}, fail-{}, {}",
+        rules.test(),
+        rules.fail,
+        rules.order.in_words()
+    )
+}
+
+/// A count or an average of counts.
+pub fn amount(amount: f64) -> String {
+    if amount >= 1000.0 || amount.fract() == 0.0 {
+        grouped(amount.round() as u64)
+    } else {
+        format!("{amount:.1}")
+    }
+}
+
+/// The depth that a search reaches on the budget, which may lie past the depths compared.
+pub fn reach(comparison: &Comparison, series: &Series) -> String {
+    let has_more = series.leaves.iter().all(|&leaves| leaves.ceil() < comparison.budget as f64);
+    format!("{}{}", if has_more { "≥ " } else { "" }, series.depth_on_budget)
+}
+
+fn algorithms(comparison: &Comparison) -> Table {
+    let columns = if comparison.horizon.is_empty() { 3 } else { 5 };
+    let mut table = Table::new(
+        ["algorithm", "leaves read", "nodes visited", "value", "best move"]
+            .into_iter()
+            .take(columns),
+    );
+    for cost in &comparison.algorithms {
+        let value = cost.value.map(|value| value.to_string()).unwrap_or_default();
+        let best_move = cost.best_move.clone().unwrap_or_default();
+        let cells = [
+            cost.algorithm.to_string(),
+            amount(cost.leaves),
+            amount(cost.visits),
+            value,
+            best_move,
+        ];
+        table.push(cells.into_iter().take(columns));
+    }
+    table
+}
+
+fn by_depth(comparison: &Comparison) -> Table {
+    let mut table =
+        Table::new(iter::once("depth").chain(comparison.series.iter().map(|series| series.name)));
+    for (row, depth) in comparison.depths.iter().enumerate() {
+        let cell = |series: &Series| {
+            series.leaves.get(row).map_or("-".to_owned(), |&leaves| amount(leaves))
+        };
+        table.push(iter::once(depth.to_string()).chain(comparison.series.iter().map(cell)));
+    }
+    table
+}
+
+fn on_budget(comparison: &Comparison) -> Table {
+    let mut table = Table::new(["search", "depth reached"]);
+    for series in &comparison.series {
+        table.push([series.name.to_owned(), reach(comparison, series)]);
+    }
+    table
+}
+
+fn horizon(comparison: &Comparison) -> Table {
+    let mut table = Table::new(["depth", "value", "best move", "note"]);
+    for (row, sight) in comparison.horizon.iter().enumerate() {
+        let has_changed = row > 0 && comparison.horizon[row - 1].best_move != sight.best_move;
+        let note = if has_changed { "the move changes" } else { "" };
+        let best_move = sight.best_move.clone().unwrap_or_default();
+        table.push([sight.depth.to_string(), sight.value.to_string(), best_move, note.to_owned()]);
+    }
+    table
+}

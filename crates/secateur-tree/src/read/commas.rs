@@ -1,0 +1,88 @@
+//! Whether the comma in `3,5` parts two numbers or is a decimal comma.
+//!
+//! It is a decimal comma where semicolons part the numbers. A text that suggests both readings is
+//! refused.
+
+use super::{Fault, Item, Span};
+
+/// What parts an item from the one before.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gap {
+    Space,
+    Line,
+    /// A comma with no space around it and a digit after it.
+    TightComma,
+    Comma,
+    CommaAndLine,
+    Semicolon,
+    /// The item is the first, or not in a row at all.
+    Other,
+}
+
+/// What the rows of a text say about its commas.
+#[derive(Default)]
+pub struct Evidence {
+    tight_comma: bool,
+    semicolon: bool,
+    pub doubt: Option<Fault>,
+}
+
+pub const TIGHT_COMMA: &str = "this could be one number or two: write a decimal with a point (3.5), \
+    and part all numbers alike (3, 5, 2, 9)";
+const ROWS: &str = "semicolons could part rows or numbers here: put each row in its own brackets, \
+    as in [[3, 5], [2, 9]], and write a decimal with a point (3.5)";
+
+impl Evidence {
+    pub fn suggests_decimal_commas(&self) -> bool {
+        self.tight_comma && self.semicolon
+    }
+
+    /// Looks at a row of items that lies within `depth` brackets.
+    pub fn weigh(&mut self, row: &[Item<'_>], depth: usize, span: Span<'_>) {
+        self.semicolon |= row.windows(2).any(|pair| {
+            let by_number = pair[0].is_number() || pair[1].is_number();
+            pair[1].gap == Gap::Semicolon && by_number && pair[1].as_pair().is_none()
+        });
+        let ends_in_number =
+            |item: &Item<'_>| item.as_pair().map_or(item, |p| &p.value).is_number();
+        for run in row.chunk_by(|before, item| ends_in_number(before) && item.is_number()) {
+            let fault = self.weigh_run(run, depth, span);
+            self.doubt = self.doubt.take().or(fault);
+        }
+    }
+
+    /// Looks at numbers that follow one another.
+    fn weigh_run(&mut self, run: &[Item<'_>], depth: usize, span: Span<'_>) -> Option<Fault> {
+        let text = |item: &Item<'_>| &span.text[item.at - span.start..];
+        let after = |gap| run[1..].iter().find(|item| item.gap == gap);
+        let has = |gap| after(gap).is_some();
+
+        if let Some(tight) = after(Gap::TightComma) {
+            self.tight_comma = true;
+            if has(Gap::Space) || has(Gap::Line) || (depth == 0 && has(Gap::Comma)) {
+                return Some(Fault::new(tight.at - 1, TIGHT_COMMA));
+            }
+        }
+        let is_thousands = |item: &&Item<'_>| {
+            item.gap == Gap::TightComma && matches!(text(item).as_bytes(), [b'0', b'0'..=b'9', ..])
+        };
+        if let Some(item) = run[1..].iter().find(is_thousands) {
+            return Some(Fault::new(
+                item.at - 1,
+                "this could be one number or two: leave the comma \
+                out of a large number (1000), and write a decimal with a point (1.05)",
+            ));
+        }
+
+        // `[3 5; 2 9]` and `[3,5; 2,9]` are also how a matrix is written.
+        let semicolon = after(Gap::Semicolon)?;
+        let has_decimal_comma = |item: &Item<'_>| {
+            let rest = text(item).trim_start_matches(|c: char| c == '-' || c.is_ascii_digit());
+            matches!(rest.as_bytes(), [b',', b'0'..=b'9', ..])
+        };
+        let is_outermost = depth == 1 || (depth == 0 && run.len() == 2);
+        let mixed = depth > 0 && (has(Gap::Space) || has(Gap::Comma));
+        (mixed || (is_outermost && run.iter().all(has_decimal_comma)))
+            .then(|| Fault::new(semicolon.at, ROWS))
+    }
+}

@@ -1,0 +1,55 @@
+//! A row of leaves and the branching that groups them.
+
+use super::{Fault, Item, Kind, Parsed};
+use crate::text::{grouped, leaves};
+use crate::{Tree, TreeBuilder};
+
+pub fn build(items: &[Item<'_>], branching: &[usize], start: usize) -> Parsed<Tree> {
+    // The row may have a name, brackets, or both.
+    let mut row: Vec<&Item<'_>> = items.iter().collect();
+    if let Some(first) = row.first_mut() {
+        *first = first.as_pair().map_or(*first, |pair| &pair.value);
+    }
+    if let [Item { kind: Kind::List(_, inside), .. }] = row[..] {
+        row = inside.iter().collect();
+    }
+    let value = |item: &&Item<'_>| match item.kind {
+        Kind::List(..) | Kind::Pair(_) => Err(Fault::new(
+            item.at,
+            "the branching is for a plain row of leaves, but this has a shape",
+        )),
+        _ => item.number(),
+    };
+    let values = row.iter().map(value).collect::<Parsed<Vec<_>>>()?;
+
+    let at = row.last().map_or(start, |last| last.at);
+    let shape = shape(branching, values.len()).map_err(|cause| Fault::new(at, cause))?;
+    TreeBuilder::uniform(&shape, &values).map_err(|error| Fault::new(at, error))
+}
+
+/// The branching of each level of a tree with `count` leaves.
+fn shape(branching: &[usize], count: usize) -> Result<Vec<usize>, String> {
+    let found = leaves(count as u64);
+    if branching.is_empty() || branching.contains(&0) {
+        return Err("the branching must be at least 1 at every level".into());
+    }
+    if let [each @ (2..)] = *branching {
+        let depth = count.max(each).ilog(each);
+        let below = each.pow(depth);
+        if below == count {
+            return Ok(vec![each; depth as usize]);
+        }
+        let [below, above] = [below, below.saturating_mul(each)].map(|n| grouped(n as u64));
+        return Err(format!(
+            "{found} cannot fill a tree of branching {each}: {below} or {above} would"
+        ));
+    }
+    let needed = branching.iter().fold(1, |product: usize, &each| product.saturating_mul(each));
+    if needed != count {
+        return Err(format!(
+            "this branching needs {}, but the row has {found}",
+            leaves(needed as u64)
+        ));
+    }
+    Ok(branching.to_vec())
+}

@@ -1,0 +1,101 @@
+//! A node as the textbook searches see it.
+
+use secateur::textbook::{Contents, Tree, Window, alphabeta};
+
+use super::{Search, Source};
+use crate::text::grouped;
+use crate::{Error, NodeId, Number, Order};
+
+/// Searches that return to nodes can take time out of all proportion to the tree.
+const MAX_REVISITS: u64 = 20_000_000;
+
+/// A node of the source, with its place in the record.
+pub struct Cursor<'a, S: Source> {
+    search: &'a Search<'a, S>,
+    node: S::Node,
+    pub id: NodeId,
+}
+
+impl<S: Source> Clone for Cursor<'_, S> {
+    fn clone(&self) -> Self {
+        Self { node: self.node.clone(), ..*self }
+    }
+}
+
+impl<'a, S: Source> Cursor<'a, S> {
+    pub fn root(search: &'a Search<'a, S>, node: S::Node) -> Self {
+        Self { search, node, id: NodeId::ROOT }
+    }
+
+    /// Adds the children to the record, on the first visit.
+    fn grow(&self, children: &[S::Node]) -> Result<(), Error> {
+        let record = &mut self.search.recorder.borrow_mut().record;
+        if record.revisits > MAX_REVISITS {
+            let (algorithm, limit) = (self.search.rules.algorithm, grouped(MAX_REVISITS));
+            let cause =
+                format!("{algorithm} came back to nodes more than {limit} times: use alphabeta");
+            return Err(Error::TooLarge(cause));
+        }
+        if record.is_grown(self.id) {
+            return Ok(());
+        }
+        if record.len() + children.len() > S::MAX_NODES {
+            let limit = grouped(S::MAX_NODES as u64);
+            let cause = format!("the search is past the limit of {limit} nodes: lower the depth");
+            return Err(Error::TooLarge(cause));
+        }
+        let is_max = record.is_max(self.id);
+        let turns = self.order(children, is_max)?;
+        let describe =
+            |child| (self.search.source.origin(&self.node, child), Tree::is_max(child, is_max));
+        record.grow(self.id, children.iter().map(describe), &turns);
+        Ok(())
+    }
+
+    /// The indices of `children` in the order in which to search them.
+    fn order(&self, children: &[S::Node], is_max: bool) -> Result<Vec<u32>, Error> {
+        let Search { source, rules, .. } = self.search;
+        let mut turns: Vec<u32> = (0..children.len() as u32).collect();
+        let true_value = |child: &S::Node| -> Result<Number, Error> {
+            let Window { alpha, beta } = S::WIDEST;
+            Ok(alphabeta(child.clone(), alpha, beta, child.is_max(is_max))?.into())
+        };
+        let keys: Result<Vec<Number>, Error> = match rules.order {
+            Order::Left => return Ok(turns),
+            _ if children.len() == 1 => return Ok(turns),
+            Order::Right => return Ok(turns.into_iter().rev().collect()),
+            Order::Best | Order::Worst => children.iter().map(true_value).collect(),
+            Order::Estimate => children.iter().map(|child| source.estimate(child)).collect(),
+        };
+        let keys = keys?;
+        let largest_first = is_max != (rules.order == Order::Worst);
+        turns.sort_by_key(
+            |&index| if largest_first { -keys[index as usize] } else { keys[index as usize] },
+        );
+        Ok(turns)
+    }
+}
+
+impl<S: Source> Tree for Cursor<'_, S> {
+    type Value = Number;
+
+    fn read(&self) -> Result<Contents<Number, impl Iterator<Item = Self>>, secateur::Error> {
+        if let Some(known) = self.search.recorder.borrow_mut().recall() {
+            return Ok(Contents::Leaf(known));
+        }
+        let children: Vec<S::Node> = match self.node.read()? {
+            Contents::Leaf(value) => return Ok(Contents::Leaf(value.into())),
+            Contents::Children(children) => children.collect(),
+        };
+        self.grow(&children).map_err(Error::carried)?;
+        self.search.recorder.borrow_mut().descend();
+        Ok(Contents::Children((0..children.len()).map(move |turn| {
+            let (index, id) = self.search.recorder.borrow().record.child_in_turn(self.id, turn);
+            Self { search: self.search, node: children[index].clone(), id }
+        })))
+    }
+
+    fn is_extra_turn(&self) -> bool {
+        self.node.is_extra_turn()
+    }
+}

@@ -1,0 +1,67 @@
+//! Searching a tree that is written out.
+
+use secateur::textbook::{self, Contents, Window, alphabeta};
+
+use super::{Source, Subject};
+use crate::explain::Origin;
+use crate::stack::with_room;
+use crate::{Bound, Claim, Error, Explanation, Number, Rules, Tree};
+
+#[derive(Clone, Copy)]
+pub struct Subtree<'a> {
+    tree: &'a Tree,
+    id: usize,
+}
+
+impl textbook::Tree for Subtree<'_> {
+    type Value = Number;
+
+    #[inline]
+    fn read(&self) -> Result<Contents<Number, impl Iterator<Item = Self>>, secateur::Error> {
+        let Self { tree, id } = *self;
+        Ok(match tree.leaf(id) {
+            Some(value) => Contents::Leaf(value),
+            None => Contents::Children(tree.children(id).map(move |id| Self { tree, id })),
+        })
+    }
+}
+
+impl<'a> Source for &'a Tree {
+    type Value = Number;
+    type Node = Subtree<'a>;
+
+    const WIDEST: Window<Number> = Window { alpha: Number::NEG_INFINITY, beta: Number::INFINITY };
+    const MAX_NODES: usize = Tree::MAX_NODES;
+
+    fn estimate(&self, node: &Subtree<'a>) -> Result<Number, Error> {
+        Tree::estimate(self, node.id)
+            .ok_or_else(|| self.no_estimate(node.id, "to order by estimate"))
+    }
+
+    fn origin(&self, _: &Subtree<'a>, child: &Subtree<'a>) -> u32 {
+        child.id as u32
+    }
+}
+
+impl Subject for Tree {
+    fn explain(&self, rules: &Rules) -> Result<Explanation, Error> {
+        rules.validate()?;
+        let tree = self.cut_at(rules.depth.unwrap_or(usize::MAX))?;
+        let root = Subtree { tree: &tree, id: 0 };
+        let record = with_room(tree.depth(), || super::run(&&tree, root, rules))?;
+        Ok(Explanation::new(*rules, record, Origin::Tree(tree)))
+    }
+
+    fn value(&self, rules: &Rules) -> Result<Claim, Error> {
+        if *rules != Rules::new().root(rules.root) {
+            return Ok(self.explain(rules)?.value());
+        }
+        let root = Subtree { tree: self, id: 0 };
+        let search = || Ok(alphabeta(root, rules.alpha, rules.beta, rules.root_is_max())?);
+        Ok(Claim { number: with_room(self.depth(), search)?, bound: Bound::Exact })
+    }
+
+    fn known_depth(&self) -> Option<usize> {
+        Some(self.depth())
+    }
+}

@@ -1,0 +1,25 @@
+//! Tests of reading, searching and drawing trees, through the public API.
+
+mod answers;
+mod cases;
+mod drawing;
+mod exercises;
+mod games;
+mod limits;
+mod oracle;
+mod reading;
+mod theory;
+
+use secateur_tree::{Explanation, Rules, Subject, Tree};
+
+fn explain(text: &str, rules: Rules) -> Explanation {
+    Tree::read(text).unwrap().explain(&rules).unwrap()
+}
+
+fn json(explanation: &Explanation) -> serde_json::Value {
+    serde_json::to_value(explanation).unwrap()
+}
+
+fn leaves_read(explanation: &Explanation) -> Vec<usize> {
+    explanation.leaves_read().iter().map(|&leaf| explanation.leaf_number(leaf).unwrap()).collect()
+}
