@@ -68,6 +68,12 @@ impl From<secateur::Error> for Failure {
     }
 }
 
+impl From<secateur_tree::Error> for Failure {
+    fn from(error: secateur_tree::Error) -> Self {
+        Self::input(error)
+    }
+}
+
 impl From<secateur_games::catalog::NameError> for Failure {
     fn from(error: secateur_games::catalog::NameError) -> Self {
         Self::input(error)

@@ -9,6 +9,7 @@ mod input;
 mod interrupt;
 mod output;
 mod progress;
+mod trees;
 mod uci;
 
 use std::process::ExitCode;

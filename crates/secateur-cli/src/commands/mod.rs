@@ -1,7 +1,10 @@
 //! The commands, one to a file.
 
 mod check;
+mod compare;
 mod contest;
+mod explain;
+mod generate;
 mod perft;
 mod play;
 mod search;
@@ -12,6 +15,9 @@ use crate::failure::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    Explain(Box<explain::Explain>),
+    Generate(generate::Generate),
+    Compare(compare::Compare),
     Solve(solve::Solve),
     Search(search::Search),
     Play(play::Play),
@@ -24,6 +30,9 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> Result {
         match self {
+            Self::Explain(command) => command.run(),
+            Self::Generate(command) => command.run(),
+            Self::Compare(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Search(command) => command.run(),
             Self::Play(command) => command.run(),

@@ -8,3 +8,4 @@ mod play;
 mod run;
 mod search;
 mod solve;
+mod trees;

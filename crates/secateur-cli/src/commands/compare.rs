@@ -1,0 +1,58 @@
+//! `secateur compare`
+
+use secateur_tree::{Comparison, Family};
+
+use crate::failure::{Failure, Result};
+use crate::trees::{Conventions, Input, Output, print};
+
+/// Compare the algorithms and orderings on a tree, a game or random trees
+#[derive(clap::Args)]
+#[command(after_help = "\
+With no tree and no game, --branching and --depth give the shape of the random trees.
+
+Examples:
+  secateur compare '[[3,12,8],[2,4,6],[14,5,2]]'
+  secateur compare --game connect4 4453 --depth 6
+  secateur compare --branching 4 --depth 8 --format svg > plot.svg")]
+pub struct Compare {
+    #[command(flatten)]
+    input: Input,
+    /// How many random trees to average over [default: 200, or fewer large ones]
+    #[arg(long, value_name = "N", conflicts_with_all = ["operand", "game"])]
+    trials: Option<u32>,
+    /// Which random trees to take
+    #[arg(long, value_name = "N", default_value_t = 0, conflicts_with_all = ["operand", "game"])]
+    seed: u64,
+    /// Show the depth reached on this many leaves [default: what the best ordering needs]
+    #[arg(long, value_name = "LEAVES")]
+    budget: Option<u64>,
+    #[command(flatten)]
+    conventions: Conventions,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Compare {
+    pub fn run(self) -> Result {
+        let rules = self.input.rules(&self.conventions);
+        let mut comparison = if self.input.operand.is_some() || self.input.game.is_some() {
+            Comparison::of(&*self.input.subject()?, &rules)?
+        } else {
+            Comparison::of_family(self.family()?, &rules)?
+        };
+        if let Some(budget) = self.budget {
+            comparison = comparison.budget(budget);
+        }
+        print(&comparison.render(self.output.format())?)
+    }
+
+    fn family(&self) -> Result<Family> {
+        let (&[branching], Some(depth)) = (&self.input.branching[..], self.input.depth) else {
+            return Err(Failure::input(
+                "give a tree, a --game, or one --branching and a --depth for random trees",
+            ));
+        };
+        let family = Family::new(branching, depth).seed(self.seed);
+        Ok(self.trials.map_or(family, |trials| family.trials(trials)))
+    }
+}

@@ -1,0 +1,128 @@
+//! `secateur explain`
+
+use secateur_tree::{Algorithm, Answer, Format, Number, Rules, Subject};
+
+use crate::failure::{Failure, Result};
+use crate::output;
+use crate::trees::{Conventions, Input, Output, one_of, print};
+
+/// Search a tree and show every cutoff and its reason, or check an answer
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  secateur explain '[[3,5],[2,9]]'
+  secateur explain '3 5 6 9 1 2 0 -1' --branching 2 --root min --cut gt
+  secateur explain exercise.txt --format svg > exercise.svg
+  secateur explain --game connect4 4453 --depth 3
+  secateur explain '[[3,5],[2,9]]' --answer-value 3 --answer-move B --answer-pruned 9")]
+pub struct Explain {
+    #[command(flatten)]
+    input: Input,
+    /// The search
+    #[arg(long, default_value = "alphabeta", ignore_case = true)]
+    #[arg(value_parser = one_of::<Algorithm>(Algorithm::NAMES))]
+    algorithm: Algorithm,
+    #[command(flatten)]
+    conventions: Conventions,
+    /// The lower end of the starting window
+    #[arg(long, value_name = "A", default_value = "-inf", allow_hyphen_values = true)]
+    alpha: Number,
+    /// The upper end of the starting window
+    #[arg(long, value_name = "B", default_value = "inf", allow_hyphen_values = true)]
+    beta: Number,
+    #[command(flatten)]
+    output: Output,
+    /// List every step and cutoff, also of a long search
+    #[arg(long)]
+    steps: bool,
+    /// Count all the leaves of a game's tree, which takes as long as minimax
+    #[arg(long)]
+    count_leaves: bool,
+    /// Print only the value, which is quickest
+    #[arg(long, conflicts_with_all = ["format", "json", "steps", "count_leaves", "Given"])]
+    value_only: bool,
+    #[command(flatten)]
+    given: Given,
+}
+
+/// A student's answer.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Checking an answer (exit status 1 if it is wrong)")]
+struct Given {
+    /// The root's value
+    #[arg(long = "answer-value", value_name = "V", allow_hyphen_values = true)]
+    value: Option<Number>,
+    /// The best move: a child's name or its index from 0, or a game's move
+    #[arg(long = "answer-move", value_name = "MOVE")]
+    best_move: Option<String>,
+    /// All that is pruned, or none: names (G), edges (C-G), leaves' values (9), leaves' numbers
+    /// from 0 (#3) or paths (/1/1)
+    #[arg(
+        long = "answer-pruned",
+        value_name = "NODE,...",
+        value_delimiter = ',',
+        allow_hyphen_values = true
+    )]
+    pruned: Vec<String>,
+    /// The numbers that nodes return, such as B=3,C=2
+    #[arg(long = "answer-nodes", value_name = "NODE=V,...", value_delimiter = ',', value_parser = at_node)]
+    nodes: Vec<(String, Number)>,
+}
+
+fn at_node(text: &str) -> std::result::Result<(String, Number), String> {
+    let (node, value) = text.rsplit_once('=').ok_or("write a node and its value, as in B=3")?;
+    Ok((node.to_owned(), value.parse::<Number>().map_err(|error| error.to_string())?))
+}
+
+impl Given {
+    fn answer(&self) -> Option<Answer> {
+        let mut answer = None;
+        let mut add = |part: &dyn Fn(Answer) -> Answer| {
+            answer = Some(part(answer.take().unwrap_or_default()))
+        };
+        if let Some(value) = self.value {
+            add(&|answer| answer.value(value));
+        }
+        if let Some(name) = &self.best_move {
+            add(&|answer| answer.best_move(name));
+        }
+        if !self.pruned.is_empty() {
+            add(&|answer| answer.pruned(&self.pruned));
+        }
+        for (node, value) in &self.nodes {
+            add(&|answer| answer.value_at(node, *value));
+        }
+        answer
+    }
+}
+
+impl Explain {
+    pub fn run(self) -> Result {
+        let subject = self.input.subject()?;
+        let format = self.output.format();
+        let rules = (self.input.rules(&self.conventions))
+            .algorithm(self.algorithm)
+            .window(self.alpha, self.beta)
+            .all_steps(self.steps || matches!(format, Format::Markdown | Format::Csv))
+            .count_leaves(self.count_leaves);
+        match self.given.answer() {
+            Some(answer) => check(&answer, &*subject, &rules, format),
+            None if self.value_only => print(&format!("{}\n", subject.value(&rules)?)),
+            None => print(&subject.explain(&rules)?.render(format)?),
+        }
+    }
+}
+
+fn check(answer: &Answer, subject: &dyn Subject, rules: &Rules, format: Format) -> Result {
+    let verdict = answer.check(subject, rules)?;
+    match format {
+        Format::Text => print(&verdict.to_string())?,
+        Format::Json => output::json(&verdict)?,
+        _ => {
+            return Err(Failure::input(format!(
+                "a checked answer is written as text or json, not {format}"
+            )));
+        }
+    }
+    if verdict.is_right() { Ok(()) } else { Err(Failure::Check) }
+}

@@ -1,0 +1,85 @@
+//! `secateur generate`
+
+use std::hash::{BuildHasher, RandomState};
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+
+use secateur_tree::{Exercise, Ordering, Tree};
+
+use crate::failure::{Failure, Result};
+use crate::trees::{Conventions, Output, one_of, print};
+
+/// Make an exercise: a random tree, and on request its answer key
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  secateur generate --branching 3 --depth 3 --seed 7 --key
+  secateur generate --branching 2 --depth 4 --deep-cutoff --seed 1 --format svg > question.svg
+  secateur generate --branching 3,2,2 --order best --values 0..9")]
+pub struct Generate {
+    /// The number of children: at every level, or at each from the root down
+    #[arg(long, value_name = "N[,N...]", value_delimiter = ',', default_value = "2")]
+    branching: Vec<usize>,
+    /// The number of levels [default: as many as --branching lists, or 4]
+    #[arg(long, value_name = "N")]
+    depth: Option<usize>,
+    /// Which tree to make [default: a new one, whose seed goes to standard error]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// With best, alpha-beta reads the fewest leaves; with worst, all
+    #[arg(long, default_value = "random", ignore_case = true)]
+    #[arg(value_parser = one_of::<Ordering>(Ordering::NAMES))]
+    order: Ordering,
+    /// Draw leaves from LOW to HIGH inclusive, ties allowed [default: all different]
+    #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true, value_parser = range)]
+    values: Option<RangeInclusive<i64>>,
+    /// Make sure of a deep cutoff that skips something
+    #[arg(long)]
+    deep_cutoff: bool,
+    /// Add the answer key
+    #[arg(long)]
+    key: bool,
+    #[command(flatten)]
+    conventions: Conventions,
+    #[command(flatten)]
+    output: Output,
+}
+
+fn range(text: &str) -> std::result::Result<RangeInclusive<i64>, &'static str> {
+    let ends = text.split_once("..").and_then(|(low, high)| {
+        Some(low.trim().parse().ok()?..=high.trim_start_matches('=').trim().parse().ok()?)
+    });
+    ends.ok_or("write two whole numbers, as in 0..9 or -20..20")
+}
+
+impl Generate {
+    pub fn run(self) -> Result {
+        // Short enough to copy from the screen.
+        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
+        let mut exercise = Exercise::new(&self.shape()?)
+            .seed(seed)
+            .ordering(self.order)
+            .deep_cutoff(self.deep_cutoff)
+            .rules(&self.conventions.rules());
+        if let Some(values) = self.values {
+            exercise = exercise.values(values);
+        }
+        let rendered = exercise.render(self.output.format(), self.key)?;
+        if self.seed.is_none() {
+            writeln!(io::stderr(), "--seed {seed} makes this tree again")?;
+        }
+        print(&rendered)
+    }
+
+    fn shape(&self) -> Result<Vec<usize>> {
+        match (&self.branching[..], self.depth) {
+            // One level past the limit is enough to be refused.
+            (&[each], depth) => Ok(vec![each; depth.unwrap_or(4).min(Tree::MAX_DEPTH + 1)]),
+            (levels, Some(depth)) if levels.len() != depth => Err(Failure::input(format!(
+                "--branching lists {} levels, but --depth is {depth}",
+                levels.len()
+            ))),
+            (levels, _) => Ok(levels.to_vec()),
+        }
+    }
+}
