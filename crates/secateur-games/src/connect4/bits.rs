@@ -5,6 +5,9 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
+/// From a cell to the next in its line: upwards, falling, across and rising.
+pub(super) const STEPS: [u32; 4] = [1, 7, 8, 9];
+
 /// An integer with a byte for each column.
 pub trait Bits:
     Copy
@@ -52,6 +55,18 @@ pub trait Bits:
             | completions_along(self, 9)
     }
 
+    /// The `empty` cells that would make a threat, as the third in a line that is still open.
+    #[inline(always)]
+    fn threat_makers(self, empty: Self) -> Self {
+        let mut makers = Self::NONE;
+        for step in STEPS {
+            let starts = fours_along(self | empty, step) & pairs_along(self, step);
+            let halves = starts | starts << step;
+            makers = makers | halves | halves << (2 * step);
+        }
+        makers & empty
+    }
+
     /// The first cell of each line of four.
     #[inline(always)]
     fn fours(self) -> Self {
@@ -71,6 +86,13 @@ fn completions_along<B: Bits>(cells: B, step: u32) -> B {
 pub(super) fn fours_along<B: Bits>(cells: B, step: u32) -> B {
     let pairs = cells & (cells >> step);
     pairs & (pairs >> (2 * step))
+}
+
+/// The first cell of each line that holds at least two of the `cells`.
+#[inline(always)]
+pub(super) fn pairs_along<B: Bits>(cells: B, step: u32) -> B {
+    let (both, either) = (cells & (cells >> step), cells | (cells >> step));
+    both | both >> (2 * step) | either & (either >> (2 * step))
 }
 
 macro_rules! impl_bits {

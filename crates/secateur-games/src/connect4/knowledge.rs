@@ -1,12 +1,12 @@
 //! What can be proved about a position without searching it.
 
-use secateur::{Probe, Score};
+use secateur::{Game, Probe, Score};
 
-use super::bits::Bits;
+use super::bits::{Bits, STEPS, fours_along};
 use super::{Connect4, column_of};
 
 impl<B: Bits> Connect4<B> {
-    /// Bounds, a forced move and a rank, for a game that goes on.
+    /// Bounds and a forced move, for a game that goes on.
     #[inline(always)]
     pub(super) fn what_is_known(&self, target: Score) -> Probe<u8> {
         let winning = self.my_threats & self.playable();
@@ -17,11 +17,17 @@ impl<B: Bits> Connect4<B> {
         if !safe.any() {
             return Probe::open().exactly(-self.win_after(2));
         }
-        let probe = Probe::open().at_least(-self.win_after(4)).at_most(self.win_after(3));
+        let (lower, upper) = (-self.win_after(4), self.win_after(3));
+        let probe = Probe::open().at_least(lower).at_most(upper);
         if !safe.without_first().any() {
-            return probe.forced(column_of(safe)).rank(self.rank());
+            probe.forced(column_of(safe))
+        } else if target <= lower || target > upper {
+            probe
+        } else if target > self.win_after(5) {
+            self.win_in_three(safe, probe)
+        } else {
+            probe.at_most(self.bound_by_follow_up())
         }
-        probe.at_most(self.bound_by_follow_up(target)).rank(self.rank())
     }
 
     /// The cells among which a best move is sure to be.
@@ -50,25 +56,75 @@ impl<B: Bits> Connect4<B> {
         }
     }
 
+    /// Finds out whether a move into one of the `safe` cells leaves the opponent none.
     #[inline(always)]
-    fn bound_by_follow_up(&self, _target: Score) -> Score {
+    fn win_in_three(&self, safe: B, probe: Probe<u8>) -> Probe<u8> {
+        let under_threats = self.my_threats >> 1;
+        // A move that threatens nothing can win only by using up the last harmless cell.
+        let has_spare_cell = (self.playable() & !under_threats).without_first().any();
+        let sharp = self.mine.threat_makers(self.empty) | under_threats;
+        let mut cells = if has_spare_cell { safe & sharp } else { safe };
+        let mut entered = 0;
+        while cells.any() {
+            let mut next = *self;
+            next.play(column_of(cells));
+            entered += 1;
+            if !next.safe_cells().any() {
+                return probe.exactly(self.win_after(3)).forced(column_of(cells)).nodes(entered);
+            }
+            cells = cells.without_first();
+        }
+        probe.at_most(self.win_after(5)).nodes(entered)
+    }
+
+    /// The most that the side to move gets if the opponent always answers in the same column, and
+    /// so claims every other row from the top (Allis's *claimeven*).
+    ///
+    /// Where a column has an odd number of empty cells, the mover may get the lowest, and the
+    /// follower answers in another such column. If the whole board has an odd number, one column
+    /// is left over, in which the two swap rows. That column must never fill, so it has to hold a
+    /// threat of the follower's.
+    #[inline(always)]
+    fn bound_by_follow_up(&self) -> Score {
         let playable = self.playable();
-        let top_rows = B::rows(0b0101_0101 << (1 - self.height % 2)) & self.empty;
-        let even = self.empty.count() % 2 == 0;
-        // With an odd number of cells left, the follower needs a threat in the mover's rows.
-        let stop = self.their_threats & !top_rows & !playable;
-        let stop = if even { B::NONE } else { stop ^ stop.without_first() };
-        if !even && !stop.any() {
-            return Score::MAX;
+        let mut claimed = B::rows(self.top_rows()) & self.empty;
+        if self.empty.count() % 2 == 1 {
+            let stops = self.their_threats & !claimed & !playable;
+            if !stops.any() {
+                let can_win = (self.mine | self.empty).fours().any();
+                return if can_win { Score::MAX } else { Score::DRAW };
+            }
+            claimed = claimed ^ (B::column(column_of(stops)) & self.empty);
         }
-        let swapped = if even { B::NONE } else { B::column(column_of(stop)) & self.empty };
-        let followers = (top_rows ^ swapped) & !playable;
-        let ends = self.their_threats & followers;
+        let claimed = claimed & !playable;
+        let ends = self.their_threats & claimed;
         let reachable = below(ends, self.empty);
-        if (self.mine | (reachable & !followers)).fours().any() {
-            return Score::MAX;
+        let (mine, theirs) = (self.mine | (reachable & !claimed), self.theirs | claimed);
+        let mut lines = B::NONE;
+        for step in STEPS {
+            // The follower's line is finished first if it lies one row under the mover's.
+            lines = lines | fours_along(mine, step) & !(fours_along(theirs, step) << 1);
         }
-        if (self.theirs | followers).fours().any() { Score::by(-1) } else { Score::DRAW }
+        if lines.any() {
+            Score::MAX
+        } else if ends.any() {
+            // The follower wins with the cells above its threats still empty.
+            Score::by(-((self.empty & !reachable).count() + 1) / 2)
+        } else {
+            Score::by(-i32::from(theirs.fours().any()))
+        }
+    }
+
+    /// The top row, and every second one below it.
+    #[inline(always)]
+    fn top_rows(&self) -> u8 {
+        0b1010_1010 >> (self.height % 2)
+    }
+
+    /// The rows that the side to move gets if both players only wait.
+    #[inline(always)]
+    pub(super) fn movers_rows(&self) -> u8 {
+        0b0101_0101 << ((i32::from(self.height) + self.empty.count()) % 2)
     }
 
     /// A win by the disc that is played `plies` from now; a draw if the board is full by then.

@@ -211,6 +211,14 @@ impl<B: Bits> Game for Connect4<B> {
     }
 
     #[inline(always)]
+    fn rank(&self, node: &Node) -> i32 {
+        match node.target() {
+            Some(target) => self.pressure(target),
+            None => 0,
+        }
+    }
+
+    #[inline(always)]
     fn evaluate(&self) -> i32 {
         self.estimate()
     }

@@ -43,10 +43,16 @@ impl Othello {
         if let Some(ceiling) = stability::ceiling_below(self.board, target) {
             return Probe::open().at_most(Score::by(ceiling));
         }
+        if moves == 0 { Probe::open().forced(Move::PASS) } else { Probe::open() }
+    }
+
+    /// How good this position looks, and how little work it leaves, for the player who has moved.
+    #[inline(always)]
+    pub(super) fn promise(&self, cpu: impl Cpu) -> i32 {
+        let moves = cpu.moves(self.board);
         let work = REPLY_PER_EMPTY * (self.empties() - FREE_EMPTIES).max(0) * count(moves)
             + CORNER_REPLY * count(moves & CORNERS);
-        let probe = Probe::open().rank(-self.estimate(cpu, moves) - work);
-        if moves == 0 { probe.forced(Move::PASS) } else { probe }
+        -self.estimate(cpu, moves) - work
     }
 
     #[inline(always)]

@@ -191,6 +191,14 @@ impl Game for Othello {
     }
 
     #[inline(always)]
+    fn rank(&self, node: &Node) -> i32 {
+        match Avx2::of(node) {
+            Some(cpu) => self.promise(cpu),
+            None => self.promise(Portable),
+        }
+    }
+
+    #[inline(always)]
     fn settle(&self, node: &Node) -> Probe<Move> {
         let Some(target) = node.target().map(Score::points) else { return Probe::open() };
         match Avx2::of(node) {

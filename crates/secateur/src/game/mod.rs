@@ -85,6 +85,15 @@ pub trait Game: Clone {
         self.moves(out);
     }
 
+    /// How promising the move that led here was, for the player who made it. The solver adds
+    /// this to the [probe's rank](Probe::rank), but where it can, asks only once it must choose
+    /// between siblings. So this is the place for a costly judgement.
+    #[inline(always)]
+    fn rank(&self, node: &Node) -> i32 {
+        let _ = node;
+        0
+    }
+
     /// Calls `visit` on the position after `mv`, and leaves `self` as it was. The default plays
     /// on a copy; a game that is costly to copy can make the move and undo it.
     #[inline(always)]

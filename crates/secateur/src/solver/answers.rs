@@ -64,8 +64,12 @@ impl<G: Game> Run<'_, '_, G> {
             {
                 line.truncate(played);
             } else if played == line.len() {
-                let mut proof =
-                    Proof::new(game.clone(), bounds, Goal { precision: Precision::Score, best_move: true }, false);
+                let mut proof = Proof::new(
+                    game.clone(),
+                    bounds,
+                    Goal { precision: Precision::Score, best_move: true },
+                    false,
+                );
                 proof.complete(self)?;
                 line.extend(proof.line);
             }
@@ -92,8 +96,12 @@ impl<G: Game> Run<'_, '_, G> {
             Precision::Target(target) => Precision::Target(way.down(target)),
             _ => precision,
         };
-        let mut proof =
-            Proof::new(child, way.bounds_down(*bounds), Goal { precision, best_move: false }, false);
+        let mut proof = Proof::new(
+            child,
+            way.bounds_down(*bounds),
+            Goal { precision, best_move: false },
+            false,
+        );
         let completed = proof.complete(self);
         *bounds = way.bounds_up(proof.bounds);
         completed

@@ -23,8 +23,9 @@ impl<G: Game> Search<'_, G> {
             #[inline(always)]
             |child| {
                 let mut way = Way::to(child, mover, 1);
-                let mut probe = self.probe::<C>(child, way.down(question.target))?;
-                let rank = listed.rank.saturating_add(probe.rank);
+                let child_target = way.down(question.target);
+                let mut probe = self.probe::<C>(child, child_target)?;
+                let mut rank = listed.rank.saturating_add(probe.rank);
                 let mut position = None;
                 loop {
                     if let Some(score) = Bounds::of(&probe).answer(way.down(question.target)) {
@@ -46,16 +47,11 @@ impl<G: Game> Search<'_, G> {
                 let key = self.key_of(position.as_ref().unwrap_or(child));
                 if is_cheap_to_keep::<G>() && position.is_none() {
                     position = Some(child.clone());
+                } else {
+                    // The search keeps nothing to ask later.
+                    rank = rank.saturating_add(child.rank(&Node::exact::<C>(child_target)));
                 }
-                self.children.push(Child {
-                    index,
-                    rank,
-                    way,
-                    key,
-                    hint: None,
-                    deferred: false,
-                    position,
-                });
+                self.children.push(Child { index, rank, way, key, deferred: false, position });
                 Ok(None)
             },
         )

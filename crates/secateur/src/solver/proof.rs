@@ -17,11 +17,9 @@ use crate::cpu::Portable;
 use crate::{Game, Moves, Node, Score};
 
 /// The nodes for working inwards in the first round.
-const FIRST_EFFORT: u64 = 1000;
-/// How many times as many nodes go to working outwards.
-const OUTWARD_SHARE: u64 = 8;
-/// From this effort on, a short win would have been found.
-const LAST_EFFORT: u64 = 1 << 22;
+const FIRST_EFFORT: u64 = 256;
+/// By this effort most short wins have been found.
+const LONG_EFFORT: u64 = 1 << 16;
 
 /// How much to find out.
 #[derive(Clone, Copy)]
@@ -61,30 +59,38 @@ impl<G: Game> Proof<G> {
         if self.probe(run, Score::DRAW)? {
             return Ok(());
         }
-        let is_aimed = matches!(self.goal.precision, Precision::Target(_));
-        let guess = if self.has_bounds() || self.goal.precision != Precision::Score { None } else { run.guess(&mut self.game)? };
+        let wants_guess = self.goal.precision == Precision::Score && !self.has_bounds();
+        let guess = if wants_guess { run.guess(&mut self.game)? } else { None };
+        let knows_where_to_look =
+            guess.is_some() || matches!(self.goal.precision, Precision::Target(_));
         self.guess = guess.unwrap_or(Score::DRAW);
-        let mut graph = run
-            .graph_bytes
-            .zip(run.setting.drawn)
-            .map(|(bytes, drawn)| Graph::new(&self.game, drawn, bytes));
+        let memory = run.graph_bytes.zip(run.setting.drawn);
+        let mut graph = memory.map(|(bytes, drawn)| Graph::new(&self.game, drawn, bytes));
         let mut effort = FIRST_EFFORT;
         while !self.is_complete() {
-            if let Some(graph) = &mut graph {
-                self.take_turns_among_cycles(run, graph, effort)?;
-            } else if (guess.is_none() && !is_aimed && effort < LAST_EFFORT) || run.setting.drawn.is_some() {
-                unless_given_up(self.work_inwards(run, effort))?;
-                self.work_outwards(run, effort * OUTWARD_SHARE)
-                    .or_else(|halt| if halt == Halt::SliceOver { Ok(()) } else { Err(halt) })?;
-            } else {
-                self.work_outwards(run, u64::MAX)?;
-            }
-            if run.findings.repetition && graph.is_none() && !self.is_complete() {
-                return Err(Halt::TooDeep);
+            match &mut graph {
+                Some(graph) => self.take_turns_among_cycles(run, graph, effort)?,
+                // The caller starts again with a graph.
+                None if run.findings.repetition => return Err(Halt::TooDeep),
+                None if knows_where_to_look => {
+                    self.work_outwards(run, effort.saturating_mul(4096))?
+                }
+                None => self.take_turns(run, effort)?,
             }
             effort = effort.saturating_mul(2);
         }
         Ok(())
+    }
+
+    /// A short win is likelier once one side is known to win, and less so the longer none is found.
+    fn take_turns(&mut self, run: &mut Run<'_, '_, G>, effort: u64) -> Result<(), Halt> {
+        unless_given_up(self.work_inwards(run, effort))?;
+        let share = match self.bounds.excludes_draw() {
+            _ if effort >= LONG_EFFORT => 64,
+            true => 4,
+            false => 16,
+        };
+        self.work_outwards(run, effort.saturating_mul(share))
     }
 
     /// Only working inwards is sure to end here, and it finds nothing but wins.
@@ -126,17 +132,17 @@ impl<G: Game> Proof<G> {
         let end = run.setting.budget.nodes().saturating_add(nodes);
         while !self.is_complete() {
             let Bounds { lower, upper } = self.bounds;
-            if self.has_bounds() {
-                self.ask(run, lower, end)?;
-                continue;
-            }
             let guess = match self.goal.precision {
                 Precision::Score => self.guess,
                 Precision::Outcome => Score::DRAW,
                 Precision::Target(target) => target,
             };
-            let target = guess.max(lower.next()).min(upper);
-            self.ask(run, target, end)?;
+            // With the bounds found, all that is missing is a move that gets the lower one.
+            let target = if self.has_bounds() { lower } else { guess.clamp(lower.next(), upper) };
+            match self.ask(run, target, end) {
+                Err(Halt::SliceOver) => break,
+                asked => asked?,
+            }
             self.step_on(target);
         }
         Ok(())
@@ -239,7 +245,8 @@ impl<G: Game> Proof<G> {
     }
 
     fn is_complete(&self) -> bool {
-        let is_missed = matches!(self.goal.precision, Precision::Target(target) if self.bounds.upper < target);
+        let is_missed =
+            matches!(self.goal.precision, Precision::Target(target) if self.bounds.upper < target);
         self.has_bounds() && (!self.goal.best_move || !self.line.is_empty() || is_missed)
     }
 }

@@ -32,7 +32,7 @@ impl<G: Game> Search<'_, G> {
         Ok(Some(Score::by((f64::from(value) / f64::from(point)).round() as i32)))
     }
 
-    /// Adds what scouting finds to the rank of each waiting child, but for the table's hint.
+    /// Adds what scouting finds to the rank of each waiting child.
     #[inline(never)]
     pub(super) fn scout_children<C: Cpu>(
         &mut self,
@@ -40,18 +40,12 @@ impl<G: Game> Search<'_, G> {
         game: &mut G,
         frame: Frame,
     ) -> Result<(), Halt> {
-        if self.order.len() - frame.order < 2 {
-            return Ok(());
-        }
         let depth = game.scouting() - 1;
         for (slot, mut rank) in self.order.take(frame.order) {
-            if rank != i32::MAX {
-                let value = self.with_child(game, frame, slot, |this, child| {
-                    this.scout(cpu, child, depth, WHOLE)
-                })?;
-                rank =
-                    rank.saturating_add(if self.children[slot].way.turns { -value } else { value });
-            }
+            let value = self.with_child(game, frame, slot, |this, child| {
+                this.scout(cpu, child, depth, WHOLE)
+            })?;
+            rank = rank.saturating_add(if self.children[slot].way.turns { -value } else { value });
             self.order.push(slot, rank);
         }
         Ok(())

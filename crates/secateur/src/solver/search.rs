@@ -57,7 +57,6 @@ pub(super) struct Child<G> {
     pub(super) rank: i32,
     pub(super) way: Way,
     pub(super) key: Option<Key>,
-    pub(super) hint: Option<u8>,
     /// Whether it has been left to another thread once already.
     pub(super) deferred: bool,
     /// The position at the end of the way, unless it is better made again with `with_move`.
@@ -112,10 +111,9 @@ impl<'a, G: Game> Search<'a, G> {
     pub(super) fn ask(&mut self, game: &mut G, target: Score) -> Result<Answer, Halt> {
         let key = self.key_of(game);
         let question = Question { key, target, ply: 0 };
-        let hint = key.and_then(|key| Entry::find(self.table, key).hint());
         let answer = match Avx2::detect() {
-            Some(cpu) => self.answer(cpu, game, question, hint),
-            None => self.answer(Portable, game, question, hint),
+            Some(cpu) => self.answer(cpu, game, question),
+            None => self.answer(Portable, game, question),
         };
         self.table.grow_if_crowded(std::mem::take(&mut self.newly_filled));
         self.check_game(game).and(answer)
@@ -123,20 +121,14 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// One node of the search.
     #[inline(always)]
-    fn answer<C: Cpu>(
-        &mut self,
-        cpu: C,
-        game: &mut G,
-        question: Question,
-        hint: Option<u8>,
-    ) -> Result<Answer, Halt> {
+    fn answer<C: Cpu>(&mut self, cpu: C, game: &mut G, question: Question) -> Result<Answer, Halt> {
         cpu.enter(
             #[inline(always)]
             || {
                 self.check_limits(game)?;
                 let nodes_before = self.meter.nodes;
                 let frame = self.enter(game, question);
-                let answer = self.try_moves(cpu, game, question, hint, frame);
+                let answer = self.try_moves(cpu, game, question, frame);
                 if self.leave(question, frame, answer) {
                     self.remember(question, answer?, self.meter.nodes - nodes_before);
                 }
@@ -152,7 +144,6 @@ impl<'a, G: Game> Search<'a, G> {
         cpu: C,
         game: &mut G,
         question: Question,
-        hint: Option<u8>,
         frame: Frame,
     ) -> Result<Answer, Halt> {
         let target = question.target;
@@ -176,18 +167,18 @@ impl<'a, G: Game> Search<'a, G> {
             match known {
                 Some(score) if score >= target => return Ok(Answer { score, index }),
                 Some(score) => best = best.max(score),
-                None if hint.is_some_and(|hint| index == hint.into()) => {
-                    self.order.push(slot, i32::MAX)
-                }
                 None => self.order.push(slot, self.children[slot].rank),
             }
         }
 
         // 3. Search the rest, most promising first.
-        if game.scouting() > 0 {
-            self.scout_children(cpu, game, frame)?;
+        if self.order.len() - frame.order > 1 {
+            self.rank_children::<C>(target, frame);
+            if game.scouting() > 0 {
+                self.scout_children(cpu, game, frame)?;
+            }
+            self.order.prepare(frame.order);
         }
-        self.order.prepare(frame.order);
         let mut eldest = true;
         while let Some(slot) = self.order.pop_best(frame.order) {
             if !eldest && self.leave_to_teammate(slot) {
@@ -232,13 +223,25 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// The bound from the table that settles a child, as its parent sees it.
     #[inline(always)]
-    fn recall(&mut self, parent: &G, slot: usize, target: Score) -> Option<Score> {
-        let child = &mut self.children[slot];
-        let key = child.key?;
-        let entry = Entry::find(self.table, key);
-        child.hint = entry.hint();
-        let score = child.way.up(entry.bounds(key).answer(child.way.down(target))?);
+    fn recall(&self, parent: &G, slot: usize, target: Score) -> Option<Score> {
+        let Child { key, way, .. } = self.children[slot];
+        let score = way.up(Entry::find(self.table, key?).answer(way.down(target))?);
         arrives_in_time(score, parent.plies_left()).then_some(score)
+    }
+
+    /// Adds the game's rank of each waiting child that the glance has not asked already.
+    #[inline(always)]
+    fn rank_children<C: Cpu>(&mut self, target: Score, frame: Frame) {
+        self.order.add_to_ranks(
+            frame.order,
+            #[inline(always)]
+            |slot| match &self.children[slot] {
+                Child { position: Some(position), way, .. } if way.plies == 1 => {
+                    position.rank(&Node::exact::<C>(way.down(target)))
+                }
+                _ => 0,
+            },
+        );
     }
 
     /// Searches a child, and returns its bound as the parent sees it.
@@ -251,7 +254,7 @@ impl<'a, G: Game> Search<'a, G> {
         frame: Frame,
         slot: usize,
     ) -> Result<Score, Halt> {
-        let Child { way, key, hint, .. } = self.children[slot];
+        let Child { way, key, .. } = self.children[slot];
         let below = Question {
             key,
             target: way.down(question.target),
@@ -264,9 +267,9 @@ impl<'a, G: Game> Search<'a, G> {
             #[inline(always)]
             |this, child| {
                 if stack::is_checkpoint(question.ply, below.ply) {
-                    stack::with_room::<G, _>(below.ply, || this.answer(cpu, child, below, hint))?
+                    stack::with_room::<G, _>(below.ply, || this.answer(cpu, child, below))?
                 } else {
-                    this.answer(cpu, child, below, hint)
+                    this.answer(cpu, child, below)
                 }
             },
         );
@@ -328,8 +331,7 @@ impl<'a, G: Game> Search<'a, G> {
     fn remember(&mut self, question: Question, answer: Answer, nodes: u64) {
         let Some(key) = question.key else { return };
         let bounds = Bounds::proved_by(answer.score, question.target);
-        let hint = (answer.score >= question.target).then_some(answer.index);
-        self.newly_filled += usize::from(Entry::store(self.table, key, bounds, hint, nodes));
+        self.newly_filled += usize::from(Entry::store(self.table, key, bounds, nodes));
         if self.newly_filled >= 1024 {
             self.table.grow_if_crowded(std::mem::take(&mut self.newly_filled));
         }

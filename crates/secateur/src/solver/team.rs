@@ -78,7 +78,7 @@ impl<'a> Teammate<'a> {
         self.marked = self.path.len();
         self.overtaken =
             self.path.iter().skip(1).find_map(|&(Question { key, target, ply }, left)| {
-                let score = Entry::find(table, key?).bounds(key?).answer(target)?;
+                let score = Entry::find(table, key?).answer(target)?;
                 arrives_in_time(score, left).then_some((ply, score))
             });
         if self.overtaken.is_some() { Err(Halt::Overtaken) } else { Ok(()) }

@@ -107,7 +107,8 @@ fn a_margin_out_of_range() {
         maze.properties = properties;
         assert!(matches!(secateur::solve(&maze), Err(Error::Margin { .. })), "{outcome:?}");
     }
-    let largest = Maze::of(vec![room(None, &[1]), room(Some(Outcome::margin(Player::FIRST, -20_000)), &[])]);
+    let largest =
+        Maze::of(vec![room(None, &[1]), room(Some(Outcome::margin(Player::FIRST, -20_000)), &[])]);
     assert_eq!(secateur::solve(&largest).unwrap().score(), Some(Score::by(-20_000)));
 }
 
@@ -116,9 +117,12 @@ fn a_margin_out_of_range() {
 fn colliding_keys_never_play_an_illegal_move() {
     for seed in 0..40 {
         let (bits, threads) = ([0, 4][seed % 2], [1, 4][seed / 2 % 2]);
-        let maze = Maze::random(seed as u64, 3000, 100, Endings::Mixed, false).with_keys(Keys::Weak(bits));
+        let maze =
+            Maze::random(seed as u64, 3000, 100, Endings::Mixed, false).with_keys(Keys::Weak(bits));
         let mut solver = Solver::new().table_mib(1).threads(threads);
-        let solution = solver.solve_with(&maze, Request::new().all_moves(seed % 3 == 0).nodes(60_000)).unwrap();
+        let solution = solver
+            .solve_with(&maze, Request::new().all_moves(seed % 3 == 0).nodes(60_000))
+            .unwrap();
         let mut here = maze;
         for &door in solution.line() {
             assert!(door < here.room().doors.len());
@@ -138,7 +142,9 @@ fn a_panic_on_any_thread_reaches_the_caller() {
                 panic::resume_unwind(Box::new("planted"));
             }
         });
-        let payload = panic::catch_unwind(AssertUnwindSafe(|| Solver::new().threads(3).solve(&nim))).unwrap_err();
+        let payload =
+            panic::catch_unwind(AssertUnwindSafe(|| Solver::new().threads(3).solve(&nim)))
+                .unwrap_err();
         assert_eq!(payload.downcast_ref(), Some(&"planted"));
         // Each thread held copies of the game.
         assert_eq!(Arc::strong_count(&nim.spy), 1);

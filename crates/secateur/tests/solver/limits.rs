@@ -56,8 +56,11 @@ fn a_node_limit_is_kept_to_within_one_position_s_moves() {
 
 #[test]
 fn a_time_limit_ends_the_search() {
-    for (threads, limit) in [(1, Duration::ZERO), (1, Duration::from_millis(20)), (3, Duration::from_millis(50))] {
-        let solution = Solver::new().threads(threads).solve_with(&huge(), Request::new().time(limit)).unwrap();
+    for (threads, limit) in
+        [(1, Duration::ZERO), (1, Duration::from_millis(20)), (3, Duration::from_millis(50))]
+    {
+        let solution =
+            Solver::new().threads(threads).solve_with(&huge(), Request::new().time(limit)).unwrap();
         assert!(!solution.is_complete() && solution.elapsed() >= limit);
     }
 }
@@ -85,8 +88,10 @@ fn a_stop_is_never_lost() {
 #[test]
 fn progress_only_narrows_and_ends_at_the_score() {
     let mut seen = vec![(Score::MIN, Score::MAX, 0)];
-    let request = Request::new().on_progress(|now| seen.push((now.lower(), now.upper(), now.nodes())));
-    let score = Solver::new().solve_with(&Nim::new([9, 7, 5, 4]), request).unwrap().score().unwrap();
+    let request =
+        Request::new().on_progress(|now| seen.push((now.lower(), now.upper(), now.nodes())));
+    let score =
+        Solver::new().solve_with(&Nim::new([9, 7, 5, 4]), request).unwrap().score().unwrap();
     assert!(seen.len() > 3);
     assert!(seen.is_sorted_by(|a, b| a.0 <= b.0 && a.1 >= b.1 && a.2 <= b.2));
     assert!(matches!(seen[..], [.., (lower, upper, _)] if lower == score && upper == score));
@@ -98,7 +103,10 @@ fn runs_on_one_thread_are_the_same() {
         let solution = Solver::new().solve_with(&Nim::new([15, 13, 11, 8]), request).unwrap();
         (solution.nodes(), solution.lower(), solution.upper(), solution.line().to_vec())
     };
-    assert_eq!(run(Request::new()), run(Request::new().on_progress(|_| thread::sleep(Duration::from_millis(2)))));
+    assert_eq!(
+        run(Request::new()),
+        run(Request::new().on_progress(|_| thread::sleep(Duration::from_millis(2))))
+    );
     assert_eq!(run(Request::new().nodes(70_001)), run(Request::new().nodes(70_001)));
 }
 
@@ -109,10 +117,23 @@ fn every_option_changes_the_work_and_keeps_the_value() {
     let mut unkeyed = nim.clone();
     unkeyed.keyed = false;
     let solve = |request| Solver::new().solve_with(&nim, request).unwrap();
-    let less = [solve(Request::new().line(false)), solve(Request::new().outcome_only(true)), solve(Request::new().target(Score::by(1)))];
-    let more = [solve(Request::new().all_moves(true)), Solver::new().table_mib(0).solve(&nim).unwrap(), secateur::solve(&unkeyed).unwrap()];
-    assert!(less.iter().all(|other| other.nodes() < usual.nodes() && other.outcome() == usual.outcome()));
-    assert!(more.iter().all(|other| other.nodes() > usual.nodes() && other.score() == usual.score()));
+    let less = [
+        solve(Request::new().line(false)),
+        solve(Request::new().outcome_only(true)),
+        solve(Request::new().target(Score::by(1))),
+    ];
+    let more = [
+        solve(Request::new().all_moves(true)),
+        Solver::new().table_mib(0).solve(&nim).unwrap(),
+        secateur::solve(&unkeyed).unwrap(),
+    ];
+    assert!(
+        less.iter()
+            .all(|other| other.nodes() < usual.nodes() && other.outcome() == usual.outcome())
+    );
+    assert!(
+        more.iter().all(|other| other.nodes() > usual.nodes() && other.score() == usual.score())
+    );
 }
 
 #[test]
@@ -125,7 +146,11 @@ fn the_table_is_kept_until_cleared() {
 }
 
 /// Searches until it has seen `wanted` threads play, which a missing thread would never let end.
-fn count_threads(mut solver: Solver<Nim>, wanted: usize, on_progress: impl FnMut(&secateur::solver::Progress)) -> usize {
+fn count_threads(
+    mut solver: Solver<Nim>,
+    wanted: usize,
+    on_progress: impl FnMut(&secateur::solver::Progress),
+) -> usize {
     let (seen, stop) = (Arc::new(Mutex::new(HashSet::new())), Stop::new());
     let (shared, handle) = (seen.clone(), stop.clone());
     let nim = huge().spied(move || {
@@ -135,7 +160,9 @@ fn count_threads(mut solver: Solver<Nim>, wanted: usize, on_progress: impl FnMut
             handle.stop();
         }
     });
-    solver.solve_with(&nim, Request::new().stop(&stop).nodes(50_000_000).on_progress(on_progress)).unwrap();
+    solver
+        .solve_with(&nim, Request::new().stop(&stop).nodes(50_000_000).on_progress(on_progress))
+        .unwrap();
     seen.lock().unwrap().len()
 }
 

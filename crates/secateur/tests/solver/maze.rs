@@ -43,7 +43,13 @@ pub struct Maze {
 
 impl Maze {
     pub fn of(rooms: Vec<Room>) -> Self {
-        Self { rooms: Arc::new(rooms), at: 0, keys: Keys::Exact, properties: Properties::new(), knowledge: None }
+        Self {
+            rooms: Arc::new(rooms),
+            at: 0,
+            keys: Keys::Exact,
+            properties: Properties::new(),
+            knowledge: None,
+        }
     }
 
     /// Doors lead up to `reach` rooms on or, with `cycles`, sometimes anywhere.
@@ -98,8 +104,10 @@ impl Maze {
         let mut scores = vec![Score::DRAW; self.rooms.len()];
         for at in (0..self.rooms.len()).rev() {
             let here = self.at(at);
-            let doors = (0..here.room().doors.len()).map(|door| here.through(door, scores[here.after(door).at]));
-            scores[at] = doors.max().unwrap_or_else(|| Score::of(here.outcome().unwrap(), here.to_move()));
+            let doors = (0..here.room().doors.len())
+                .map(|door| here.through(door, scores[here.after(door).at]));
+            scores[at] =
+                doors.max().unwrap_or_else(|| Score::of(here.outcome().unwrap(), here.to_move()));
         }
         scores
     }
@@ -109,7 +117,12 @@ impl Maze {
         self.move_score_with(door, path | 1 << self.at, &mut HashMap::new())
     }
 
-    fn move_score_with(&self, door: usize, path: u64, known: &mut HashMap<(usize, u64), Score>) -> Score {
+    fn move_score_with(
+        &self,
+        door: usize,
+        path: u64,
+        known: &mut HashMap<(usize, u64), Score>,
+    ) -> Score {
         let next = self.after(door);
         let score = if let Some(outcome) = next.outcome() {
             Score::of(outcome, next.to_move())
@@ -119,7 +132,10 @@ impl Maze {
             score
         } else {
             let doors = 0..next.room().doors.len();
-            let best = doors.map(|door| next.move_score_with(door, path | 1 << next.at, known)).max().unwrap();
+            let best = doors
+                .map(|door| next.move_score_with(door, path | 1 << next.at, known))
+                .max()
+                .unwrap();
             known.insert((next.at, path), best);
             best
         };
@@ -183,7 +199,7 @@ impl Game for Maze {
         }
         let Some(scores) = &self.knowledge else { return Probe::open() };
         let score = scores[self.at];
-        let probe = Probe::open().rank(self.evaluate());
+        let probe = Probe::open().rank(self.whim(9) as i32 % 3);
         let is_best = |door: &usize| self.through(*door, scores[self.after(*door).at]) == score;
         match self.whim(1) % 10 {
             0 => probe.exactly(score),
@@ -195,7 +211,9 @@ impl Game for Maze {
     }
 
     fn search_moves(&self, node: &Node, out: &mut Moves<'_, usize>) {
-        let (Some(scores), Some(target)) = (&self.knowledge, node.target()) else { return self.moves(out) };
+        let (Some(scores), Some(target)) = (&self.knowledge, node.target()) else {
+            return self.moves(out);
+        };
         for door in 0..self.room().doors.len() {
             let score = self.through(door, scores[self.after(door).at]);
             match self.whim(2 + door as u64) % 4 {
@@ -204,6 +222,10 @@ impl Game for Maze {
                 rank => out.push_ranked(door, rank as i32),
             }
         }
+    }
+
+    fn rank(&self, _: &Node) -> i32 {
+        self.knowledge.as_ref().map_or(0, |_| self.evaluate())
     }
 
     fn with_move<R>(&mut self, door: usize, visit: impl FnOnce(&mut Self) -> R) -> R {

@@ -10,10 +10,12 @@ use crate::{endings, seeded};
 
 fn mazes() -> impl Strategy<Value = Maze> {
     let keys = prop::sample::select(vec![Keys::None, Keys::Exact, Keys::Wide, Keys::Hashed]);
-    (any::<u64>(), 2..60_usize, endings(), keys, any::<bool>()).prop_map(|(seed, size, endings, keys, knows)| {
-        let maze = Maze::random(seed, size, 12, endings, false).with_keys(keys);
-        if knows { maze.with_knowledge() } else { maze }
-    })
+    (any::<u64>(), 2..60_usize, endings(), keys, any::<bool>()).prop_map(
+        |(seed, size, endings, keys, knows)| {
+            let maze = Maze::random(seed, size, 12, endings, false).with_keys(keys);
+            if knows { maze.with_knowledge() } else { maze }
+        },
+    )
 }
 
 impl std::fmt::Debug for Maze {
@@ -91,9 +93,19 @@ proptest! {
 #[test]
 fn a_bound_is_not_taken_for_a_tie() {
     let inner = |to_move, doors: &[usize]| Room { to_move, outcome: None, doors: doors.to_vec() };
-    let leaf = |margin| Room { to_move: Player::FIRST, outcome: Some(Outcome::margin(Player::FIRST, margin)), doors: vec![] };
+    let leaf = |margin| Room {
+        to_move: Player::FIRST,
+        outcome: Some(Outcome::margin(Player::FIRST, margin)),
+        doors: vec![],
+    };
     for (doors, best) in [([1, 2], 0), ([2, 1], 1)] {
-        let rooms = vec![inner(Player::FIRST, &doors), inner(Player::SECOND, &[3]), inner(Player::SECOND, &[3, 4]), leaf(3), leaf(2)];
+        let rooms = vec![
+            inner(Player::FIRST, &doors),
+            inner(Player::SECOND, &[3]),
+            inner(Player::SECOND, &[3, 4]),
+            leaf(3),
+            leaf(2),
+        ];
         let solution = secateur::solve(&Maze::of(rooms)).unwrap();
         assert_eq!((solution.score(), solution.best_move()), (Some(Score::by(3)), Some(&best)));
     }
@@ -101,7 +113,8 @@ fn a_bound_is_not_taken_for_a_tie() {
 
 #[test]
 fn threads_agree_with_minimax() {
-    for (seed, endings) in [(1, Endings::Wins), (2, Endings::DeclaredMargins), (3, Endings::Mixed)] {
+    for (seed, endings) in [(1, Endings::Wins), (2, Endings::DeclaredMargins), (3, Endings::Mixed)]
+    {
         let maze = Maze::random(seed, 400_000, 2500, endings, false);
         let (scores, mut solver) = (maze.scores(), Solver::new().threads(4));
         let mut most_nodes = 0;
@@ -147,8 +160,13 @@ fn a_finished_game_has_a_score_and_no_move() {
 #[test]
 fn the_result_says_whether_keys_were_hashed() {
     let maze = Maze::random(5, 40, 12, Endings::Wins, false);
-    for (keys, hashed) in [(Keys::None, false), (Keys::Exact, false), (Keys::Wide, false), (Keys::Hashed, true)] {
-        assert_eq!(secateur::solve(&maze.clone().with_keys(keys)).unwrap().uses_hashed_keys(), hashed);
+    for (keys, hashed) in
+        [(Keys::None, false), (Keys::Exact, false), (Keys::Wide, false), (Keys::Hashed, true)]
+    {
+        assert_eq!(
+            secateur::solve(&maze.clone().with_keys(keys)).unwrap().uses_hashed_keys(),
+            hashed
+        );
     }
 }
 

@@ -42,8 +42,10 @@ proptest! {
 
 /// The only way to the win is through room 1.
 fn corridor(properties: Properties) -> Maze {
-    let inner = |doors: &[usize]| Room { to_move: Player::FIRST, outcome: None, doors: doors.to_vec() };
-    let won = Room { to_move: Player::SECOND, outcome: Some(Outcome::win(Player::FIRST)), doors: vec![] };
+    let inner =
+        |doors: &[usize]| Room { to_move: Player::FIRST, outcome: None, doors: doors.to_vec() };
+    let won =
+        Room { to_move: Player::SECOND, outcome: Some(Outcome::win(Player::FIRST)), doors: vec![] };
     let mut maze = Maze::of(vec![inner(&[1]), inner(&[0, 2]), won]);
     maze.properties = properties;
     maze
@@ -51,7 +53,12 @@ fn corridor(properties: Properties) -> Maze {
 
 #[test]
 fn the_history_draws_at_the_declared_occurrence() {
-    for (nth, times_before, expected) in [(2, 0, Score::win_in(2)), (2, 1, Score::DRAW), (3, 1, Score::win_in(2)), (3, 2, Score::DRAW)] {
+    for (nth, times_before, expected) in [
+        (2, 0, Score::win_in(2)),
+        (2, 1, Score::DRAW),
+        (3, 1, Score::win_in(2)),
+        (3, 2, Score::DRAW),
+    ] {
         let maze = corridor(Properties::new().drawn_at_occurrence(nth));
         let history = vec![maze.at(1); times_before];
         let solution = Solver::new().solve_with(&maze, Request::new().history(&history)).unwrap();
@@ -73,7 +80,13 @@ struct Chase {
 
 impl Chase {
     fn new(size: i8, cops: usize) -> Self {
-        Self { size, cops: vec![(0, 0); cops], robber: (size - 1, size - 1), next: 0, patience: None }
+        Self {
+            size,
+            cops: vec![(0, 0); cops],
+            robber: (size - 1, size - 1),
+            next: 0,
+            patience: None,
+        }
     }
 
     fn runner(&self) -> (i8, i8) {
@@ -91,7 +104,11 @@ impl Game for Chase {
     fn moves(&self, out: &mut Moves<'_, (i8, i8)>) {
         let (x, y) = self.runner();
         let steps = [(x, y), (x - 1, y), (x, y - 1), (x + 1, y), (x, y + 1)];
-        out.extend(steps.into_iter().filter(|(x, y)| (0..self.size).contains(x) && (0..self.size).contains(y)));
+        out.extend(
+            steps
+                .into_iter()
+                .filter(|(x, y)| (0..self.size).contains(x) && (0..self.size).contains(y)),
+        );
     }
 
     fn play(&mut self, to: (i8, i8)) {
@@ -110,7 +127,11 @@ impl Game for Chase {
     }
 
     fn properties(&self) -> Properties {
-        if self.patience.is_some() { Properties::new().drawn_at_occurrence(3) } else { Properties::new() }
+        if self.patience.is_some() {
+            Properties::new().drawn_at_occurrence(3)
+        } else {
+            Properties::new()
+        }
     }
 
     fn drawn_by_rule(&self) -> bool {
@@ -142,7 +163,9 @@ fn a_draw_among_many_cycles_is_proved() {
 fn a_win_that_a_counting_rule_forestalls_is_a_draw() {
     let plies = secateur::solve(&Chase::new(3, 2)).unwrap().score().unwrap().plies().unwrap();
     let mut solver = Solver::new();
-    for (patience, expected) in [(50, Score::win_in(plies)), (plies - 1, Score::DRAW), (plies, Score::win_in(plies))] {
+    for (patience, expected) in
+        [(50, Score::win_in(plies)), (plies - 1, Score::DRAW), (plies, Score::win_in(plies))]
+    {
         let chase = Chase { patience: Some(patience), ..Chase::new(3, 2) };
         assert_eq!(solver.solve(&chase).unwrap().score(), Some(expected), "{patience} plies left");
     }
