@@ -67,6 +67,12 @@ struct Given {
     /// The numbers that nodes return, such as B=3,C=2
     #[arg(long = "answer-nodes", value_name = "NODE=V,...", value_delimiter = ',', value_parser = at_node)]
     nodes: Vec<(String, Number)>,
+    /// Alpha at nodes, as the search leaves them
+    #[arg(long = "answer-alpha", value_name = "NODE=V,...", value_delimiter = ',', value_parser = at_node)]
+    alphas: Vec<(String, Number)>,
+    /// Beta at nodes, as the search leaves them
+    #[arg(long = "answer-beta", value_name = "NODE=V,...", value_delimiter = ',', value_parser = at_node)]
+    betas: Vec<(String, Number)>,
 }
 
 fn at_node(text: &str) -> std::result::Result<(String, Number), String> {
@@ -76,23 +82,20 @@ fn at_node(text: &str) -> std::result::Result<(String, Number), String> {
 
 impl Given {
     fn answer(&self) -> Option<Answer> {
-        let mut answer = None;
-        let mut add = |part: &dyn Fn(Answer) -> Answer| {
-            answer = Some(part(answer.take().unwrap_or_default()))
-        };
+        let mut answer = Answer::new();
         if let Some(value) = self.value {
-            add(&|answer| answer.value(value));
+            answer = answer.value(value);
         }
         if let Some(name) = &self.best_move {
-            add(&|answer| answer.best_move(name));
+            answer = answer.best_move(name);
         }
         if !self.pruned.is_empty() {
-            add(&|answer| answer.pruned(&self.pruned));
+            answer = answer.pruned(&self.pruned);
         }
-        for (node, value) in &self.nodes {
-            add(&|answer| answer.value_at(node, *value));
-        }
-        answer
+        answer = self.nodes.iter().fold(answer, |all, (node, value)| all.value_at(node, *value));
+        answer = self.alphas.iter().fold(answer, |all, (node, alpha)| all.alpha_at(node, *alpha));
+        answer = self.betas.iter().fold(answer, |all, (node, beta)| all.beta_at(node, *beta));
+        (answer != Answer::new()).then_some(answer)
     }
 }
 

@@ -66,7 +66,7 @@ fn the_rules_reach_the_search() {
 fn a_game_is_explained_in_its_notation() {
     let found =
         &run(&["explain", "--game", "connect4", "445566", "--depth", "3", "--json"]).json()[0];
-    assert_eq!((&found["value"], &found["best_move"]), (&json!("win by 18 in 1"), &json!("3")));
+    assert_eq!((&found["value"], &found["best_move"]), (&json!("win in 1"), &json!("3")));
     assert!(found["leaves_total"].is_null());
     run(&["explain", "--game", "connect4", "48"]).refused(&["position"]);
 }

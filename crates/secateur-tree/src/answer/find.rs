@@ -28,8 +28,7 @@ pub fn root_move(explanation: &Explanation, text: &str) -> Result<usize, Error> 
         explanation.children(NodeId::ROOT).map(|child| explanation.move_name(child)).collect();
     let index =
         text.parse().ok().filter(|&index| explanation.tree().is_some() && index < names.len());
-    let named = || place_of(text, names.iter().cloned()).or(index);
-    named().ok_or_else(|| {
+    place_of(text, names.iter().cloned()).or(index).ok_or_else(|| {
         let moves =
             if names.is_empty() { "none".to_owned() } else { listed(names.iter().cloned(), 12) };
         Error::refused(format!("{} is not a move at the root, which has {moves}", quoted(text)))
@@ -59,9 +58,9 @@ fn in_tree(tree: &Tree, text: &str) -> Result<Option<usize>, Error> {
     if let Ok(value) = text.parse::<Number>() {
         let holders: Vec<usize> = leaves.filter(|&id| tree.leaf(id) == Some(value)).collect();
         if holders.len() > 1 {
-            let names = listed(holders.iter().map(|&id| tree.name(id)), 8);
+            let all = listed(holders.iter().map(|&id| tree.name(id)), 8);
             return Err(Error::refused(format!(
-                "the leaves {names} are all {value}: name the one you mean"
+                "the leaves {all} are all {value}: name the one you mean"
             )));
         }
         return Ok(holders.first().copied());

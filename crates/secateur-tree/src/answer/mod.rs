@@ -29,7 +29,7 @@ use mark::Marker;
 /// assert_eq!(verdict.convention(), Some(&Rules::new().cut(Cut::Strict)));
 /// # Ok::<(), secateur_tree::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Answer {
     value: Option<Number>,
@@ -38,7 +38,7 @@ pub struct Answer {
     at_nodes: Vec<(String, Quantity, Number)>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Quantity {
     Value,
     Alpha,

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::text::counted;
 use crate::{Algorithm, Error, Exercise, Format, Number, Rules, Subject, draw};
-use tally::Tally;
+use tally::{BEST_FIRST, MINIMUM, Tally};
 
 /// The most depths that are compared, besides the last.
 const DEPTHS: usize = 40;
@@ -168,6 +168,14 @@ impl Comparison {
     /// The leaves that an algorithm reads at the last depth, unless it refused or was too large.
     pub fn leaves(&self, algorithm: Algorithm) -> Option<f64> {
         self.algorithms.iter().find(|cost| cost.algorithm == algorithm).map(|cost| cost.leaves)
+    }
+
+    /// Whether the best ordering ever beats the minimum for uniform trees.
+    fn is_below_minimum(&self) -> bool {
+        let leaves = |name| {
+            self.series.iter().filter(move |each| each.name == name).flat_map(|each| &each.leaves)
+        };
+        leaves(BEST_FIRST).zip(leaves(MINIMUM)).any(|(best, minimum)| best < minimum)
     }
 
     /// The comparison as tables, data or a plot, with a final line feed.

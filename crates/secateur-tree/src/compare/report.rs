@@ -18,7 +18,7 @@ pub fn markdown(comparison: &Comparison) -> String {
 pub fn csv(comparison: &Comparison) -> String {
     let mut table = Table::new(["search", "depth", "leaves"]);
     let mut push = |name: String, depth: usize, leaves: f64| {
-        table.push([name, depth.to_string(), leaves.to_string()])
+        table.push([name, depth.to_string(), leaves.to_string()]);
     };
     for series in &comparison.series {
         for (&leaves, &depth) in series.leaves.iter().zip(&comparison.depths) {
@@ -45,8 +45,11 @@ fn write(
     out.push_str("\nLeaves read by minimax, and by alpha-beta in each order:\n");
     put!(out, "\n{}", table(&by_depth(comparison)));
     out.push_str(
-        "\nKnuth-Moore is m^⌈n/2⌉ + m^⌊n/2⌋ - 1, the minimum for a uniform tree of that size.\n",
+        "\nKnuth-Moore is m^⌈n/2⌉ + m^⌊n/2⌋ - 1, the minimum for a uniform tree with as many leaves.\n",
     );
+    if comparison.is_below_minimum() {
+        out.push_str("This tree is uneven, and the best ordering needs even fewer.\n");
+    }
     if comparison.depths.len() > 1 {
         put!(
             out,

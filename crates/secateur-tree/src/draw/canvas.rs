@@ -99,7 +99,7 @@ impl Font {
         for word in text.split(' ') {
             match lines.last_mut() {
                 Some(line) if self.width(&format!("{line} {word}")) <= room => {
-                    put!(line, " {word}")
+                    put!(line, " {word}");
                 }
                 _ => lines.push(word.to_owned()),
             }

@@ -14,7 +14,7 @@ pub fn draw(sketch: &Sketch<'_>) -> String {
     put!(
         out,
         "  graph [label=\"{}\", labelloc=t, fontname=Helvetica, ordering=out];\n",
-        heading.join("\\n")
+        heading.join("\\n") + "\\n "
     );
     put!(out, "  node [fontname=Helvetica, style=filled, fillcolor=white, color=\"{INK}\"];\n");
     put!(out, "  edge [fontname=Helvetica, fontsize=11, arrowhead=none, color=\"{INK}\"];\n");

@@ -9,36 +9,53 @@ pub struct Reach {
     pub right: f64,
 }
 
-const BETWEEN_SIBLINGS: f64 = 8.0;
-/// More for each level of the subtrees, so that families stand apart.
-const PER_LEVEL: f64 = 6.0;
+impl Reach {
+    /// As seen from a centre line that lies `distance` further left.
+    fn shifted(self, distance: f64) -> Self {
+        Self { left: self.left - distance, right: self.right + distance }
+    }
+}
 
-/// The centre line of each figure, and the width of all. Every subtree has a column to itself,
-/// so nothing can overlap, and a parent stands midway over its first and last child.
+/// The gap between siblings, between cousins, and so on: families stand apart.
+const GAPS: [f64; 4] = [8.0, 16.0, 24.0, 32.0];
+
+/// The centre line of each figure, and the width of all. Subtrees stand as close as their
+/// outlines allow, and a parent stands midway over its first and last child.
 pub fn place(sketch: &Sketch<'_>, own: &[Reach]) -> (Vec<f64>, f64) {
-    let mut reach = own.to_vec();
-    let mut heights = vec![0u8; own.len()];
+    // The reach of each row of each subtree.
+    let mut outlines: Vec<Vec<Reach>> = own.iter().map(|&reach| vec![reach]).collect();
     // At first, from the parent's centre line.
     let mut centres = vec![0.0; own.len()];
     for (place, figure) in sketch.figures.iter().enumerate().rev() {
-        let (Some(&first), Some(&last)) = (figure.children.first(), figure.children.last()) else {
-            continue;
-        };
-        let height = figure.children.iter().map(|&child| heights[child]).max().unwrap_or(0);
-        let gap = BETWEEN_SIBLINGS + PER_LEVEL * f64::from(height.min(3));
-        for pair in figure.children.windows(2) {
-            centres[pair[1]] = centres[pair[0]] + reach[pair[0]].right + gap + reach[pair[1]].left;
+        let mut below = Vec::new();
+        for &child in &figure.children {
+            centres[child] = append(&mut below, &outlines[child]);
         }
-        let half = centres[last] / 2.0;
+        let half = figure.children.last().map_or(0.0, |&last| centres[last] / 2.0);
         for &child in &figure.children {
             centres[child] -= half;
         }
-        reach[place].left = own[place].left.max(half + reach[first].left);
-        reach[place].right = own[place].right.max(half + reach[last].right);
-        heights[place] = height + 1;
+        outlines[place].extend(below.into_iter().map(|row| row.shifted(-half)));
     }
+    let furthest = |side: fn(&Reach) -> f64| outlines[0].iter().map(side).fold(0.0, f64::max);
+    let (left, right) = (furthest(|row| row.left), furthest(|row| row.right));
     for (place, figure) in sketch.figures.iter().enumerate() {
-        centres[place] += figure.parent.map_or(reach[0].left, |parent| centres[parent]);
+        centres[place] += figure.parent.map_or(left, |parent| centres[parent]);
     }
-    (centres, reach[0].left + reach[0].right)
+    (centres, left + right)
+}
+
+/// Puts `next` at the right of `outline`, and gives the distance between their centre lines.
+fn append(outline: &mut Vec<Reach>, next: &[Reach]) -> f64 {
+    let needed = |(row, (ours, theirs)): (usize, (&Reach, &Reach))| {
+        ours.right + GAPS[row.min(GAPS.len() - 1)] + theirs.left
+    };
+    let distance = outline.iter().zip(next).enumerate().map(needed).fold(0.0, f64::max);
+    for (row, reach) in next.iter().map(|reach| reach.shifted(distance)).enumerate() {
+        match outline.get_mut(row) {
+            Some(ours) => ours.right = reach.right,
+            None => outline.push(reach),
+        }
+    }
+    distance
 }

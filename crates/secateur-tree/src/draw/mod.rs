@@ -5,6 +5,7 @@
 
 mod canvas;
 mod dot;
+mod figure;
 mod layout;
 mod sketch;
 mod svg;
@@ -15,18 +16,18 @@ pub use canvas::{Canvas, Font, INK, Pen, Point, palette};
 pub use table::{Table, markdown_text};
 
 use crate::{Error, Explanation, Format, Rules, Side, Subject, Tree};
-use sketch::Sketch;
+use sketch::{Room, Sketch};
 
 pub fn terminal(explanation: &Explanation) -> String {
-    terminal::draw(&Sketch::solved(explanation))
+    terminal::draw(&Sketch::solved(explanation, Room::PAGE))
 }
 
 pub fn svg(explanation: &Explanation) -> String {
-    svg::draw(&Sketch::solved(explanation))
+    svg::draw(&Sketch::solved(explanation, Room::SLIDE))
 }
 
 pub fn dot(explanation: &Explanation) -> String {
-    dot::draw(&Sketch::solved(explanation))
+    dot::draw(&Sketch::solved(explanation, Room::SLIDE))
 }
 
 /// One line of JSON.

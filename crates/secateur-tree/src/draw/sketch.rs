@@ -8,11 +8,22 @@ use crate::explain::Spot;
 use crate::text::{grouped, leaves, player, shorten};
 use crate::{Algorithm, Cutoff, Explanation, NodeId, Number};
 
-/// The room across a picture, in leaves. A folded node takes as much as three.
-const WIDTH: usize = 128;
+/// How much a picture has room for.
+#[derive(Clone, Copy)]
+pub struct Room {
+    /// In leaves. A folded node takes as much as three.
+    width: usize,
+    /// The children shown of a node that has too many.
+    fan: usize,
+}
+
+impl Room {
+    /// Any tree that fits in this is drawn in full.
+    pub const PAGE: Self = Self { width: 128, fan: 10 };
+    pub const SLIDE: Self = Self { width: 30, fan: 7 };
+}
+
 const DEPTH: usize = 24;
-/// The children shown of a node that has too many.
-const FAN: usize = 10;
 const LONGEST_NAME: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,32 +67,36 @@ pub struct Sketch<'a> {
 }
 
 impl<'a> Sketch<'a> {
-    pub fn solved(explanation: &'a Explanation) -> Self {
-        let mut sketch = Self::new(explanation, Some(explanation));
+    /// The search, with a tree that is too large for a page folded into `room`.
+    pub fn solved(explanation: &'a Explanation, room: Room) -> Self {
+        let mut sketch = Self::new(explanation, Some(explanation), Room::PAGE);
+        if sketch.is_folded {
+            sketch = Self::new(explanation, Some(explanation), room);
+        }
         sketch.annotate();
         sketch
     }
 
     pub fn unsolved(explanation: &'a Explanation) -> Self {
-        Self::new(explanation, None)
+        Self::new(explanation, None, Room::PAGE)
     }
 
     /// Unfolds whole levels while they fit, and then only the best line.
-    fn new(explanation: &'a Explanation, answers: Option<&'a Explanation>) -> Self {
+    fn new(explanation: &'a Explanation, answers: Option<&'a Explanation>, room: Room) -> Self {
         let best_line =
             answers.map(Explanation::best_line).unwrap_or_default().into_iter().collect();
         let mut sketch =
             Self { answers, figures: Vec::new(), is_folded: false, explanation, best_line };
-        let root = sketch.figure(Spot::of(explanation, NodeId::ROOT), String::new());
-        sketch.figures.push(Figure { is_best: answers.is_some(), ..root });
+        let top = sketch.figure(Spot::of(explanation, NodeId::ROOT), String::new());
+        sketch.figures.push(Figure { is_best: answers.is_some(), ..top });
 
         let mut level = 0..1;
         for _ in 0..DEPTH {
-            let in_full = !sketch.is_folded && sketch.fits(level.clone());
+            let in_full = !sketch.is_folded && sketch.fits(level.clone(), room.width);
             sketch.is_folded |= !in_full;
             for parent in level.clone() {
                 if in_full || parent == 0 || sketch.figures[parent].is_best {
-                    sketch.unfold(parent, if in_full { usize::MAX } else { FAN });
+                    sketch.unfold(parent, if in_full { usize::MAX } else { room.fan });
                 }
             }
             level = level.end..sketch.figures.len();
@@ -91,17 +106,17 @@ impl<'a> Sketch<'a> {
     }
 
     /// Whether there is room for the children of `level`.
-    fn fits(&self, level: std::ops::Range<usize>) -> bool {
+    fn fits(&self, level: std::ops::Range<usize>, width: usize) -> bool {
         let mut taken =
             self.figures[..level.start].iter().filter(|figure| figure.children.is_empty()).count();
         for figure in &self.figures[level] {
             let children = figure.unfoldable();
-            let drawn = children.iter().filter(|child| !self.is_lumped(**child)).take(WIDTH + 1);
+            let drawn = children.iter().filter(|child| !self.is_lumped(**child)).take(width + 1);
             taken +=
                 drawn.map(|child| if child.leaf().is_some() { 1 } else { 3 }).sum::<usize>().max(1);
             taken += usize::from(children.iter().any(|child| self.is_lumped(*child)));
         }
-        taken <= WIDTH
+        taken <= width
     }
 
     /// Nothing is known about a game's pruned moves, so they are drawn as one.
@@ -174,8 +189,9 @@ impl<'a> Sketch<'a> {
     fn note_folds(&mut self) {
         for figure in &mut self.figures {
             if figure.children.is_empty() && !figure.unfoldable().is_empty() {
+                let read = || format!("{} read", leaves(figure.spot.leaves_read() as u64));
                 figure.folded =
-                    Some(figure.spot.leaves().map_or("…".into(), |count| leaves(count as u64)));
+                    Some(figure.spot.leaves().map_or_else(read, |count| leaves(count as u64)));
                 self.is_folded = true;
             }
         }

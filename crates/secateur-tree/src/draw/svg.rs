@@ -4,8 +4,9 @@
 
 use std::collections::HashSet;
 
-use super::canvas::palette::{BEST, CUT, DEEP, FAINT, MAX, MIN, QUIET};
+use super::canvas::palette::{BEST, CUT, DEEP, QUIET};
 use super::canvas::{Canvas, Font, INK, Pen, Point};
+use super::figure::{HALF, PLAIN, PRUNED, SMALL, node, outline, reach, triangle};
 use super::layout::{self, Reach};
 use super::sketch::{Figure, Shape, Sketch};
 use crate::text::{counted, shorten};
@@ -14,25 +15,14 @@ const MARGIN: f64 = 24.0;
 /// Room at the left for the words MAX and MIN.
 const GUTTER: f64 = 56.0;
 const NARROWEST: f64 = 640.0;
-const ROW: f64 = 116.0;
-/// Half the width and half the height of a triangle.
-const HALF: Point = (27.0, 23.0);
-const LEAF_HEIGHT: f64 = 34.0;
-/// Room at a node's left for the tie of a deep cutoff.
-const LANE: f64 = 16.0;
 const LINE: f64 = 20.0;
 /// The proofs listed under the tree.
-const PROOFS: usize = 14;
+const PROOFS: usize = 15;
 
 const TITLE: Font = Font::new(20.0, INK).bold();
-const VALUE: Font = Font::new(19.0, INK).bold();
-const NAME: Font = Font::new(15.0, INK);
-const SMALL: Font = Font::new(12.5, QUIET);
 const CAPTION: Font = Font::new(14.0, INK);
 
-const PLAIN: Pen = Pen::new(INK, 1.5);
 const BEST_LINE: Pen = Pen::new(BEST, 5.0);
-const PRUNED: Pen = Pen::new(FAINT, 1.3).dashed("5 5");
 const TIE: Pen = Pen::new(DEEP, 3.0).dashed("0.1 6");
 
 pub fn draw(sketch: &Sketch<'_>) -> String {
@@ -44,17 +34,19 @@ pub fn draw(sketch: &Sketch<'_>) -> String {
     let (centres, tree_width) = layout::place(sketch, &reaches);
     let room = (GUTTER + tree_width).max(NARROWEST).max(TITLE.width(&sketch.title()));
 
-    let mut picture =
-        Picture { sketch, canvas: Canvas::default(), centres: Vec::new(), room, y: MARGIN };
+    let mut picture = Picture {
+        sketch,
+        canvas: Canvas::default(),
+        centres: Vec::new(),
+        stems: Vec::new(),
+        room,
+        y: MARGIN,
+    };
     picture.heading();
-    let (left, top) = (MARGIN + (GUTTER + room - tree_width) / 2.0, picture.y + 24.0 + HALF.1);
-    let centre = |(x, figure): (f64, &Figure<'_>)| (left + x, top + ROW * figure.depth as f64);
-    picture.centres = centres.into_iter().zip(&sketch.figures).map(centre).collect();
-    picture.y = picture.centres[picture.centres.len() - 1].1 + HALF.1 + 32.0;
-
+    picture.stack(&centres, MARGIN + (GUTTER + room - tree_width) / 2.0);
     picture.rows();
-    picture.edges();
     picture.ties(&ties, &reaches);
+    picture.edges();
     for (figure, &centre) in sketch.figures.iter().zip(&picture.centres) {
         picture.canvas.node(&figure.path, |canvas| node(canvas, figure, centre));
     }
@@ -67,6 +59,8 @@ struct Picture<'a> {
     sketch: &'a Sketch<'a>,
     canvas: Canvas,
     centres: Vec<Point>,
+    /// For each row, how far edges go straight down, to pass the notes under folded nodes.
+    stems: Vec<f64>,
     /// The width between the margins.
     room: f64,
     /// How far down the page is filled.
@@ -81,12 +75,46 @@ impl Picture<'_> {
         }
     }
 
+    /// Lists `texts` in as many columns as fit.
+    fn columns(&mut self, texts: &[String]) {
+        let width = texts.iter().map(|text| CAPTION.width(text)).fold(0.0, f64::max) + 16.0;
+        let length = texts.len().div_ceil(((self.room / width) as usize).max(1)).max(3);
+        let (top, mut bottom) = (self.y, self.y);
+        for (column, texts) in texts.chunks(length).enumerate() {
+            self.y = top;
+            for line in texts.iter().flat_map(|text| CAPTION.wrap(text, self.room)) {
+                self.y += LINE;
+                self.canvas.text((MARGIN + width * column as f64, self.y), &line, CAPTION);
+            }
+            bottom = bottom.max(self.y);
+        }
+        self.y = bottom;
+    }
+
     fn heading(&mut self) {
         self.paragraph(&self.sketch.title(), TITLE);
         self.y += 4.0;
         if let Some(answers) = self.sketch.answers {
             self.paragraph(&answers.rules().to_string(), SMALL);
         }
+    }
+
+    /// Sets the rows one under another, further apart where edges would lie too flat to follow.
+    fn stack(&mut self, across: &[f64], left: f64) {
+        let figures: Vec<(&Figure<'_>, &f64)> = self.sketch.figures.iter().zip(across).collect();
+        for row in figures.chunk_by(|(a, _), (b, _)| a.depth == b.depth) {
+            let spans =
+                row.iter().filter_map(|(figure, x)| Some((across[figure.parent?] - **x).abs()));
+            let above = spans.reduce(f64::max).map_or(24.0, |span| (span / 5.0).clamp(64.0, 150.0));
+            let y = self.y + above + HALF.1;
+            self.centres.extend(row.iter().map(|(_, x)| (left + **x, y)));
+
+            let stem =
+                if row.iter().any(|(figure, _)| figure.folded.is_some()) { 20.0 } else { 0.0 };
+            self.stems.push(stem);
+            self.y = y + HALF.1 + stem;
+        }
+        self.y += 32.0;
     }
 
     /// Names the player of each row, unless extra turns have mixed them.
@@ -108,14 +136,18 @@ impl Picture<'_> {
     }
 
     fn edges(&mut self) {
-        for (figure, &(x, y)) in self.sketch.figures.iter().zip(&self.centres) {
+        let mut ends: Vec<_> = self.sketch.figures.iter().zip(&self.centres).collect();
+        // The best line lies on top.
+        ends.sort_by_key(|(figure, _)| (figure.is_best, !figure.is_pruned));
+        for (figure, &(x, y)) in ends {
             let Some((parent_x, parent_y)) = figure.parent.map(|parent| self.centres[parent])
             else {
                 continue;
             };
-            let (from, to) = ((parent_x, parent_y + HALF.1), (x, y - HALF.1));
+            let (foot, stem) = (parent_y + HALF.1, self.stems[figure.depth - 1]);
+            let (from, to) = ((parent_x, foot + stem), (x, y - HALF.1));
             let pen = if figure.is_best { BEST_LINE } else { outline(figure) };
-            self.canvas.line(&[from, to], pen);
+            self.canvas.line(&[(parent_x, foot), from, to][usize::from(stem == 0.0)..], pen);
             if self.sketch.is_cut_off(figure) {
                 cut_mark(&mut self.canvas, from, to);
             }
@@ -136,7 +168,7 @@ impl Picture<'_> {
                 let turns = [
                     lane(pair[0], 0.0),
                     lane(pair[0], -HALF.1 - 6.0),
-                    lane(pair[1], HALF.1 + 8.0),
+                    lane(pair[1], HALF.1 + 8.0 + self.stems[self.sketch.figures[pair[1]].depth]),
                     lane(pair[1], 0.0),
                 ];
                 self.canvas.line(&turns, TIE);
@@ -150,13 +182,13 @@ impl Picture<'_> {
         let solved = self.sketch.answers.is_some();
         let entries: [(bool, &str, Sample); 5] = [
             (true, "MAX", |canvas, (x, y)| {
-                triangle(canvas, (x + 18.0, y), (9.0, 8.0), true, PLAIN)
+                triangle(canvas, (x + 18.0, y), (9.0, 8.0), true, PLAIN);
             }),
             (true, "MIN", |canvas, (x, y)| {
-                triangle(canvas, (x + 18.0, y), (9.0, 8.0), false, PLAIN)
+                triangle(canvas, (x + 18.0, y), (9.0, 8.0), false, PLAIN);
             }),
             (solved, "best line", |canvas, (x, y)| {
-                canvas.line(&[(x, y), (x + 26.0, y)], BEST_LINE)
+                canvas.line(&[(x, y), (x + 26.0, y)], BEST_LINE);
             }),
             (solved, "pruned", |canvas, (x, y)| canvas.line(&[(x, y), (x + 26.0, y)], PRUNED)),
             (has_ties, "cause of a deep cutoff", |canvas, (x, y)| {
@@ -182,11 +214,12 @@ impl Picture<'_> {
         let mut cutoffs: Vec<_> =
             self.sketch.figures.iter().filter_map(|figure| figure.cutoff).collect();
         cutoffs.sort_by_key(|&(number, _)| number);
-        for (number, cutoff) in cutoffs.iter().take(PROOFS) {
+        let proofs = cutoffs.iter().take(PROOFS).map(|(number, cutoff)| {
             let words: Vec<String> =
                 answers.proof(cutoff).split(' ').map(|word| shorten(word, 40)).collect();
-            self.paragraph(&format!("Cutoff {number}: {}.", words.join(" ")), CAPTION);
-        }
+            format!("Cutoff {number}: {}.", words.join(" "))
+        });
+        self.columns(&proofs.collect::<Vec<_>>());
         let more = answers.cutoffs().len() - cutoffs.len().min(PROOFS);
         if more > 0 {
             self.paragraph(
@@ -195,113 +228,6 @@ impl Picture<'_> {
             );
         }
     }
-}
-
-fn outline(figure: &Figure<'_>) -> Pen {
-    match (figure.is_pruned, figure.is_best) {
-        (true, _) => PRUNED,
-        (_, true) => Pen::new(BEST, 3.0),
-        _ => PLAIN,
-    }
-}
-
-fn name_fits_inside(figure: &Figure<'_>) -> bool {
-    NAME.width(&figure.name) <= 24.0
-}
-
-fn leaf_width(figure: &Figure<'_>) -> f64 {
-    (VALUE.width(&figure.value) + 8.0).max(LEAF_HEIGHT)
-}
-
-/// The lines at a node's right, under its value.
-fn remarks(figure: &Figure<'_>) -> impl Iterator<Item = (String, Font)> {
-    let is_deep = figure.cutoff.is_some_and(|(_, cutoff)| cutoff.deep);
-    let cutoff = figure
-        .cutoff_words()
-        .map(|words| (words, SMALL.coloured(if is_deep { DEEP } else { CUT })));
-    figure.window_words().map(|words| (words, SMALL)).into_iter().chain(cutoff)
-}
-
-fn reach(figure: &Figure<'_>, has_lane: bool) -> Reach {
-    let centred = |width: f64| Reach { left: width / 2.0, right: width / 2.0 };
-    match figure.shape {
-        Shape::Leaf => centred(leaf_width(figure).max(SMALL.width(&figure.name))),
-        Shape::Gap => centred(SMALL.width(&figure.value)),
-        Shape::Max | Shape::Min => {
-            let name = if name_fits_inside(figure) { 0.0 } else { NAME.width(&figure.name) + 4.0 };
-            let text = remarks(figure)
-                .map(|(words, font)| font.width(&words))
-                .fold(VALUE.width(&figure.value), f64::max);
-            let below = figure.folded.as_ref().map_or(0.0, |words| SMALL.width(words) / 2.0);
-            let lane = if has_lane { LANE } else { 0.0 };
-            Reach {
-                left: (HALF.0 + name).max(below) + lane,
-                right: (HALF.0 + 4.0 + text).max(below),
-            }
-        }
-    }
-}
-
-fn node(canvas: &mut Canvas, figure: &Figure<'_>, (x, y): Point) {
-    let ink = if figure.is_pruned { FAINT } else { INK };
-    let top = y - HALF.1;
-    match figure.shape {
-        Shape::Max | Shape::Min => inner(canvas, figure, (x, y), NAME.coloured(ink)),
-        Shape::Gap => canvas.text((x, top + 16.0), &figure.value, SMALL.centred()),
-        Shape::Leaf => {
-            let width = leaf_width(figure);
-            canvas.rectangle(
-                (x - width / 2.0, top),
-                (width, LEAF_HEIGHT),
-                "white",
-                outline(figure),
-            );
-            let font = if figure.is_pruned { Font::new(19.0, ink) } else { VALUE };
-            canvas.text((x, top + 24.0), &figure.value, font.centred());
-            canvas.text((x, top + LEAF_HEIGHT + 16.0), &figure.name, SMALL.centred());
-        }
-    }
-}
-
-fn inner(canvas: &mut Canvas, figure: &Figure<'_>, (x, y): Point, name_font: Font) {
-    let is_max = figure.shape == Shape::Max;
-    if figure.is_pruned {
-        canvas.polygon(&corners((x, y), HALF, is_max), "white", PRUNED);
-    } else {
-        triangle(canvas, (x, y), HALF, is_max, outline(figure));
-    }
-    if name_fits_inside(figure) {
-        canvas.text(
-            (x, if is_max { y + 16.0 } else { y - 5.0 }),
-            &figure.name,
-            name_font.centred(),
-        );
-    } else {
-        canvas.text((x - HALF.0 - 3.0, y + 5.0), &figure.name, name_font.flush_right());
-    }
-
-    let right = x + HALF.0 + 4.0;
-    let mut baseline = y + 7.0 - 7.5 * remarks(figure).count() as f64;
-    canvas.text((right, baseline), &figure.value, VALUE);
-    for (words, font) in remarks(figure) {
-        baseline += 14.5;
-        canvas.text((right, baseline), &words, font);
-    }
-    canvas.text(
-        (x, y + HALF.1 + 16.0),
-        figure.folded.as_deref().unwrap_or_default(),
-        SMALL.centred(),
-    );
-}
-
-/// MAX points up and MIN points down.
-fn corners((x, y): Point, (across, down): Point, is_max: bool) -> [Point; 3] {
-    let down = if is_max { down } else { -down };
-    [(x, y - down), (x + across, y + down), (x - across, y + down)]
-}
-
-fn triangle(canvas: &mut Canvas, centre: Point, half: Point, is_max: bool, pen: Pen) {
-    canvas.polygon(&corners(centre, half, is_max), if is_max { MAX } else { MIN }, pen);
 }
 
 /// Two strokes across an edge.

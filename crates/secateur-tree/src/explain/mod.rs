@@ -40,7 +40,7 @@ pub struct Explanation {
 #[derive(Debug)]
 pub(crate) enum Origin {
     Tree(Tree),
-    Game { moves: Vec<String>, leaves: Option<u64> },
+    Game { setting: Vec<String>, moves: Vec<String>, leaves: Option<u64> },
 }
 
 impl Explanation {

@@ -1,6 +1,6 @@
 //! An explanation for a terminal, and its step table.
 
-use super::{Bound, Explanation, NodeId, Step};
+use super::{Bound, Explanation, NodeId, Origin, Step};
 use crate::draw::{self, Table, markdown_text};
 use crate::text::{grouped, player, put};
 use crate::{Error, Number};
@@ -10,7 +10,13 @@ const CUTOFFS: usize = 30;
 const STEPS: usize = 50;
 
 pub fn text(explanation: &Explanation) -> String {
-    let mut out = format!("Rules: {}\n\n{}\n", explanation.rules, draw::terminal(explanation));
+    let mut out = format!("Rules: {}\n\n", explanation.rules);
+    if let Origin::Game { setting, .. } = &explanation.origin
+        && !setting.is_empty()
+    {
+        put!(out, "{}\n\n", setting.join("\n"));
+    }
+    put!(out, "{}\n", draw::terminal(explanation));
     for (heading, text) in explanation.summary() {
         put!(out, "{heading:<13}{text}\n");
     }
@@ -24,7 +30,7 @@ pub fn text(explanation: &Explanation) -> String {
     match explanation.steps().filter(is_wanted) {
         Some(steps) => put!(out, "\n{}", table(explanation, steps).text()),
         None if explanation.rules.all_steps => {
-            put!(out, "\nNo table: {}.\n", too_long(explanation))
+            put!(out, "\nNo table: {}.\n", too_long(explanation));
         }
         None => {
             let steps = grouped(explanation.record.steps_taken);

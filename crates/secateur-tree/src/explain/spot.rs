@@ -59,6 +59,16 @@ impl<'a> Spot<'a> {
         self.leaf().map_or_else(|| self.name(), |value| format!("{} = {value}", self.name()))
     }
 
+    /// How many leaves the search read at or under this node.
+    pub fn leaves_read(self) -> usize {
+        let (mut pending, mut read) = (vec![self], 0);
+        while let Some(spot) = pending.pop() {
+            read += usize::from(spot.leaf().is_some());
+            pending.extend(spot.children().into_iter().filter(|child| child.is_visited()));
+        }
+        read
+    }
+
     /// How many leaves are at or under this node, if that is known.
     pub fn leaves(self) -> Option<usize> {
         let tree = self.explanation.tree()?;

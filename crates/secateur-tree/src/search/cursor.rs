@@ -58,7 +58,7 @@ impl<'a, S: Source> Cursor<'a, S> {
         let mut turns: Vec<u32> = (0..children.len() as u32).collect();
         let true_value = |child: &S::Node| -> Result<Number, Error> {
             let Window { alpha, beta } = S::WIDEST;
-            Ok(alphabeta(child.clone(), alpha, beta, child.is_max(is_max))?.into())
+            Ok(source.number(alphabeta(child.clone(), alpha, beta, child.is_max(is_max))?))
         };
         let keys: Result<Vec<Number>, Error> = match rules.order {
             Order::Left => return Ok(turns),
@@ -84,7 +84,7 @@ impl<S: Source> Tree for Cursor<'_, S> {
             return Ok(Contents::Leaf(known));
         }
         let children: Vec<S::Node> = match self.node.read()? {
-            Contents::Leaf(value) => return Ok(Contents::Leaf(value.into())),
+            Contents::Leaf(value) => return Ok(Contents::Leaf(self.search.source.number(value))),
             Contents::Children(children) => children.collect(),
         };
         self.grow(&children).map_err(Error::carried)?;

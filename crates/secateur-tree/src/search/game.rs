@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 
 use secateur::textbook::{Lookahead, Step, Window, minimax_observed};
-use secateur::{Game, Notation, Value};
+use secateur::{Game, Notation, Score, Value};
 
 use super::{Source, Subject};
 use crate::explain::Origin;
@@ -26,6 +26,9 @@ use crate::{Error, Explanation, Number, Rules};
 pub struct GameTree<G: Game> {
     position: G,
     move_name: fn(&G, &G::Move) -> String,
+    spoken_score: fn(&G, Score) -> Score,
+    /// The board, and who MAX is.
+    setting: String,
 }
 
 /// Deep enough for any search that ends, and shallow enough for any stack.
@@ -37,12 +40,15 @@ impl<G: Game> GameTree<G> {
     where
         G: Notation,
     {
-        Self::with_names(position, G::move_name)
+        let mover = position.player_name(position.to_move());
+        let setting =
+            format!("{}\n\nMAX is {mover}, who moves first.\n", position.to_string().trim_end());
+        Self { position, move_name: G::move_name, spoken_score: G::spoken_score, setting }
     }
 
     /// The tree under `position`, for a game without a notation.
     pub fn with_names(position: G, move_name: fn(&G, &G::Move) -> String) -> Self {
-        Self { position, move_name }
+        Self { position, move_name, spoken_score: |_, score| score, setting: String::new() }
     }
 
     fn root(&self, rules: &Rules) -> Result<Lookahead<G>, Error> {
@@ -68,7 +74,8 @@ impl<G: Game> Subject for GameTree<G> {
         let mut names: Vec<(String, u32)> = source.places.into_inner().into_iter().collect();
         names.sort_by_key(|&(_, place)| place);
         let moves = names.iter().map(|(name, _)| plain(name).into_owned()).collect();
-        Ok(Explanation::new(*rules, record, Origin::Game { moves, leaves }))
+        let setting = self.setting.lines().map(|line| plain(line).into_owned()).collect();
+        Ok(Explanation::new(*rules, record, Origin::Game { setting, moves, leaves }))
     }
 }
 
@@ -91,8 +98,18 @@ impl<G: Game> Source for Named<'_, G> {
     const WIDEST: Window<Value> = Window { alpha: Value::MIN, beta: Value::MAX };
     const MAX_NODES: usize = 10_000_000;
 
+    /// A margin that only stands for how soon the game is won is left out.
+    fn number(&self, value: Value) -> Number {
+        let spoken =
+            value.score().map(|score| (self.game.spoken_score)(&self.game.position, score));
+        spoken
+            .filter(|_| spoken != value.score())
+            .map_or(value, |score| Value::decided(score, 0))
+            .into()
+    }
+
     fn estimate(&self, node: &Lookahead<G>) -> Result<Number, Error> {
-        Ok(node.estimate().into())
+        Ok(self.number(node.estimate()))
     }
 
     fn origin(&self, parent: &Lookahead<G>, child: &Lookahead<G>) -> u32 {

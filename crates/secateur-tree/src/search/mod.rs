@@ -45,13 +45,16 @@ pub trait Subject {
 
 /// Where the nodes come from.
 trait Source {
-    type Value: Clone + PartialOrd + Into<Number>;
+    type Value: Clone + PartialOrd;
     type Node: textbook::Tree<Value = Self::Value> + Clone;
 
     /// The window that holds every value.
     const WIDEST: Window<Self::Value>;
     /// The most nodes that a search may keep.
     const MAX_NODES: usize;
+
+    /// A value as it is shown. The order of values is kept.
+    fn number(&self, value: Self::Value) -> Number;
 
     fn estimate(&self, node: &Self::Node) -> Result<Number, Error>;
 
@@ -88,7 +91,7 @@ type Searched = Result<Number, secateur::Error>;
 impl<S: Source> Search<'_, S> {
     fn alphabeta(&self, node: Cursor<'_, S>, window: Window<Number>, is_max: bool) -> Searched {
         alphabeta_observed(node, window, is_max, self.rules.textbook(), &mut |step| {
-            self.observe(step)
+            self.observe(step);
         })
     }
 

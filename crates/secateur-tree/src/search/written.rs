@@ -33,6 +33,10 @@ impl<'a> Source for &'a Tree {
     const WIDEST: Window<Number> = Window { alpha: Number::NEG_INFINITY, beta: Number::INFINITY };
     const MAX_NODES: usize = Tree::MAX_NODES;
 
+    fn number(&self, value: Number) -> Number {
+        value
+    }
+
     fn estimate(&self, node: &Subtree<'a>) -> Result<Number, Error> {
         Tree::estimate(self, node.id)
             .ok_or_else(|| self.no_estimate(node.id, "to order by estimate"))

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use secateur::textbook::{Lookahead, minimax};
 use secateur::{Game, Notation, legal_moves};
-use secateur_games::{Kalah, TicTacToe};
+use secateur_games::{Chess, Connect4, Kalah, Othello, TicTacToe};
 use secateur_tree::{Algorithm, Answer, Format, GameTree, Number, Order, Rules, Side, Subject};
 
 use crate::json;
@@ -18,33 +18,32 @@ fn tic_tac_toe_has_its_published_counts() {
 }
 
 /// The result for the side to move, as 1, 0 or -1, of every position from here on.
-fn solve(game: &TicTacToe, known: &mut HashMap<TicTacToe, i32>) -> i32 {
+fn solve(game: TicTacToe, known: &mut HashMap<TicTacToe, i32>) -> i32 {
     if let Some(outcome) = game.outcome() {
         return -i32::from(outcome.winner().is_some());
     }
-    if !known.contains_key(game) {
+    if !known.contains_key(&game) {
         let best =
-            legal_moves(game).into_iter().map(|mv| -solve(&after(game, mv), known)).max().unwrap();
-        known.insert(game.clone(), best);
+            legal_moves(&game).into_iter().map(|mv| -solve(after(game, mv), known)).max().unwrap();
+        known.insert(game, best);
     }
-    known[game]
+    known[&game]
 }
 
-fn after<G: Game>(game: &G, mv: G::Move) -> G {
-    let mut next = game.clone();
-    next.play(mv);
-    next
+fn after<G: Game>(mut game: G, mv: G::Move) -> G {
+    game.play(mv);
+    game
 }
 
 #[test]
 fn in_every_tic_tac_toe_position_the_move_keeps_the_result() {
     let mut known = HashMap::new();
-    solve(&TicTacToe::new(), &mut known);
+    solve(TicTacToe::new(), &mut known);
     assert_eq!(known.len(), 4520);
     for (game, result) in known.clone() {
-        let found = GameTree::new(game.clone()).explain(&Rules::new().depth(9)).unwrap();
+        let found = GameTree::new(game).explain(&Rules::new().depth(9)).unwrap();
         let mv = game.parse_move(found.move_to(found.best_move().unwrap()).unwrap()).unwrap();
-        assert_eq!(-solve(&after(&game, mv), &mut known), result, "{game}");
+        assert_eq!(-solve(after(game, mv), &mut known), result, "{game}");
     }
 }
 
@@ -54,12 +53,12 @@ fn extra_turns_leave_every_algorithm_right() {
     let mut game = Kalah::new(4, 3).unwrap();
     let mut extra_turns = 0;
     while game.outcome().is_none() {
-        let truth = Number::from(minimax(Lookahead::new(game.clone(), 5), true).unwrap());
+        let truth = Number::from(minimax(Lookahead::new(game, 5), true).unwrap());
         for (&algorithm, &order) in
             Algorithm::ALL.iter().flat_map(|a| Order::ALL.iter().map(move |o| (a, o)))
         {
             let rules = Rules::new().depth(5).algorithm(algorithm).order(order);
-            let found = GameTree::new(game.clone()).explain(&rules).unwrap();
+            let found = GameTree::new(game).explain(&rules).unwrap();
             let end = *found.best_line().last().unwrap();
             assert_eq!(
                 (found.value().number, found.value_of(end).unwrap().number),
@@ -69,7 +68,7 @@ fn extra_turns_leave_every_algorithm_right() {
             extra_turns += usize::from(found.is_max(found.best_move().unwrap()));
         }
         let moves = legal_moves(&game);
-        game.play(moves[rng.usize(..moves.len())].clone());
+        game.play(moves[rng.usize(..moves.len())]);
     }
     assert!(extra_turns > 0);
 }
@@ -98,4 +97,36 @@ fn a_game_is_drawn_and_marked_in_its_own_notation() {
             .to_string()
             .contains("side to move is MAX")
     );
+}
+
+/// Every algorithm has minimax's value, and every picture can be drawn.
+fn agrees_with_minimax<G: Notation>(start: &G, position: &str) {
+    let position = start.parse_position(position).unwrap().position().clone();
+    let truth = Number::from(minimax(Lookahead::new(position.clone(), 3), true).unwrap());
+    for &algorithm in Algorithm::ALL {
+        let rules = Rules::new().depth(3).algorithm(algorithm);
+        let found = GameTree::new(position.clone()).explain(&rules).unwrap();
+        assert_eq!(found.value().number, truth, "{rules}");
+        let text = found.to_string();
+        assert!(position.to_string().lines().all(|row| text.contains(row)), "{text}");
+        roxmltree::Document::parse(&found.render(Format::Svg).unwrap()).unwrap();
+    }
+}
+
+#[test]
+fn every_built_in_game_is_explained() {
+    agrees_with_minimax(&TicTacToe::new(), "5");
+    agrees_with_minimax(&Connect4::new(), "4453");
+    agrees_with_minimax(&Kalah::new(6, 4).unwrap(), "3");
+    agrees_with_minimax(&Othello::new(), "f5 d6");
+    agrees_with_minimax(&Chess::new(), "6k1/5ppp/8/8/8/8/8/K3R3 w - - 0 1");
+}
+
+#[test]
+fn a_win_is_said_as_its_game_says_it() {
+    let value = |moves| {
+        let position = Connect4::new().parse_position(moves).unwrap().position().clone();
+        GameTree::new(position).explain(&Rules::new().depth(4)).unwrap().value().to_string()
+    };
+    assert_eq!(["445566", "44556", "4455"].map(value), ["win in 1", "loss in 2", "win in 3"]);
 }
