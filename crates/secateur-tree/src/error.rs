@@ -70,14 +70,14 @@ impl Place {
         let tail_of_line = tail.split('\n').next().unwrap_or_default();
         let column = head_of_line.chars().count();
 
-        let hidden = column.saturating_sub(Self::CONTEXT);
-        let before: String = head_of_line.chars().skip(hidden).collect();
+        let first_shown = head_of_line.char_indices().rev().take(Self::CONTEXT).last();
+        let before = &head_of_line[first_shown.map_or(0, |(at, _)| at)..];
         let after: String = tail_of_line.chars().take(Self::CONTEXT).collect();
         let ellipsis = |is_cut| if is_cut { "…" } else { "" };
         Self {
             line: head.matches('\n').count() + 1,
             column: column + 1,
-            before: format!("{}{}", ellipsis(hidden > 0), plain(&before)),
+            before: format!("{}{}", ellipsis(column > Self::CONTEXT), plain(before)),
             after: format!("{}{}", plain(&after), ellipsis(after.len() < tail_of_line.len())),
         }
     }

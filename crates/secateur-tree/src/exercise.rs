@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use crate::choices::choice;
 use crate::text::{grouped, leaves};
-use crate::{Error, Explanation, Format, Rules, Subject, Tree, TreeBuilder, draw};
+use crate::{Error, Explanation, Format, Number, Rules, Subject, Tree, TreeBuilder, draw};
 
 choice! {
     /// How kind an exercise's tree is to a search from left to right.
@@ -93,7 +93,7 @@ impl Exercise {
         for _ in 0..attempts {
             let mut values = self.draw(count, &mut rng)?;
             self.arrange(&mut values);
-            let tree = TreeBuilder::uniform(&self.shape, &values)?;
+            let tree = TreeBuilder::uniform(&self.shape, values.into_iter().map(Number::from))?;
             let is_deep = |cutoff: &crate::Cutoff| cutoff.deep && cutoff.skipped > 0;
             if !self.deep_cutoff || tree.explain(&self.rules)?.cutoffs().iter().any(is_deep) {
                 return Ok(tree);

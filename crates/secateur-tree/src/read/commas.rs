@@ -12,6 +12,8 @@ pub enum Gap {
     Line,
     /// A comma with no space around it and a digit after it.
     TightComma,
+    /// One with no space around it and no digit after it, as in `3,-5`.
+    BareComma,
     Comma,
     CommaAndLine,
     Semicolon,
@@ -81,7 +83,7 @@ impl Evidence {
             matches!(rest.as_bytes(), [b',', b'0'..=b'9', ..])
         };
         let is_outermost = depth == 1 || (depth == 0 && run.len() == 2);
-        let mixed = depth > 0 && (has(Gap::Space) || has(Gap::Comma));
+        let mixed = depth > 0 && [Gap::Space, Gap::Comma, Gap::BareComma].into_iter().any(has);
         (mixed || (is_outermost && run.iter().all(has_decimal_comma)))
             .then(|| Fault::new(semicolon.at, ROWS))
     }

@@ -2,7 +2,7 @@
 
 use super::{Fault, Item, Kind, Parsed};
 use crate::text::{grouped, leaves};
-use crate::{Tree, TreeBuilder};
+use crate::{Number, Tree, TreeBuilder};
 
 pub fn build(items: &[Item<'_>], branching: &[usize], start: usize) -> Parsed<Tree> {
     // The row may have a name, brackets, or both.
@@ -21,10 +21,22 @@ pub fn build(items: &[Item<'_>], branching: &[usize], start: usize) -> Parsed<Tr
         _ => item.number(),
     };
     let values = row.iter().map(value).collect::<Parsed<Vec<_>>>()?;
+    uniform(values.len(), values, branching, row.last().map_or(start, |last| last.at))
+}
 
-    let at = row.last().map_or(start, |last| last.at);
-    let shape = shape(branching, values.len()).map_err(|cause| Fault::new(at, cause))?;
-    TreeBuilder::uniform(&shape, &values).map_err(|error| Fault::new(at, error))
+/// Groups the leaves of `row`, a tree of one level whose last leaf is written at `last`.
+pub fn group(row: &Tree, branching: &[usize], last: usize) -> Parsed<Tree> {
+    uniform(row.nodes() - 1, (1..row.nodes()).filter_map(|id| row.leaf(id)), branching, last)
+}
+
+fn uniform(
+    count: usize,
+    values: impl IntoIterator<Item = Number>,
+    branching: &[usize],
+    at: usize,
+) -> Parsed<Tree> {
+    let shape = shape(branching, count).map_err(|cause| Fault::new(at, cause))?;
+    TreeBuilder::uniform(&shape, values).map_err(|error| Fault::new(at, error))
 }
 
 /// The branching of each level of a tree with `count` leaves.

@@ -1,6 +1,6 @@
 //! Reading a tree as people type it.
 //!
-//! [`list`] takes a plain nested list straight to a tree. Any other text is freed of its
+//! A [`plain`] list or row of numbers goes straight to a tree. Any other text is freed of its
 //! [`wrapping`], and parsed into [`Item`]s as an [`outline`] or by the [`parser`] of everything
 //! else. Then [`flat`] builds the tree from bare leaves, or [`build`] from the items and the
 //! [`definitions`] among them.
@@ -9,10 +9,10 @@ mod build;
 mod commas;
 mod definitions;
 mod flat;
-mod list;
 mod object;
 mod outline;
 mod parser;
+mod plain;
 mod scanner;
 mod wrapping;
 
@@ -39,7 +39,11 @@ impl Tree {
     /// # Errors
     /// [`Error::Text`] if the text is no tree, is ambiguous, or is past a limit.
     pub fn read(text: &str) -> Result<Self, Error> {
-        list::read(text).map_or_else(|| read(text, None), Ok)
+        let text = text.trim_start_matches('\u{feff}');
+        match plain::list(text) {
+            Some(tree) => tree.map_err(|fault| fault.in_text(text)),
+            None => read(text, None),
+        }
     }
 
     /// Reads a row of leaves, and groups them by `branching`: the number of children at each level
@@ -55,7 +59,13 @@ impl Tree {
     /// # Errors
     /// [`Error::Text`] if the text is not a row of numbers, or they do not fill such a tree.
     pub fn read_flat(text: &str, branching: &[usize]) -> Result<Self, Error> {
-        read(text, Some(branching))
+        let text = text.trim_start_matches('\u{feff}');
+        match plain::row(text) {
+            Some((row, last)) => row
+                .and_then(|row| flat::group(&row, branching, last))
+                .map_err(|fault| fault.in_text(text)),
+            None => read(text, Some(branching)),
+        }
     }
 }
 
@@ -68,8 +78,7 @@ impl FromStr for Tree {
 }
 
 fn read(text: &str, branching: Option<&[usize]>) -> Result<Tree, Error> {
-    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-    let text = text.replace(['\r', '\u{b}', '\u{2028}', '\u{2029}'], "\n");
+    let text = text.replace("\r\n", "\n").replace(['\r', '\u{b}', '\u{2028}', '\u{2029}'], "\n");
     let read = || {
         let body = wrapping::strip(&text)?;
         if let Some(branching) = branching {
@@ -79,8 +88,7 @@ fn read(text: &str, branching: Option<&[usize]>) -> Result<Tree, Error> {
             if outline::is_outline(body) { outline::parse(body) } else { parser::parse(body) };
         build::tree(items?, body.start)
     };
-    let locate = |Fault { at, cause }| Error::Text { cause, place: Place::new(&text, at) };
-    with_room(text.len(), || read().map_err(locate))
+    with_room(text.len(), || read().map_err(|fault| fault.in_text(&text)))
 }
 
 /// A part of the text that knows where it starts.
@@ -106,6 +114,10 @@ struct Fault {
 impl Fault {
     fn new(at: usize, cause: impl Display) -> Self {
         Self { at, cause: cause.to_string() }
+    }
+
+    fn in_text(self, text: &str) -> Error {
+        Error::Text { cause: self.cause, place: Place::new(text, self.at) }
     }
 }
 

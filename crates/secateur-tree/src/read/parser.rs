@@ -29,7 +29,8 @@ const MAX_NESTING: usize = 3 * (Tree::MAX_DEPTH + 1);
 pub fn parse(span: Span<'_>) -> Parsed<Vec<Item<'_>>> {
     let attempt = |decimal_commas| {
         let (scanner, evidence) = (Scanner::new(span), Evidence::default());
-        let mut parser = Parser { span, scanner, decimal_commas, evidence, depth: 0, nesting: 0 };
+        let mut parser =
+            Parser { span, scanner, decimal_commas, evidence, depth: 0, nesting: 0, numbers: 0 };
         parser.row(None, false).map(|items| (items, parser.evidence))
     };
     let (mut items, mut evidence) = attempt(false)?;
@@ -48,6 +49,8 @@ struct Parser<'a> {
     depth: usize,
     /// Open brackets and pairs.
     nesting: usize,
+    /// How many have been read.
+    numbers: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -164,6 +167,10 @@ impl<'a> Parser<'a> {
             Number::read(word)
         };
         let number = number.map_err(|error| Fault::new(at, error))?;
+        self.numbers += usize::from(number.is_some());
+        if self.numbers > Tree::MAX_NODES {
+            return Err(Fault::new(at, TreeBuilder::too_many_nodes()));
+        }
         Ok(Item::new(at, number.map_or(Kind::Name(word.into()), Kind::Number)))
     }
 }

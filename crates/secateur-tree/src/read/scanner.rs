@@ -129,6 +129,7 @@ impl<'a> Scanner<'a> {
         Ok(match mark {
             _ if is_semicolon(mark) => Gap::Semicolon,
             ',' if self.at() == start + 1 && starts_with_digit(self.rest) => Gap::TightComma,
+            ',' if self.at() == start + 1 => Gap::BareComma,
             _ if line_ended => Gap::CommaAndLine,
             _ => Gap::Comma,
         })

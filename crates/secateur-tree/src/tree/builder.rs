@@ -114,19 +114,19 @@ impl TreeBuilder {
     }
 
     /// The tree with `shape[k]` children at each node of level `k`, over as many `values`.
-    pub(crate) fn uniform<V: Copy + Into<Number>>(
+    pub(crate) fn uniform(
         shape: &[usize],
-        values: &[V],
+        values: impl IntoIterator<Item = Number>,
     ) -> Result<Tree, Error> {
         let mut builder = Self::new();
         // How many children each open node still lacks.
         let mut lacking = Vec::new();
-        for &value in values {
+        for value in values {
             for &children in &shape[lacking.len()..] {
                 builder.open(None)?;
                 lacking.push(children);
             }
-            builder.leaf(value.into())?;
+            builder.leaf(value)?;
             while let Some(count) = lacking.pop() {
                 if count > 1 {
                     lacking.push(count - 1);

@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 pub(crate) use builder::Finished;
 pub use builder::TreeBuilder;
 use names::Names;
-pub(crate) use word::{Pool, Word};
+pub(crate) use word::{Pool, TENS, Word};
 
 use crate::text::quoted;
 use crate::{Error, Number};

@@ -2,15 +2,18 @@
 
 use crate::Number;
 
-/// A small whole number, the place of another number in a [`Pool`], or the size of a subtree.
-/// The low two bits say which.
+/// A small whole number, a short decimal, the place of another number in a [`Pool`], or the size
+/// of a subtree. The low two bits say which.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Word(u32);
 
 const SMALL: u32 = 0;
 const SIZE: u32 = 1;
-const DECIMAL: u32 = 2;
-const OTHER: u32 = 3;
+const SHORT: u32 = 2;
+/// The next bit says in which of the pool's lists.
+const POOLED: u32 = 3;
+
+pub const TENS: [i32; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
 
 impl Word {
     /// Whole numbers of a smaller magnitude need no pool.
@@ -24,6 +27,12 @@ impl Word {
     #[inline]
     pub fn small(whole: i32) -> Self {
         Self::new(SMALL, whole as u32)
+    }
+
+    /// `digits`, at most seven, of which the last `places` follow the point.
+    #[inline]
+    pub fn short(digits: i32, places: usize) -> Self {
+        Self::new(SHORT, (digits << 3) as u32 | places as u32)
     }
 
     /// An inner node whose subtree has `size` nodes, itself included.
@@ -59,20 +68,24 @@ impl Pool {
             Word::small(whole as i32)
         } else if let Some(decimal) = number.decimal() {
             self.decimals.push(decimal);
-            Word::new(DECIMAL, self.decimals.len() as u32 - 1)
+            Word::new(POOLED, (self.decimals.len() as u32 - 1) << 1)
         } else {
             self.others.push(number);
-            Word::new(OTHER, self.others.len() as u32 - 1)
+            Word::new(POOLED, (self.others.len() as u32 - 1) << 1 | 1)
         }
     }
 
     #[inline]
     pub fn unpack(&self, word: Word) -> Option<Number> {
-        let place = (word.0 >> 2) as usize;
+        let (payload, place) = (word.0 as i32 >> 2, (word.0 >> 3) as usize);
         match word.0 & 3 {
-            SMALL => Some((word.0 as i32 >> 2).into()),
-            DECIMAL => self.decimals[place].try_into().ok(),
-            OTHER => Some(self.others[place]),
+            SMALL => Some(payload.into()),
+            // Both are exact, so the quotient is the nearest `f64`, as a parser's is.
+            SHORT => {
+                (f64::from(payload >> 3) / f64::from(TENS[payload as usize & 7])).try_into().ok()
+            }
+            POOLED if payload & 1 == 0 => self.decimals[place].try_into().ok(),
+            POOLED => Some(self.others[place]),
             _ => None,
         }
     }

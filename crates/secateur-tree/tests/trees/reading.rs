@@ -85,6 +85,7 @@ fn shapes_and_numbers_are_kept() {
         ("[−1, –2.5, .5, 1_000, 1e-7]", "[-1,-2.5,0.5,1000,1e-7]"),
         ("[-float('inf'), math.inf, -Infinity, f64::INFINITY, \"-inf\"]", "[−∞,∞,−∞,∞,−∞]"),
         ("[[3,0; 5,5]; [-2,25; 9,0]]", "[[3,5.5],[-2.25,9]]"),
+        ("A: 3,5,-2,9", "[3,5,-2,9]"),
         ("A: B B 1\nB: 3 5", "[[3,5],[3,5],1]"),
         ("A\n  -3\n  -5", "[-3,-5]"),
     ] {
@@ -111,6 +112,7 @@ fn a_mistake_is_named_and_located() {
         ("[[3,5],[2,9]]]", 1, 14, "closes nothing"),
         ("[[3,5),[2,9]]", 1, 6, "does not match"),
         ("[[3,5],\r\n []]", 2, 2, "empty"),
+        ("[[3,-,5,5,5,5,5]]", 1, 5, "`-` is not a number"),
         ("[[3,,5]]", 1, 5, "missing"),
         ("[[3,5],[nan,9]]", 1, 9, "`nan` is not a number"),
         ("[[3,5],[None,9]]", 1, 9, "`None` is not a number"),
@@ -179,12 +181,29 @@ fn the_excerpt_is_short_and_marks_the_place() {
 fn the_fast_path_agrees_with_the_full_reader() {
     let mut rng = Rng::with_seed(5);
     for _ in 0..3000 {
-        let mut number =
-            || (rng.i64(..) >> rng.u32(..64)).to_string() + ["", "", ".5", "e2"][rng.usize(..4)];
+        let mut number = || {
+            let fraction = format!(".{:01$}", rng.u32(..) >> rng.u32(..32), rng.usize(..5));
+            let tail = ["", "", &fraction, &fraction, "e2", "."][rng.usize(..6)];
+            format!("{}{}{tail}", ["", "-"][rng.usize(..2)], rng.u64(..) >> rng.u32(30..64))
+        };
         let text = format!("[[{}, {}],{} ,\n[{}]]", number(), number(), number(), number());
-        let slow = Tree::read(&format!("# not plain\n{text}")).unwrap();
-        assert_eq!(Tree::read(&text).unwrap().to_string(), slow.to_string());
+        let [open, close] = [["[", "]"], ["(", ")"], ["{", "}"]][rng.usize(..3)];
+        let text = text.replace('[', open).replace(']', close);
+        // A code block is for the full reader.
+        let fenced = |text: &str| format!("```\n{text}\n```");
+        let named = format!("# plain\ntree = {text} # still");
+        assert_eq!(shown(Tree::read(&named)), shown(Tree::read(&fenced(&text))), "{text}");
+
+        let gaps = [" ", ",", ", ", "\n", ",\n"];
+        let [usual, last] = [(); 2].map(|()| gaps[rng.usize(..gaps.len())]);
+        let row = format!("12345678{usual}-2{usual}0.5{last}{}", rng.i32(..));
+        let [fast, slow] = [&row, &fenced(&row)].map(|text| Tree::read_flat(text, &[2]));
+        assert_eq!(shown(fast), shown(slow), "{row}");
     }
+}
+
+fn shown(read: Result<Tree, Error>) -> Option<String> {
+    read.ok().map(|tree| tree.to_string())
 }
 
 #[test]
