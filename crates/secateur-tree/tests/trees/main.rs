@@ -4,6 +4,7 @@ mod answers;
 mod cases;
 mod drawing;
 mod exercises;
+mod figures;
 mod games;
 mod limits;
 mod oracle;
