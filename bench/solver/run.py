@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import published
 import solvers
 from solvers import Solve
 
@@ -105,8 +106,19 @@ def beginner(data: Path) -> None:
         compare(f"{name}, first {count}", pons(data, name, count), entrants)
 
 
+def scores(data: Path) -> None:
+    """Every published score, with one thread and with two on each position."""
+    entrants = {f"threads: {count}": solvers.secateur_once("connect4", count) for count in [1, 2]}
+    for name, count in published.PONS_SETS.items():
+        compare(f"{name}, first {count}", pons(data, name, count), entrants)
+
+
+def boards(_: Path) -> None:
+    published.check_boards()
+
+
 def main() -> None:
-    sections: list[Callable[[Path], None]] = [specialists, bitbully, empty, threads, beginner]
+    sections: list[Callable[[Path], None]] = [specialists, bitbully, empty, threads, beginner, scores, boards]
     by_name = {section.__name__: section for section in sections}
     data, *names = sys.argv[1:]
     if unknown := set(names) - set(by_name):

@@ -12,3 +12,9 @@ pub use connect4::Connect4;
 pub use kalah::Kalah;
 pub use othello::Othello;
 pub use tictactoe::TicTacToe;
+
+/// The manual's code runs with the tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/solving.md")]
+struct Manual;
