@@ -41,7 +41,8 @@ pub enum Kind {
     /// The [evaluation](crate::Game::evaluate) favours the loser, as one does that is not for the
     /// side to move.
     Evaluation,
-    /// A move or a move list does not read back as it was written.
+    /// A move or a move list does not read back as it was written, or another part of the
+    /// [notation](crate::Notation) contradicts the rules.
     Notation,
     /// The game panicked.
     Panic,

@@ -2,7 +2,7 @@
 
 use super::hunt::{Inspector, Subject};
 use super::mistake::{Flaw, Kind, require};
-use crate::{Notation, legal_moves};
+use crate::{Notation, Player, Score, legal_moves};
 
 pub(super) struct Names;
 
@@ -15,10 +15,15 @@ impl<G: Notation> Inspector<G> for Names {
     ) -> Result<(), Flaw> {
         for (at, game) in subject.positions(line).enumerate() {
             *ply = at;
-            require!(!game.to_string().is_empty(), Notation, "the drawing of the board is empty");
-            legal_moves(&game).iter().try_for_each(|mv| check_name(&game, mv))?;
+            check_position(&game)?;
         }
         let list = subject.start.line_names(line).join(",");
+        let stripped = subject.start.strip_answer(&list);
+        require!(
+            stripped == list,
+            Notation,
+            "`strip_answer` cuts the moves `{list}` to `{stripped}`"
+        );
         match subject.start.parse_position(&list) {
             Ok(read) => require!(
                 read.moves() == line,
@@ -34,6 +39,31 @@ impl<G: Notation> Inspector<G> for Names {
         }
         Ok(())
     }
+}
+
+fn check_position<G: Notation>(game: &G) -> Result<(), Flaw> {
+    require!(!game.to_string().is_empty(), Notation, "the drawing of the board is empty");
+    let [first, second] = [Player::FIRST, Player::SECOND].map(|side| game.player_name(side));
+    require!(first != second, Notation, "`player_name` calls both sides `{first}`");
+    if let Some(outcome) = game.outcome() {
+        let score = Score::of(outcome, game.to_move());
+        let spoken = game.spoken_score(score);
+        require!(
+            spoken.points().signum() == score.points().signum(),
+            Notation,
+            "`spoken_score` turns a {score} into a {spoken}"
+        );
+        return Ok(());
+    }
+    let moves = legal_moves(game);
+    if let Some(implied) = game.implied_move() {
+        require!(
+            moves.contains(&implied),
+            Notation,
+            "`implied_move` gives {implied:?}, which is not legal"
+        );
+    }
+    moves.iter().try_for_each(|mv| check_name(game, mv))
 }
 
 fn check_name<G: Notation>(game: &G, mv: &G::Move) -> Result<(), Flaw> {

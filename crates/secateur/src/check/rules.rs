@@ -158,6 +158,18 @@ fn check_copies<G: Game>(game: &G, view: &View<G::Move>) -> Result<(), Flaw> {
 fn check_properties<G: Game>(game: &G, declared: Properties) -> Result<(), Flaw> {
     let outcome = game.outcome();
     require!(game.properties() == declared, Properties, "`properties` differs from the start's");
+    if declared.drawn_at.is_some() && outcome.is_none() {
+        require!(
+            !declared.never_repeats,
+            Properties,
+            "`never_repeats` turns off the rule that `drawn_at_occurrence` declares"
+        );
+        require!(
+            game.key().is_some(),
+            Properties,
+            "`drawn_at_occurrence` is declared, but without a `key` no repetition can be seen"
+        );
+    }
     require!(
         !game.drawn_by_rule() || outcome == Some(Outcome::DRAW),
         Properties,

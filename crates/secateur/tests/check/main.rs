@@ -1,5 +1,6 @@
 //! The checker finds a planted bug of each kind, and the shortest way to it.
 
+mod keys;
 mod planted;
 
 use std::error::Error;
@@ -48,6 +49,9 @@ fn bugs_at_nine_stones_are_reached_in_the_fewest_moves() {
         (Bug::SearchesIllegal, Kind::SearchMoves),
         (Bug::NoisyIllegal, Kind::NoisyMoves),
         (Bug::NullMoveKeepsTurn, Kind::NullMove),
+        (Bug::NullMoveIsStuck, Kind::NullMove),
+        (Bug::PruningPanics, Kind::Panic),
+        (Bug::ImpliesIllegal, Kind::Notation),
         (Bug::IndexTooLarge, Kind::MoveIndex),
         (Bug::NamesClash, Kind::Notation),
         (Bug::Panics, Kind::Panic),
@@ -70,6 +74,11 @@ fn other_bugs_are_found_as_early_as_they_show() {
     let planted = [
         (Bug::SharedState, Kind::Copy, 0),
         (Bug::UndoCannotNest, Kind::Undo, 0),
+        (Bug::RepetitionRuleIsOff, Kind::Properties, 0),
+        (Bug::RepetitionRuleHasNoKey, Kind::Properties, 0),
+        (Bug::SidesShareAName, Kind::Notation, 0),
+        (Bug::StripsAMove, Kind::Notation, 2),
+        (Bug::SpeaksForTheOther, Kind::Notation, 7),
         (Bug::KeyTooShort, Kind::Key, 4),
         (Bug::MarginTooLarge, Kind::Properties, 7),
         (Bug::MarginMissing, Kind::Properties, 7),
@@ -79,6 +88,17 @@ fn other_bugs_are_found_as_early_as_they_show() {
     for (bug, kind, plies) in planted {
         let mistake = find(bug);
         assert_eq!((mistake.kind(), mistake.moves().len()), (kind, plies), "{bug:?}: {mistake}");
+    }
+}
+
+#[test]
+fn an_undo_that_leaves_any_answer_stale_is_found() {
+    for method in
+        ["key", "evaluate", "noisy_moves", "threatened", "extends", "scouting", "plies_left"]
+    {
+        let mistake = find(Bug::Stale(method));
+        assert_eq!(mistake.kind(), Kind::Undo, "{mistake}");
+        assert!(mistake.message().contains(&format!("`{method}`")), "{mistake}");
     }
 }
 

@@ -4,7 +4,9 @@ use std::cell::Cell;
 use std::fmt;
 use std::rc::Rc;
 
-use secateur::{Game, Key, Moves, Node, Notation, Outcome, Player, Probe, Properties, Score};
+use secateur::{
+    Game, Key, Moves, Node, Notation, Outcome, Player, Probe, Properties, Pruning, Score,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bug {
@@ -16,12 +18,16 @@ pub enum Bug {
     UndoDamagesLater,
     UndoCannotNest,
     MakeDiffersFromPlay,
+    /// Undo leaves a cached answer of this method stale.
+    Stale(&'static str),
     Endless,
     PropertiesChange,
     MarginTooLarge,
     MarginMissing,
     DrawnByRuleGoesOn,
     RepeatsUndeclared,
+    RepetitionRuleIsOff,
+    RepetitionRuleHasNoKey,
     PliesLeftJumps,
     PliesLeftRunsOut,
     KeyTooShort,
@@ -40,9 +46,15 @@ pub enum Bug {
     SearchesIllegal,
     NoisyIllegal,
     NullMoveKeepsTurn,
+    NullMoveIsStuck,
     IndexTooLarge,
+    PruningPanics,
     EvaluatesForFirst,
     NamesClash,
+    SidesShareAName,
+    ImpliesIllegal,
+    StripsAMove,
+    SpeaksForTheOther,
     Panics,
     Fails,
 }
@@ -82,6 +94,10 @@ impl Nim {
         self.has(bug) && self.stones == 9
     }
 
+    fn is_stale(&self, method: &'static str) -> bool {
+        self.damaged && self.has(Bug::Stale(method))
+    }
+
     fn score(&self) -> Score {
         let plies = self.stones / 4 * 2;
         if self.stones.is_multiple_of(4) { Score::loss_in(plies) } else { Score::win_in(plies + 1) }
@@ -100,7 +116,9 @@ impl Game for Nim {
     }
 
     fn moves(&self, out: &mut Moves<'_, u32>) {
-        if !(self.shows(Bug::NoMoves) || self.damaged && self.stones == 9) {
+        let harmed =
+            self.damaged && (self.shows(Bug::UndoDamagesLater) || self.shows(Bug::NullMoveIsStuck));
+        if !(self.shows(Bug::NoMoves) || harmed) {
             out.extend(1..=self.stones.min(3));
         }
         out.extend(self.shows(Bug::MoveTwice).then_some(2));
@@ -126,11 +144,15 @@ impl Game for Nim {
 
     fn evaluate(&self) -> i32 {
         let flipped = self.has(Bug::EvaluatesForFirst) && self.turn == Player::SECOND;
-        self.shared.get() + self.score().points() * if flipped { -1 } else { 1 }
+        self.shared.get()
+            + i32::from(self.is_stale("evaluate"))
+            + self.score().points() * if flipped { -1 } else { 1 }
     }
 
     fn key(&self) -> Option<Key> {
-        Some(Key::exact((if self.shows(Bug::KeyTooShort) { 5 } else { self.stones }).into()))
+        let wrong = self.shows(Bug::KeyTooShort) || self.is_stale("key");
+        let key = Key::exact((if wrong { 5 } else { self.stones }).into());
+        (!self.has(Bug::RepetitionRuleHasNoKey)).then_some(key)
     }
 
     fn probe(&self, node: &Node) -> Probe<u32> {
@@ -186,18 +208,36 @@ impl Game for Nim {
         if !self.shows(Bug::UndoForgetsTurn) {
             self.turn = turn;
         }
-        self.damaged |= self.has(Bug::UndoDamagesLater) && stones == 21;
+        self.damaged |= matches!(self.bug, Bug::UndoDamagesLater | Bug::Stale(_)) && stones == 21;
         result
     }
 
     fn noisy_moves(&self, out: &mut Moves<'_, u32>) {
         out.extend((self.stones <= 3 || self.shows(Bug::NoisyIllegal)).then_some(self.stones));
+        out.extend(self.is_stale("noisy_moves").then_some(1));
+    }
+
+    fn threatened(&self) -> bool {
+        self.is_stale("threatened")
+    }
+
+    fn extends(&self) -> bool {
+        self.is_stale("extends")
+    }
+
+    fn scouting(&self) -> u32 {
+        self.is_stale("scouting").into()
+    }
+
+    fn pruning(&self) -> Pruning {
+        assert!(!self.shows(Bug::PruningPanics), "no margins for nine");
+        Pruning::new()
     }
 
     fn null_move(&self) -> Option<Self> {
         let turn =
             if self.shows(Bug::NullMoveKeepsTurn) { self.turn } else { self.turn.opponent() };
-        Some(Self { turn, ..self.clone() })
+        Some(Self { turn, damaged: self.has(Bug::NullMoveIsStuck), ..self.clone() })
     }
 
     fn move_index(&self, take: &u32) -> Option<usize> {
@@ -208,6 +248,8 @@ impl Game for Nim {
         match self.bug {
             Bug::MarginTooLarge | Bug::MarginMissing => Properties::new().margins_up_to(5),
             Bug::KeyTooShort => Properties::new(),
+            Bug::RepetitionRuleIsOff => Properties::new().drawn_at_occurrence(3).never_repeats(),
+            Bug::RepetitionRuleHasNoKey => Properties::new().drawn_at_occurrence(3),
             _ => {
                 Properties::new().never_repeats().variant(self.shows(Bug::PropertiesChange).into())
             }
@@ -223,7 +265,7 @@ impl Game for Nim {
             Bug::PliesLeftJumps if self.stones < 9 => 5,
             Bug::PliesLeftRunsOut if self.stones == 9 => 0,
             Bug::PliesLeftRunsOut => 1,
-            _ => 50,
+            _ => 50 + u32::from(self.is_stale("plies_left")),
         })
     }
 
@@ -235,6 +277,22 @@ impl Game for Nim {
 impl Notation for Nim {
     fn move_name(&self, take: &u32) -> String {
         (if self.shows(Bug::NamesClash) { 1 } else { *take }).to_string()
+    }
+
+    fn implied_move(&self) -> Option<u32> {
+        self.shows(Bug::ImpliesIllegal).then_some(STAY)
+    }
+
+    fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
+        if self.has(Bug::StripsAMove) { line.split(',').next().unwrap_or(line) } else { line }
+    }
+
+    fn player_name(&self, player: Player) -> String {
+        (if self.has(Bug::SidesShareAName) { Player::FIRST } else { player }).to_string()
+    }
+
+    fn spoken_score(&self, score: Score) -> Score {
+        if self.has(Bug::SpeaksForTheOther) { -score } else { score }
     }
 }
 
