@@ -4,7 +4,7 @@ use std::num::{IntErrorKind, NonZeroUsize, ParseIntError};
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::error::ContextValue;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use secateur::engine::Level;
 
 use crate::output;
@@ -60,9 +60,21 @@ impl Resources {
 
 /// Reads one of the `NonZero` types.
 pub fn positive<N: FromStr<Err = ParseIntError>>(text: &str) -> Result<N, String> {
-    text.replace('_', "").parse().map_err(|error: ParseIntError| match error.kind() {
+    number(text, 1)
+}
+
+/// Reads an unsigned type.
+pub fn whole<N: FromStr<Err = ParseIntError>>(text: &str) -> Result<N, String> {
+    number(text, 0)
+}
+
+/// Thousands may be parted by underscores, or by commas as the output has them.
+fn number<N: FromStr<Err = ParseIntError>>(text: &str, least: u8) -> Result<N, String> {
+    let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
+    let digits = text.replace(|c| c == '_' || c == ',' && in_thousands, "");
+    digits.parse().map_err(|error: ParseIntError| match error.kind() {
         IntErrorKind::PosOverflow => "the number is too large".to_owned(),
-        _ => "write a whole number from 1 up".to_owned(),
+        _ => format!("write a whole number from {least} up"),
     })
 }
 
@@ -103,6 +115,14 @@ pub fn exit_with(mut error: clap::Error) -> ! {
         if let ContextValue::String(text) = value {
             error.insert(kind, ContextValue::String(output::printable(&text)));
         }
+    }
+    let is_stray_word = matches!(
+        error.get(ContextKind::InvalidArg),
+        Some(ContextValue::String(word)) if !word.starts_with('-')
+    );
+    if error.kind() == ErrorKind::UnknownArgument && is_stray_word {
+        let tip = "put quotes around a position or a tree that has spaces in it";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error.exit()
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytes;
-use secateur::{Notation, Record};
+use secateur::{Notation, NotationError, Record};
 
 use crate::failure::{Failure, Result};
 use crate::output::brief;
@@ -44,12 +44,10 @@ pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
 /// Reads a `POSITION` argument. Left out, it is the start.
 pub fn position<G: Notation>(start: &G, text: Option<&str>) -> Result<Record<G>> {
     let Some(text) = text.map(str::trim) else { return Ok(Record::new(start.clone())) };
+    start.parse_position(text).map_err(|error| bad_position(text, &error))
+}
+
+fn bad_position(text: &str, error: &NotationError) -> Failure {
     // A file of the wrong kind can have very long lines.
-    start.parse_position(text).map_err(|error| {
-        Failure::input(format!(
-            "position `{}`: {}",
-            brief(text, 100),
-            brief(&error.to_string(), 600)
-        ))
-    })
+    Failure::input(format!("position `{}`: {}", brief(text, 100), brief(&error.to_string(), 600)))
 }

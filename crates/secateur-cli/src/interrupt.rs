@@ -6,11 +6,13 @@ use std::sync::{Mutex, PoisonError};
 use secateur::Stop;
 
 use crate::failure::{Failure, Result};
+use crate::output;
 
 pub const STATUS: u8 = 130;
 
 static PRESSED: AtomicBool = AtomicBool::new(false);
 static WIND_UP: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
+static LAST_WORDS: Mutex<String> = Mutex::new(String::new());
 
 pub fn install() {
     // Without a handler Ctrl-C still ends the program, so a failure here loses little.
@@ -18,9 +20,24 @@ pub fn install() {
         PRESSED.store(true, Ordering::SeqCst);
         match WIND_UP.lock().unwrap_or_else(PoisonError::into_inner).take() {
             Some(wind_up) => wind_up(),
-            None => std::process::exit(STATUS.into()),
+            None => exit(),
         }
     });
+}
+
+fn exit() -> ! {
+    // The new line leaves a prompt or the progress line behind.
+    let words = LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner);
+    if !words.is_empty() {
+        output::note(&format!("\n{words}"));
+    }
+    std::process::exit(STATUS.into())
+}
+
+/// Sets what goes to standard error if Ctrl-C ends the program at once: for work that cannot be
+/// asked to wind up.
+pub fn last_words(words: String) {
+    *LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner) = words;
 }
 
 /// Makes the first Ctrl-C call `wind_up`, which should get the command to print what it knows and

@@ -20,7 +20,7 @@ use commands::Command;
 
 /// Plays, solves and explains two-player games with alpha-beta search
 #[derive(Parser)]
-#[command(name = "secateur", version, max_term_width = 100, after_help = AFTER_HELP)]
+#[command(name = "secateur", bin_name = "secateur", version, max_term_width = 100, after_help = AFTER_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,

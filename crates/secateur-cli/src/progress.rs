@@ -6,9 +6,6 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::output;
-
-const LONGEST_STATUS: usize = 72;
 const DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(200);
 
@@ -17,7 +14,7 @@ pub struct Progress(ProgressBar);
 
 impl Progress {
     pub fn start(activity: &'static str) -> Self {
-        let style = ProgressStyle::with_template("{spinner} {elapsed} {prefix} {msg}");
+        let style = ProgressStyle::with_template("{spinner} {elapsed} {prefix} {wide_msg}");
         let bar = ProgressBar::hidden()
             .with_style(style.expect("the template is valid"))
             .with_prefix(activity);
@@ -35,7 +32,7 @@ impl Progress {
     }
 
     pub fn show(&self, status: &str) {
-        self.0.set_message(output::brief(status, LONGEST_STATUS));
+        self.0.set_message(status.to_owned());
     }
 
     /// Keeps the line out of the way of what `print` writes.

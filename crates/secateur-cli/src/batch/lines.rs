@@ -27,6 +27,8 @@ pub struct Line {
 pub struct Lines {
     peeked: VecDeque<io::Result<Line>>,
     receiver: Receiver<io::Result<Line>>,
+    /// Whether the next line is sure to come without our doing anything.
+    is_file: bool,
     stop: Stop,
 }
 
@@ -36,14 +38,15 @@ impl Lines {
         let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
         // Never joined: nothing can wake a thread that waits for standard input.
         thread::spawn(move || read(reader, &sender).or_else(|error| sender.send(Err(error))));
-        Ok(Self { peeked: VecDeque::new(), receiver, stop })
+        Ok(Self { peeked: VecDeque::new(), receiver, is_file: path.is_file(), stop })
     }
 
     /// How many lines are to come, counting up to `most`. A program that waits for each answer
     /// before it writes the next line has one.
     pub fn count_ahead(&mut self, most: usize) -> usize {
         let first = self.next();
-        let more = std::iter::from_fn(|| self.receiver.recv_timeout(PATIENCE).ok());
+        let patience = if self.is_file { Duration::MAX } else { PATIENCE };
+        let more = std::iter::from_fn(|| self.receiver.recv_timeout(patience).ok());
         self.peeked = first.into_iter().chain(more).take(most).collect();
         self.peeked.len()
     }

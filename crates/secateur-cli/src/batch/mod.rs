@@ -92,7 +92,12 @@ impl Batch {
         hire: impl Fn(Share) -> W,
     ) -> Result {
         let text = self.position.as_deref().map(str::trim);
-        let record = input::position(start, text)?;
+        let record = input::position(start, text).map_err(|failure| match text {
+            Some(path) if path == "-" || Path::new(path).is_file() => Failure::input(format!(
+                "`{path}` is no position; to read a file, write --file {path}"
+            )),
+            _ => failure,
+        })?;
         let mut worker = hire(self.share(0, 1));
         interrupt::stop_on_first(stop);
         let progress = Progress::start(W::ACTIVITY);

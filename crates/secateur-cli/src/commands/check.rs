@@ -12,6 +12,9 @@ use crate::failure::{Failure, Result};
 use crate::progress::Progress;
 use crate::{input, output};
 
+/// The checker keeps every position that it has seen.
+const MAX_POSITIONS: usize = 10_000_000;
+
 /// Test a game's undo, keys, bounds and other hooks against its rules, by random play
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -26,14 +29,24 @@ pub struct Check {
     #[arg(help = POSITION_HELP, allow_hyphen_values = true, value_parser = arguments::operand)]
     position: Option<String>,
     /// Play random games until they hold this many positions
-    #[arg(long, value_name = "N", default_value = "10000")]
-    positions: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "10000", allow_negative_numbers = true, value_parser = position_count)]
+    positions: usize,
     /// Choose other random games
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = arguments::whole::<u64>)]
     seed: u64,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+}
+
+fn position_count(text: &str) -> std::result::Result<usize, String> {
+    let count = arguments::positive::<NonZeroUsize>(text)?.get();
+    if count > MAX_POSITIONS {
+        return Err(format!(
+            "the most is {MAX_POSITIONS}; for more, run again with another --seed"
+        ));
+    }
+    Ok(count)
 }
 
 impl Check {
@@ -51,7 +64,12 @@ impl Visitor for &Check {
 
     fn visit<G: BuiltIn>(self, start: G) -> Result {
         let record = input::position(&start, self.position.as_deref())?;
-        let checker = Checker::new().positions(self.positions.get()).seed(self.seed);
+        if record.position().outcome().is_some() {
+            return Err(Failure::input(
+                "the game is over in this position, so there is nothing to check",
+            ));
+        }
+        let checker = Checker::new().positions(self.positions).seed(self.seed);
         let progress = Progress::start("checking");
         let result = checker.run_with_notation(record.position());
         drop(progress);

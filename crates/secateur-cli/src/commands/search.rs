@@ -28,10 +28,10 @@ pub struct Search {
     #[command(flatten)]
     batch: Batch,
     /// Search this many plies deep
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::whole::<u32>)]
     depth: Option<u32>,
     /// Stop each position after this many nodes
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::whole::<u64>)]
     nodes: Option<u64>,
     /// Stop each position after this long, such as 250ms or 10s
     #[arg(long, value_name = "T", allow_hyphen_values = true, value_parser = arguments::duration)]
@@ -43,7 +43,7 @@ pub struct Search {
     #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true, value_parser = arguments::level)]
     level: Level,
     /// Draw lots among equal moves with this seed
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::whole::<u64>)]
     seed: Option<u64>,
     /// Turn off all that can change the value, which is then minimax's at the same depth
     #[arg(long)]

@@ -152,3 +152,30 @@ fn ctrl_c_ends_a_batch_that_waits_for_input() {
     exchange(&mut child, "5");
     assert_eq!(interrupt(child).status, Some(130));
 }
+
+/// Reads the output up to the end of the first line that holds `word`.
+#[cfg(unix)]
+fn await_output(child: &mut Child, word: &str) {
+    let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+    assert!(lines.any(|line| line.unwrap().contains(word)));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_keeps_the_moves_of_a_game() {
+    let mut child = spawn(&["play", "tictactoe", "513"]);
+    await_output(&mut child, "to move");
+    let run = interrupt(child);
+    assert_eq!((run.status, run.stderr.trim()), (Some(130), "Moves: 5 1 3"));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_tells_how_far_perft_has_come() {
+    // The first move wins, and the count after the second would take years.
+    let mut child = spawn(&["perft", "connect4", "30", "121212", "--divide", "--threads", "1"]);
+    await_output(&mut child, "1: 0");
+    let run = interrupt(child);
+    assert_eq!(run.status, Some(130));
+    assert!(run.stderr.contains("0 lines after 1 of 7 first moves"), "{run:?}");
+}

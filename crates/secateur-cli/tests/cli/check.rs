@@ -28,4 +28,6 @@ fn the_check_can_begin_at_a_position() {
     let report = run(&["check", "tictactoe", "1425", "--positions", "50", "--seed", "3"]).ok();
     assert!(report.starts_with("No mistake found in 5"), "{report}");
     run(&["check", "tictactoe", "11"]).refused(&["move 2"]);
+    run(&["check", "tictactoe", "14253"]).refused(&["nothing to check"]);
+    run(&["check", "tictactoe", "--positions", "99999999999"]).refused(&["the most is"]);
 }

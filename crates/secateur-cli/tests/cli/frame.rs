@@ -64,3 +64,28 @@ fn divide_lists_the_first_moves_in_order_on_any_number_of_threads() {
         assert_eq!(run.ok(), "d3: 349\nc4: 349\nf5: 349\ne6: 349\n1396\n");
     }
 }
+
+#[test]
+fn perft_gives_json() {
+    let run = run(&["perft", "tictactoe", "2", "12345", "--divide", "--json"]);
+    let [answer] = &run.json()[..] else { panic!("{run:?}") };
+    // O has four squares, and none of them ends the game.
+    assert_eq!((&answer["position"], &answer["count"]), (&"12345".into(), &12.into()));
+    assert_eq!(answer["moves"][0], serde_json::json!({ "move": "6", "count": 3 }));
+}
+
+#[test]
+fn common_slips_get_the_way_out() {
+    run(&["perft", "chess", "1", "e4", "e5"]).refused(&["'e5'", "quotes"]);
+    run(&["solve", "connect4", "Cargo.toml"]).refused(&["--file Cargo.toml"]);
+    run(&["search", "connect4", "-"]).refused(&["--file -"]);
+}
+
+#[test]
+fn thousands_may_be_parted() {
+    let nodes = |limit| {
+        run(&["search", "connect4", "--threads", "1", "--json", "--nodes", limit]).json()[0]["nodes"].clone()
+    };
+    assert_eq!([nodes("2,000"), nodes("2_000")], [nodes("2000"), nodes("2000")]);
+    run(&["search", "connect4", "--nodes", "2,5"]).refused(&["--nodes", "whole number"]);
+}

@@ -40,7 +40,7 @@ pub struct Play {
     #[arg(long, value_name = "T", default_value = "1s", allow_hyphen_values = true, value_parser = arguments::duration)]
     time: Duration,
     /// Fix the engine's random choices [default: other ones in each game]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::whole::<u64>)]
     seed: Option<u64>,
     #[command(flatten)]
     resources: Resources,

@@ -39,7 +39,7 @@ impl<'a> Order<'a> {
             "swap" => Self::Swap,
             "new" => Self::New,
             "help" | "?" => Self::Help,
-            "quit" | "exit" | "q" => Self::Quit,
+            "quit" | "exit" | "resign" | "q" => Self::Quit,
             _ => Self::Move(line),
         })
     }

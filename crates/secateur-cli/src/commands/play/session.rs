@@ -12,7 +12,7 @@ use secateur_games::catalog::BuiltIn;
 use super::order::{HELP, Order};
 use crate::failure::Result;
 use crate::progress::Progress;
-use crate::{arguments, input, output};
+use crate::{arguments, input, interrupt, output};
 
 pub struct Session<G: BuiltIn> {
     opening: Record<G>,
@@ -47,9 +47,13 @@ impl<G: BuiltIn> Session<G> {
                 None => {}
             }
         }
+        self.moves_played().map_or(Ok(()), say)
+    }
+
+    fn moves_played(&self) -> Option<String> {
         let played = self.record.earlier().iter().zip(self.record.moves());
         let names: Vec<_> = played.map(|(position, mv)| position.move_name(mv)).collect();
-        if names.is_empty() { Ok(()) } else { say(format!("Moves: {}", names.join(" "))) }
+        (!names.is_empty()).then(|| format!("Moves: {}", names.join(" ")))
     }
 
     fn introduction(&self) -> String {
@@ -158,7 +162,11 @@ impl<G: BuiltIn> Session<G> {
             self.game().line_names(analysis.line()),
             output::value(self.game(), analysis.value(), analysis.is_proved()),
         );
-        say(format!("Hint: {} (value: {value}), expecting {}", line[0], line.join(" ")))
+        let sequel = match &line[1..] {
+            [] => String::new(),
+            moves => format!(", and then {}", moves.join(" ")),
+        };
+        say(format!("Hint: {} (value: {value}){sequel}", line[0]))
     }
 
     fn undo(&mut self) -> Result {
@@ -188,6 +196,7 @@ impl<G: BuiltIn> Session<G> {
     }
 
     fn draw(&self) -> Result {
+        interrupt::last_words(self.moves_played().unwrap_or_default());
         say(format!("\n{}", output::board(self.game(), self.record.outcome())))
     }
 

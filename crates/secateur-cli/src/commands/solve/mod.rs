@@ -31,7 +31,7 @@ pub struct Solve {
     #[arg(long, value_name = "T", allow_hyphen_values = true, value_parser = arguments::duration)]
     time: Option<Duration>,
     /// Stop each position after this many nodes
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::whole::<u64>)]
     nodes: Option<u64>,
     /// Empty the table before each position
     #[arg(long)]
