@@ -22,7 +22,10 @@ pub fn run(project: &Project) -> Result<()> {
 
 fn benchmark(project: &Project, dir: &Path) -> Result<()> {
     let (sh, manifest) = (&project.sh, dir.join("Cargo.toml"));
-    let _target = sh.push_env("CARGO_TARGET_DIR", project.target.join("bench"));
+    // With the workspace's folder and settings, the dependencies that they share are checked once.
+    let _target = sh.push_env("CARGO_TARGET_DIR", &project.target);
+    let _debug = sh.push_env("CARGO_PROFILE_DEV_DEBUG", "false");
+    let _lto = sh.push_env("CARGO_PROFILE_DEV_LTO", "off");
     cmd!(sh, "cargo fmt --check --manifest-path {manifest}").run()?;
     cmd!(sh, "cargo clippy --all-targets --locked --manifest-path {manifest} -- -D warnings")
         .run()?;
