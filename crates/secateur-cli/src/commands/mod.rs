@@ -23,7 +23,7 @@ pub enum Command {
     Play(play::Play),
     Perft(perft::Perft),
     Check(check::Check),
-    Match(contest::Contest),
+    Match(Box<contest::Contest>),
     Uci(uci::Uci),
 }
 

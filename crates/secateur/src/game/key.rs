@@ -1,6 +1,6 @@
 //! What identifies a position.
 
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 
@@ -28,11 +28,7 @@ impl Key {
     /// A hash of anything that tells positions apart, such as the whole game.
     #[inline(always)]
     pub fn hash<T: Hash + ?Sized>(position: &T) -> Self {
-        let lane = |seed| {
-            let mut hasher = FixedState::with_seed(seed).build_hasher();
-            position.hash(&mut hasher);
-            hasher.finish()
-        };
+        let lane = |seed| FixedState::with_seed(seed).hash_one(position);
         let check = lane(0x9e37_79b9_7f4a_7c15) >> (64 - Self::CHECK_BITS);
         Self { tag: lane(0x2545_f491_4f6c_dd1d), check: check as u32, banked: 0, exact: false }
     }
