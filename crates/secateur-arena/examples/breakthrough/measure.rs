@@ -26,12 +26,12 @@ pub fn print_table() -> Result<(), Failure> {
     );
     let mut previous = Entrant::random();
     for last in Hook::ALL {
-        let entrant = Entrant::new(format!("{last:?}"), move || Ok(Staged::new(last)));
+        let entrant = Entrant::new(last.name(), move || Ok(Staged::new(last)));
         let standing = Match::new(openings.clone()).games(GAMES).play(&entrant, &previous)?;
         let search = |stage| Ok(Engine::new().search(&stage, Search::new().depth(DEPTH))?.nodes());
         let solve = |stage| Ok(secateur::solve(&stage)?.nodes());
         let (searched, solved) = (mean(&middles, last, search)?, mean(&endings, last, solve)?);
-        println!("| {last:?} | {standing} | {searched} | {solved} |");
+        println!("| {} | {standing} | {searched} | {solved} |", last.name());
         previous = entrant;
     }
     Ok(())

@@ -32,6 +32,21 @@ impl Hook {
         Self::NullMove,
         Self::Pruning,
     ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rules => "The rules",
+            Self::Evaluate => "`evaluate`",
+            Self::Key => "`key`",
+            Self::MoveIndex => "`move_index`",
+            Self::NoisyMoves => "`noisy_moves`",
+            Self::Probe => "`probe`",
+            Self::SearchMoves => "`search_moves`",
+            Self::Threatened => "`threatened`",
+            Self::NullMove => "`null_move`",
+            Self::Pruning => "`pruning`",
+        }
+    }
 }
 
 /// Breakthrough with the hooks up to `last`, and the trait's defaults for the others.

@@ -136,6 +136,10 @@ fn claim<G: Game>(
         );
     }
     check_list(subject, game, &kept, Kind::SearchMoves, "search_moves")?;
+    if node.target.is_some() && probe.forced.is_none() {
+        // Any rank is right, but it must not panic.
+        let _ = game.rank(&node);
+    }
     let second_look = if node.target.is_some() { game.settle(&node) } else { Probe::open() };
     Ok(Some(Claim { node, probe, second_look, kept: Some(kept), others }))
 }

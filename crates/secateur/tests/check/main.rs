@@ -51,6 +51,7 @@ fn bugs_at_nine_stones_are_reached_in_the_fewest_moves() {
         (Bug::NullMoveKeepsTurn, Kind::NullMove),
         (Bug::NullMoveIsStuck, Kind::NullMove),
         (Bug::PruningPanics, Kind::Panic),
+        (Bug::RankPanics, Kind::Panic),
         (Bug::ImpliesIllegal, Kind::Notation),
         (Bug::IndexTooLarge, Kind::MoveIndex),
         (Bug::NamesClash, Kind::Notation),

@@ -49,6 +49,7 @@ pub enum Bug {
     NullMoveIsStuck,
     IndexTooLarge,
     PruningPanics,
+    RankPanics,
     EvaluatesForFirst,
     NamesClash,
     SidesShareAName,
@@ -168,6 +169,7 @@ impl Game for Nim {
             }
             _ if self.shows(Bug::ForcedIllegal) => open.forced(4),
             _ if self.shows(Bug::ForcedWorse) => open.forced(2),
+            _ if self.shows(Bug::RankPanics) => open,
             _ if self.stones < 8 => open.exactly(self.score()),
             _ => open.forced(self.best_move()),
         }
@@ -227,6 +229,11 @@ impl Game for Nim {
 
     fn scouting(&self) -> u32 {
         self.is_stale("scouting").into()
+    }
+
+    fn rank(&self, _: &Node) -> i32 {
+        assert!(!self.shows(Bug::RankPanics), "no rank for nine");
+        0
     }
 
     fn pruning(&self) -> Pruning {
