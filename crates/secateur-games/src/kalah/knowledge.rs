@@ -2,46 +2,59 @@
 
 use secateur::{Moves, Probe, Score};
 
-use super::Kalah;
-use super::row::Row;
+use super::network::{Network, SEED, View};
+use super::{Capture, Kalah};
 
-/// An estimate of one seed in the store.
-pub(super) const SEED: i32 = 100;
+static NETWORK: Network = Network::read(include_bytes!("weights.bin"));
 
-// The evaluation's weights, by least squares on solved positions with 10 to 30 seeds in play.
-// Whoever can keep seeds at home longest collects them when the opponent runs out.
-const SEED_IN_ROW: i32 = 75;
-const OCCUPIED_PIT: i32 = 190;
-const OVERFLOWING_PIT: i32 = -520;
-const SEED_TO_CAPTURE: i32 = 110;
-const HAVING_TO_MOVE: i32 = -100;
+// The ranks of moves, in the units of the evaluation.
+const EXTRA_TURN: i32 = 300;
+const CAPTURED_SEED: i32 = 60;
 
-// The ranks of moves, in the same units.
-const EXTRA_TURN: i32 = 450;
-const CAPTURED_SEED: i32 = 120;
-const FEEDS_OPPONENT: i32 = -60;
+/// One move seldom stores more seeds than this, so a higher target is not worth the look.
+const LIKELY_GAIN: i32 = 4;
+/// With more seeds than this in play, the solver scouts a ply deeper for every three.
+const SCOUTED: u8 = 22;
+const DEEPEST_SCOUT: u8 = 11;
 
 impl Kalah {
     #[inline(always)]
     pub(super) fn estimate(&self) -> i32 {
-        let rows = self.worth(&self.rows[0]) - self.worth(&self.rows[1]);
-        SEED * i32::from(self.lead) + rows + SEED_TO_CAPTURE * self.best_capture() + HAVING_TO_MOVE
+        let to_come = match self.width() {
+            // With a constant for the usual width, the loops over the pits unroll.
+            6 => self.margin_to_come(6),
+            width => self.margin_to_come(width),
+        };
+        SEED * i32::from(self.lead) + to_come
     }
 
     #[inline(always)]
-    fn worth(&self, row: &Row) -> i32 {
-        SEED_IN_ROW * i32::from(row.total())
-            + OCCUPIED_PIT * i32::from(row.occupied())
-            + OVERFLOWING_PIT * i32::from(row.overflowing(self.width()))
+    fn margin_to_come(&self, width: usize) -> i32 {
+        let (own, other) = (&self.rows[0].pits()[..width], &self.rows[1].pits()[..width]);
+        NETWORK.estimate(&View { own, other, captures_empty: self.capture == Capture::Always })
     }
 
+    /// Stored seeds stay stored, so only those in play can change the margin; and the mover is
+    /// sure of those that one move stores.
     #[inline(always)]
-    fn best_capture(&self) -> i32 {
-        let mut best = 0;
-        for pit in 0..self.width() {
-            best = best.max(self.capture_by(pit));
+    pub(super) fn bounds(&self, target: Option<Score>) -> Probe<u8> {
+        let (lead, in_play) = (i32::from(self.lead), i32::from(self.in_play()));
+        let mut least = lead - in_play;
+        if target.is_some_and(|target| target.points() <= least + 2 * LIKELY_GAIN) {
+            least += 2 * self.sure_gain();
         }
-        best
+        Probe::open().at_least(Score::by(least)).at_most(Score::by(lead + in_play))
+    }
+
+    /// Some move stores at least this many seeds.
+    #[inline(always)]
+    fn sure_gain(&self) -> i32 {
+        let mut most = 0;
+        for pit in 0..self.width() {
+            let reaches_store = pit + usize::from(self.rows[0].seeds(pit)) >= self.width();
+            most = most.max(self.capture_by(pit)).max(reaches_store.into());
+        }
+        most
     }
 
     /// The seeds that sowing a pit captures without passing the store.
@@ -54,16 +67,9 @@ impl Kalah {
         i32::from(lands && self.capture.allows(opposite)) * (1 + i32::from(opposite))
     }
 
-    /// Stored seeds stay stored, so only those in play can change the margin.
-    #[inline(always)]
-    pub(super) fn bounds(&self) -> Probe<u8> {
-        let (lead, in_play) = (i32::from(self.lead), i32::from(self.in_play()));
-        Probe::open().at_least(Score::by(lead - in_play)).at_most(Score::by(lead + in_play))
-    }
-
     #[inline(always)]
     pub(super) fn scouting_depth(&self) -> u32 {
-        (self.in_play().saturating_sub(16) / 3).min(10).into()
+        (1 + self.in_play().saturating_sub(SCOUTED) / 3).min(DEEPEST_SCOUT).into()
     }
 
     /// Among equals, the pits nearest the store come first.
@@ -73,7 +79,6 @@ impl Kalah {
             let seeds = usize::from(self.rows[0].seeds(pit));
             if seeds > 0 {
                 let rank = EXTRA_TURN * i32::from(pit + seeds == self.width())
-                    + FEEDS_OPPONENT * i32::from(pit + seeds > self.width())
                     + CAPTURED_SEED * self.capture_by(pit);
                 out.push_ranked(pit as u8, rank);
             }

@@ -1,6 +1,7 @@
 //! Kalah, on any sensible board and with either capture rule.
 
 mod knowledge;
+mod network;
 mod notation;
 mod row;
 
@@ -216,10 +217,10 @@ impl Game for Kalah {
     }
 
     #[inline(always)]
-    fn probe(&self, _: &Node) -> Probe<u8> {
+    fn probe(&self, node: &Node) -> Probe<u8> {
         match self.outcome() {
             Some(outcome) => Probe::over(outcome, self.to_move),
-            None => self.bounds(),
+            None => self.bounds(node.target()),
         }
     }
 
@@ -244,7 +245,7 @@ impl Game for Kalah {
         Properties::new()
             .margins_up_to(self.seeds.into())
             .never_repeats()
-            .evaluation_per_point(knowledge::SEED as u32)
+            .evaluation_per_point(network::SEED as u32)
             .variant(variant)
     }
 }

@@ -16,7 +16,7 @@ const SORTED: i32 = 6;
 /// if it reaches the target, and an upper bound if not.
 pub(crate) struct Endgame<C> {
     cpu: C,
-    /// Counts each board made by a move or a pass. The last square is scored without a move.
+    /// Counts each move and pass, the last ones too, which are scored without making a board.
     nodes: u64,
 }
 
@@ -153,15 +153,17 @@ impl<C: Cpu> Endgame<C> {
 
     /// The exact margin with one square left.
     #[inline(always)]
-    fn one(&self, board: Board, square: u32) -> i32 {
+    fn one(&mut self, board: Board, square: u32) -> i32 {
         let lead = 2 * count(board.own) - 63;
-        match count(self.cpu.flips(board, square)) {
+        let (margin, plies) = match count(self.cpu.flips(board, square)) {
             0 => match count(self.cpu.flips(board.passed(), square)) {
-                0 => lead + lead.signum(),
-                lost => lead - 2 * lost - 1,
+                0 => (lead + lead.signum(), 0),
+                lost => (lead - 2 * lost - 1, 2),
             },
-            won => lead + 2 * won + 1,
-        }
+            won => (lead + 2 * won + 1, 1),
+        };
+        self.nodes += plies;
+        margin
     }
 
     #[inline(always)]

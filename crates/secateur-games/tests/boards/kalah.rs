@@ -111,7 +111,7 @@ fn the_catalog_reads_sizes_and_rules() {
 }
 
 #[test]
-fn the_solver_agrees_with_minimax_on_every_board_and_rule() {
+fn the_solver_agrees_with_plain_search_on_every_board_and_rule() {
     // One solver for all, so that an entry must never cross from one variant to another.
     let mut solver = Solver::new();
     let sizes = [(1, 9), (2, 5), (3, 3), (6, 4), (6, 11), (7, 2), (16, 1)];
@@ -120,10 +120,33 @@ fn the_solver_agrees_with_minimax_on_every_board_and_rule() {
         let start = Kalah::new(pits, seeds).unwrap().with_capture(capture);
         for game in random_game(&start, seed) {
             let stored = game.store(Player::FIRST) + game.store(Player::SECOND);
-            if 2 * pits * seeds - usize::from(stored) <= (40 / pits).min(14) {
+            if 2 * pits * seeds - usize::from(stored) <= (44 / pits).min(14) {
                 assert_solved(&mut solver, &game);
             }
         }
+    }
+}
+
+/// Fails if the weights are not those for today's network.
+#[test]
+fn the_evaluation_predicts_the_margin() {
+    let mut solver = Solver::new();
+    for (pits, capture) in [(6, Capture::Always), (6, Capture::NotEmpty), (4, Capture::Always)] {
+        let start = Kalah::new(pits, 4).unwrap().with_capture(capture);
+        let (mut by_evaluation, mut by_stores) = (0, 0);
+        for game in (0..40).flat_map(|seed| random_game(&start, seed)) {
+            let [own, other] =
+                [game.to_move(), game.to_move().opponent()].map(|side| i32::from(game.store(side)));
+            if (12..=14).contains(&(8 * pits as i32 - own - other)) {
+                let margin = solver.solve(&game).unwrap().score().unwrap().points();
+                by_evaluation += (100 * margin - game.evaluate()).abs();
+                by_stores += 100 * (margin - (own - other)).abs();
+            }
+        }
+        assert!(
+            3 * by_evaluation < 2 * by_stores,
+            "{pits} pits: {by_evaluation} against {by_stores}"
+        );
     }
 }
 

@@ -126,10 +126,10 @@ fn empties(game: &Othello) -> u32 {
 }
 
 #[test]
-fn the_solver_agrees_with_minimax_near_the_end() {
+fn the_solver_agrees_with_plain_search_near_the_end() {
     let mut solver = Solver::new();
     for seed in 0..150 {
-        let most = if seed < 3 { 10 } else { 7 };
+        let most = if seed < 8 { 12 } else { 8 };
         for game in random_game(&Othello::new(), seed).iter().filter(|game| empties(game) <= most) {
             assert_solved(&mut solver, game);
         }

@@ -36,12 +36,15 @@ impl Order {
         }
     }
 
-    /// Takes out the slots and ranks from `start` up.
-    pub(super) fn take(&mut self, start: usize) -> Vec<(usize, i32)> {
-        self.0
-            .drain(start..)
-            .map(|packed| (!(packed as u32) as usize, (packed >> 32) as i32))
-            .collect()
+    /// The slot and the rank at a place on the stack.
+    #[inline(always)]
+    pub(super) fn get(&self, at: usize) -> (usize, i32) {
+        (!(self.0[at] as u32) as usize, (self.0[at] >> 32) as i32)
+    }
+
+    #[inline(always)]
+    pub(super) fn set_rank(&mut self, at: usize, rank: i32) {
+        self.0[at] = i64::from(rank) << 32 | i64::from(self.0[at] as u32);
     }
 
     /// Readies the children from `start` up for [`pop_best`](Self::pop_best).

@@ -1,6 +1,8 @@
 //! Shallow searches on the game's evaluation. They only choose what the exact search tries first,
 //! so they may be as wrong as they like.
 
+use std::cmp::Reverse;
+
 use super::search::{Frame, Halt, Search};
 use crate::cpu::{Avx2, Cpu, Portable};
 use crate::{Game, Moves, Node, Score};
@@ -10,6 +12,9 @@ const FAR: i32 = 1 << 28;
 
 /// There is one guess for a whole proof, and a wrong one costs a search for each step back.
 const GUESS_DEEPER: u32 = 2;
+
+/// A move that seems to miss the target by this many points seldom reaches it.
+const WELL_SHORT: i32 = 4;
 
 /// The values that matter to a scout: more than `alpha` and less than `beta`.
 #[derive(Clone, Copy)]
@@ -33,25 +38,91 @@ impl<G: Game> Search<'_, G> {
     }
 
     /// Adds what scouting finds to the rank of each waiting child.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn scout_children<C: Cpu>(
         &mut self,
         cpu: C,
         game: &mut G,
+        target: Score,
         frame: Frame,
     ) -> Result<(), Halt> {
-        let depth = game.scouting() - 1;
-        for (slot, mut rank) in self.order.take(frame.order) {
-            let value = self.with_child(game, frame, slot, |this, child| {
-                this.scout(cpu, child, depth, WHOLE)
-            })?;
-            rank = rank.saturating_add(if self.children[slot].way.turns { -value } else { value });
-            self.order.push(slot, rank);
+        if game.scouting() > 1 {
+            return self.scout_deeply(cpu, game, target, frame);
+        }
+        for at in frame.order..self.order.len() {
+            let (slot, rank) = self.order.get(at);
+            let value = self.evaluate_child(game, frame, slot);
+            self.order.set_rank(at, rank.saturating_add(value));
         }
         Ok(())
     }
 
-    /// Plain alpha-beta, for the side to move.
+    /// Only the choice of a move that reaches the target saves work. So a child is scouted just
+    /// far enough to show that it trails an elder sibling, or falls well short.
+    #[inline(never)]
+    fn scout_deeply<C: Cpu>(
+        &mut self,
+        cpu: C,
+        game: &mut G,
+        target: Score,
+        frame: Frame,
+    ) -> Result<(), Halt> {
+        let mut waiting: Vec<_> =
+            (frame.order..self.order.len()).map(|at| (at, self.order.get(at))).collect();
+        waiting.sort_by_cached_key(|&(_, (slot, rank))| {
+            Reverse(rank.saturating_add(self.evaluate_child(game, frame, slot)))
+        });
+        let in_units = |point| (target.points() - WELL_SHORT).saturating_mul(point as i32);
+        let floor = game.properties().point.map_or(-FAR, in_units);
+        let (depth, mut best) = (game.scouting() - 1, -2 * FAR);
+        for (at, (slot, rank)) in waiting {
+            let (rank, turns) = (rank.clamp(-FAR, FAR), self.children[slot].way.turns);
+            let window = Window { alpha: floor.max(best - rank).clamp(-FAR, FAR - 1), beta: FAR };
+            let value = self.with_child(game, frame, slot, |this, child| {
+                this.scout_child(cpu, child, turns, depth, window)
+            })?;
+            best = best.max(rank + value);
+            self.order.set_rank(at, rank + value);
+        }
+        Ok(())
+    }
+
+    /// A child's evaluation, as its parent sees it. The glance has counted it as a node.
+    #[inline(always)]
+    fn evaluate_child(&mut self, game: &mut G, frame: Frame, slot: usize) -> i32 {
+        let value = self.with_child(
+            game,
+            frame,
+            slot,
+            #[inline(always)]
+            |_, child| child.evaluate().clamp(-FAR, FAR),
+        );
+        if self.children[slot].way.turns { -value } else { value }
+    }
+
+    /// Scouts a child for the side that moved, which is no longer to move if the move `turns`.
+    #[inline(always)]
+    fn scout_child<C: Cpu>(
+        &mut self,
+        cpu: C,
+        child: &mut G,
+        turns: bool,
+        depth: u32,
+        window: Window,
+    ) -> Result<i32, Halt> {
+        let window =
+            if turns { Window { alpha: -window.beta, beta: -window.alpha } } else { window };
+        let probe = child.probe(&Node { target: None, avx2: C::AVX2 });
+        self.meter.nodes += 1 + probe.nodes;
+        let value = match depth {
+            _ if probe.over.is_some() => in_evaluation_units(child, probe.lower),
+            0 => child.evaluate().clamp(-FAR, FAR),
+            _ => self.scout(cpu, child, depth, window)?,
+        };
+        Ok(if turns { -value } else { value })
+    }
+
+    /// Plain alpha-beta, at least a ply deep, for the side to move in a game that goes on.
     #[inline(always)]
     fn scout<C: Cpu>(
         &mut self,
@@ -63,22 +134,14 @@ impl<G: Game> Search<'_, G> {
         cpu.enter(
             #[inline(always)]
             || {
-                self.meter.nodes += 1;
                 let node = Node { target: None, avx2: C::AVX2 };
-                let probe = game.probe(&node);
-                if probe.over.is_some() {
-                    return Ok(in_evaluation_units(game, probe.lower));
-                }
-                if depth == 0 {
-                    return Ok(game.evaluate().clamp(-FAR, FAR));
-                }
                 self.check_limits(game)?;
                 let start = self.moves.len();
                 game.search_moves(&node, &mut Moves::onto(&mut self.moves));
                 if depth > 1 {
                     self.rank_by_evaluation(game, start);
                 }
-                self.moves[start..].sort_by_key(|listed| std::cmp::Reverse(listed.rank));
+                self.moves[start..].sort_by_key(|listed| Reverse(listed.rank));
                 let best = self.scout_moves(cpu, game, start, depth, window);
                 self.moves.truncate(start);
                 best
@@ -118,12 +181,8 @@ impl<G: Game> Search<'_, G> {
                 self.moves[index].mv.clone(),
                 #[inline(always)]
                 |child| {
-                    if child.to_move() == mover {
-                        self.scout(cpu, child, depth - 1, Window { alpha, beta })
-                    } else {
-                        self.scout(cpu, child, depth - 1, Window { alpha: -beta, beta: -alpha })
-                            .map(|value| -value)
-                    }
+                    let turns = child.to_move() != mover;
+                    self.scout_child(cpu, child, turns, depth - 1, Window { alpha, beta })
                 },
             )?;
             best = best.max(value);

@@ -175,7 +175,7 @@ impl<'a, G: Game> Search<'a, G> {
         if self.order.len() - frame.order > 1 {
             self.rank_children::<C>(target, frame);
             if game.scouting() > 0 {
-                self.scout_children(cpu, game, frame)?;
+                self.scout_children(cpu, game, target, frame)?;
             }
             self.order.prepare(frame.order);
         }
