@@ -185,7 +185,7 @@ impl Game for Chess {
     }
 
     fn pruning(&self) -> Pruning {
-        Pruning::new().futility(100).reverse_futility(75).late_moves(3).singular(2)
+        Pruning::new().reductions(125).futility(100).reverse_futility(50).late_moves(7).singular(2)
     }
 
     #[inline(always)]

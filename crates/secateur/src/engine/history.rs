@@ -2,6 +2,7 @@
 
 use super::Technique;
 use super::frame::MAX_PLY;
+use super::picker::{Candidate, Stage};
 use super::technique::Techniques;
 use crate::{Game, Player};
 
@@ -75,26 +76,28 @@ impl<'a, G: Game> Experience<'a, G> {
 
     #[inline(always)]
     pub(super) fn context(&self, player: Player, ply: usize) -> Context {
-        let row = |back: usize| {
-            let earlier = usize::from(self.plies[ply.saturating_sub(back)].last_move);
-            2 * INDICES + (earlier * 4 + back * 2 + player.index()) * ROW
-        };
-        let rows = [player.index() * INDICES, row(0), row(1)];
-        Context { rows, killers: self.plies[ply].killers, ply }
+        let (here, before) = (self.plies[ply], self.plies[ply.saturating_sub(1)]);
+        let replies = 2 * INDICES + (usize::from(here.last_move) * 4 + player.index()) * ROW;
+        let sequels = 2 * INDICES + (usize::from(before.last_move) * 4 + 2 + player.index()) * ROW;
+        Context { rows: [player.index() * INDICES, replies, sequels], killers: here.killers, ply }
     }
 
     /// How well a move has done in this context: within three times [`MAX_SCORE`].
     #[inline(always)]
     pub(super) fn score(&self, context: Context, index: u16) -> i32 {
-        let score = |row| i32::from(self.history.0[(row + usize::from(index)) % SCORES]);
-        context.rows.into_iter().map(score).sum()
+        let mut sum = 0;
+        for row in &context.rows {
+            sum += i32::from(self.history.0[(row + usize::from(index)) % SCORES]);
+        }
+        sum
     }
 
     /// The score, with the killers above all others.
     #[inline(always)]
     pub(super) fn merit(&self, context: Context, index: u16) -> i32 {
-        let killer = |place: usize| i32::from(context.killers[place] == index);
-        self.score(context, index) + (12 * killer(0) + 6 * killer(1)) * MAX_SCORE
+        let [newer, older] = context.killers;
+        let killer = 12 * i32::from(newer == index) + 6 * i32::from(older == index);
+        self.score(context, index) + killer * MAX_SCORE
     }
 
     /// Rewards the quiet move that caused a cutoff, and blames those that `failed` before it.
@@ -104,7 +107,7 @@ impl<'a, G: Game> Experience<'a, G> {
         game: &G,
         context: Context,
         mv: &G::Move,
-        failed: impl Iterator<Item = u16>,
+        failed: &[Candidate],
         depth: i32,
     ) {
         let index = match self.index(game, mv) {
@@ -117,14 +120,18 @@ impl<'a, G: Game> Experience<'a, G> {
         }
         let bonus = (128 * depth - 64).min(MAX_SCORE / 8);
         self.adjust(context, index, bonus);
-        failed.for_each(|index| self.adjust(context, index, -bonus));
+        for candidate in failed {
+            if candidate.stage == Stage::Quiet {
+                self.adjust(context, candidate.index, -bonus);
+            }
+        }
     }
 
     /// A score moves less the nearer it is to its limit, so old lessons fade and none overflows.
     #[inline(always)]
     fn adjust(&mut self, context: Context, index: u16, bonus: i32) {
-        let techniques = [Technique::History, Technique::Countermoves, Technique::Countermoves];
-        for (row, technique) in context.rows.into_iter().zip(techniques) {
+        for (nth, row) in context.rows.iter().enumerate() {
+            let technique = if nth == 0 { Technique::History } else { Technique::Countermoves };
             if self.techniques.has(technique) {
                 let score = &mut self.history.0[(row + usize::from(index)) % SCORES];
                 *score += (bonus - i32::from(*score) * bonus.abs() / MAX_SCORE) as i16;

@@ -234,3 +234,19 @@ impl Memory {
         self.table.permille_full()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stored_depth_neither_wraps_around_nor_spills_into_other_fields() {
+        for (searched, stored) in [(-7, 0), (0, 0), (9, 9), (MAX_DEPTH + 3, MAX_DEPTH)] {
+            let at = Frame { alpha: -9, beta: 9, depth: searched, ply: 4, kind: Kind::Principal };
+            let (memory, entry) =
+                (Memory::new(0).unwrap(), Entry::new(Verdict::guess(-5), Some(HINTS - 1), at));
+            memory.store(77, at.ply, entry);
+            assert_eq!(memory.find(77, at.ply), Entry { depth: stored, ..entry });
+        }
+    }
+}

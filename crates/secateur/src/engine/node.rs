@@ -4,7 +4,7 @@
 use super::Technique;
 use super::frame::{Bounds, Frame, INFINITY, Kind, Verdict};
 use super::memory::Entry;
-use super::picker::{Candidate, Stage};
+use super::picker::Candidate;
 use super::selectivity::Outlook;
 use super::worker::{Arrival, Halt, Worker, tag_of};
 use crate::cpu::Cpu;
@@ -119,9 +119,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             let Some(extension) = (if is_hint { plan.hint_extension } else { Some(0) }) else {
                 continue;
             };
-            if candidate.stage != Stage::Noisy
-                && self.is_hopeless(plan.outlook, best.verdict, tried, at)
-            {
+            if self.is_hopeless(candidate.stage, plan.outlook, best.verdict, tried, at) {
                 best.verdict.guessed = true;
                 self.skip_stage(&picker);
                 continue;

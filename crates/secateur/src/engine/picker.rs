@@ -139,10 +139,10 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     pub(super) fn learn_from_cutoff(&mut self, game: &G, picker: &Picker, depth: i32) {
         let tried = &self.lists.queue[picker.first_candidate..picker.next_candidate];
-        let is_quiet = |candidate: &&Candidate| candidate.stage == Stage::Quiet;
-        if let Some((best, failed)) = tried.split_last().filter(|(best, _)| is_quiet(best)) {
+        if let [failed @ .., best] = tried
+            && best.stage == Stage::Quiet
+        {
             let mv = &self.lists.moves[picker.first_move + best.place as usize].mv;
-            let failed = failed.iter().filter(is_quiet).map(|candidate| candidate.index);
             self.experience.learn(game, picker.context, mv, failed, depth);
         }
     }

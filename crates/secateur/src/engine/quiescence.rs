@@ -20,6 +20,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     pub(super) fn quiesce(&mut self, game: &mut G, at: Frame) -> Result<Verdict, Halt> {
         // Most nodes end here, and need a key only if they may be repetitions.
         let tag = if game.properties().never_repeats { None } else { tag_of(game) };
+        tag.inspect(|tag| self.job.memory.prefetch(*tag));
         let mut open = match self.arrive(game, tag, at)? {
             Arrival::Settled(verdict) => return Ok(verdict),
             Arrival::Open(open) => open,
@@ -40,7 +41,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             return Ok(open.bounds.confine(standing));
         }
 
-        let tag = tag.or_else(|| tag_of(game));
+        let tag = if tag.is_some() { tag } else { tag_of(game) };
         let entry = self.recall(game, tag, at.ply);
         if let Some(verdict) = self.answer_from(entry, &mut open.bounds, at) {
             self.close(&picker);
@@ -52,6 +53,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let best = self.follow_noise(game, &mut picker, standing, at)?;
         self.path.pop();
         self.close(&picker);
+        // The table would take a narrow search for a wide one.
+        let tag = if at.depth > -WIDE_PLIES { tag } else { None };
         Ok(self.conclude(game, tag, open.bounds, &best, at))
     }
 

@@ -16,6 +16,8 @@ use crate::{Game, Player};
 
 /// Margins and move counts prune only this near to the horizon.
 const SHALLOW: i32 = 7;
+/// A noisy move that seems to lose may be a sacrifice, and is pruned only this near to it.
+const SACRIFICES_SHALLOW: i32 = 2;
 const NULL_MOVE_FROM_DEPTH: i32 = 2;
 const VERIFIED_FROM_DEPTH: i32 = 12;
 const UNKNOWN_FROM_DEPTH: i32 = 4;
@@ -104,7 +106,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         if outlook.evaluation.is_none() && evaluate(game) < at.beta {
             return Ok(None);
         }
-        let reduction = self.pruning.null_move.min(MAX_DEPTH as u32) as i32 + at.depth / 3;
+        let reduction = self.null_move_reduction(outlook, at);
         let next = at.next_ply().to_depth((at.depth - 1 - reduction).max(0));
         self.experience.play(at.ply, NO_INDEX);
         self.plies[next.ply].after_null_move = true;
@@ -120,6 +122,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         Ok((verdict.value >= at.beta).then_some(verdict))
     }
 
+    /// The deeper the node and the larger the lead, the less depth it takes to believe a null move.
+    #[inline(always)]
+    fn null_move_reduction(&self, outlook: Outlook, at: Frame) -> i32 {
+        let lead = i64::from(outlook.evaluation.unwrap_or(at.beta)) - i64::from(at.beta);
+        let for_lead = lead.checked_div(times(self.pruning.reverse_futility, 3)).unwrap_or(0);
+        self.pruning.null_move.min(MAX_DEPTH as u32) as i32 + at.depth / 3 + for_lead.min(3) as i32
+    }
+
     /// Tries a node's moves ahead of their real search, and stores nothing about the node.
     fn trial(
         &mut self,
@@ -127,13 +137,11 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         plan: &Plan<'_, G::Move>,
         at: Frame,
     ) -> Result<Verdict, Halt> {
-        Ok(self
-            .cpu
-            .enter(
-                #[inline(always)]
-                || self.try_moves(game, plan, at),
-            )?
-            .verdict)
+        let best = self.cpu.enter(
+            #[inline(always)]
+            || self.try_moves(game, plan, at),
+        )?;
+        Ok(best.verdict)
     }
 
     /// Bets that a node which earlier depths never found a move for matters little.
@@ -190,12 +198,18 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     pub(super) fn is_hopeless(
         &self,
+        stage: Stage,
         outlook: Outlook,
         best: Verdict,
         tried: i32,
         at: Frame,
     ) -> bool {
-        if !outlook.calm || is_loss(best.value) || at.depth > SHALLOW || at.compares_wins() {
+        let shallow = match stage {
+            Stage::Quiet => at.depth <= SHALLOW,
+            Stage::Losing => at.depth <= SACRIFICES_SHALLOW,
+            _ => false,
+        };
+        if !shallow || !outlook.calm || is_loss(best.value) || at.compares_wins() {
             return false;
         }
         let (count, margin) = (self.pruning.late_moves, self.pruning.futility);
@@ -239,11 +253,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             Kind::All => 0,
         };
         let position = PLY / 2 * (i32::from(outlook.stalling) - i32::from(!outlook.calm));
-        let total = lateness + expectation + position - history * PLY / MAX_SCORE;
+        let total = lateness + expectation + position - 2 * history * PLY / MAX_SCORE;
         (times(self.pruning.reductions, total) / times(100, PLY)).clamp(0, MAX_DEPTH.into()) as i32
     }
 
     /// The history of a move that may be reduced: one that is not noisy and keeps no initiative.
+    /// A sacrifice comes last and has no history, so it is credited with a good one.
     #[inline(always)]
     pub(super) fn reducible(
         &self,
@@ -254,6 +269,10 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     ) -> Option<i32> {
         let forcing =
             candidate.stage == Stage::Noisy || child.to_move() == mover || child.threatened();
-        (!forcing).then(|| self.experience.score(picker.context, candidate.index))
+        match candidate.stage {
+            _ if forcing => None,
+            Stage::Losing => Some(MAX_SCORE),
+            _ => Some(self.experience.score(picker.context, candidate.index)),
+        }
     }
 }

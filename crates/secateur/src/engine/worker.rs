@@ -236,7 +236,7 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
 #[inline(always)]
 pub(super) fn tag_of<G: Game>(game: &G) -> Option<u64> {
     // A key may leave out whose turn it is, but a position with the colours swapped is no repetition.
-    game.key().map(|key| key.identity() ^ game.to_move().index() as u64)
+    Some(game.key()?.identity() ^ game.to_move().index() as u64)
 }
 
 #[inline(always)]
