@@ -6,7 +6,14 @@ import sys
 
 import solvers
 
-PONS_SETS = {"L3_R1": 1000, "L2_R1": 1000, "L2_R2": 1000, "L1_R1": 1000, "L1_R2": 1000, "L1_R3": 100}
+PONS_SETS = {
+    "L3_R1": 1000,
+    "L2_R1": 1000,
+    "L2_R2": 1000,
+    "L1_R1": 1000,
+    "L1_R2": 1000,
+    "L1_R3": 100,
+}
 
 # John Tromp's results for the first player, by height, for the widths from 4.
 TROMP = {4: "==-=--", 5: "====++", 6: "==-+--", 7: "==+=+"}

@@ -76,7 +76,9 @@ def bitbully(_: Path) -> None:
 
 
 def empty(_: Path) -> None:
-    compare("empty board, 1 GiB", [("", 1)], {"secateur": solvers.secateur_once("connect4", 1, 1024)})
+    compare(
+        "empty board, 1 GiB", [("", 1)], {"secateur": solvers.secateur_once("connect4", 1, 1024)}
+    )
 
 
 def threads(data: Path) -> None:
@@ -118,7 +120,15 @@ def boards(_: Path) -> None:
 
 
 def main() -> None:
-    sections: list[Callable[[Path], None]] = [specialists, bitbully, empty, threads, beginner, scores, boards]
+    sections: list[Callable[[Path], None]] = [
+        specialists,
+        bitbully,
+        empty,
+        threads,
+        beginner,
+        scores,
+        boards,
+    ]
     by_name = {section.__name__: section for section in sections}
     data, *names = sys.argv[1:]
     if unknown := set(names) - set(by_name):

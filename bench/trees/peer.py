@@ -1,4 +1,4 @@
-"""The yardstick: `json.load` and a plain recursive alpha-beta. Prints the value and the CPU seconds.
+"""The yardstick: `json.load` and a plain recursive alpha-beta. Prints the value and CPU seconds.
 
 Starting Python and freeing the tree are not timed, and the garbage collector is off.
 """

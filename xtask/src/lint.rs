@@ -10,7 +10,8 @@ use crate::project::Project;
 pub fn run(project: &Project) -> Result<()> {
     let sh = &project.sh;
     cmd!(sh, "cargo fmt --all --check").run()?;
-    cmd!(sh, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
+    cmd!(sh, "cargo clippy --workspace --all-targets --locked --keep-going -- -D warnings")
+        .run()?;
     cmd!(sh, "cargo doc --workspace --no-deps --locked")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;

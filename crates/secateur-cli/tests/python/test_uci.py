@@ -1,4 +1,4 @@
-"""`secateur uci`, as python-chess drives it, and in raw lines where a client would be too polite."""
+"""`secateur uci`, as python-chess drives it, and in raw lines where a client is too polite."""
 
 import queue
 import subprocess

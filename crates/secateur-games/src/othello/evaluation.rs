@@ -1,5 +1,5 @@
 //! Estimates the final margin as a sum of fitted weights: one for what stands on each of the
-//! [patterns](super::patterns), and a few for mobility and parity.
+//! patterns, and a few for mobility and parity.
 //!
 //! Every entry has a weight for the end of the game and one for its middle, and the number of
 //! empty squares blends the two. The crate `othello-fit` fits them, and compiles this file too.

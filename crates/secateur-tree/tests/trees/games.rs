@@ -125,7 +125,7 @@ fn every_built_in_game_is_explained() {
 #[test]
 fn a_win_is_said_as_its_game_says_it() {
     let value = |moves| {
-        let position = Connect4::new().parse_position(moves).unwrap().position().clone();
+        let position = *Connect4::new().parse_position(moves).unwrap().position();
         GameTree::new(position).explain(&Rules::new().depth(4)).unwrap().value().to_string()
     };
     assert_eq!(["445566", "44556", "4455"].map(value), ["win in 1", "loss in 2", "win in 3"]);

@@ -73,7 +73,7 @@ impl<G: Game> Proof<G> {
                 // The caller starts again with a graph.
                 None if run.findings.repetition => return Err(Halt::TooDeep),
                 None if knows_where_to_look => {
-                    self.work_outwards(run, effort.saturating_mul(4096))?
+                    self.work_outwards(run, effort.saturating_mul(4096))?;
                 }
                 None => self.take_turns(run, effort)?,
             }
