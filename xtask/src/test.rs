@@ -25,7 +25,8 @@ pub fn run(project: &Project) -> Result<()> {
 fn portable(project: &Project) -> Result<()> {
     let sh = &project.sh;
     let tests = sh.read_dir(GAME_TESTS)?;
-    let names = tests.iter().filter_map(|path| path.file_stem()?.to_str());
+    let tests = tests.iter().filter(|path| path.is_file() || path.join("main.rs").exists());
+    let names = tests.filter_map(|path| path.file_stem()?.to_str());
     let targets = names.map(|name| format!("--test={name}"));
     // Selecting the package instead would choose other features, and so build it all again.
     let cargo = cmd!(sh, "cargo test --workspace --locked --quiet {targets...}");
