@@ -57,22 +57,59 @@ impl Notation for Othello {
 
     /// A move list, or an OBF line: 64 squares and the side to move, which moves may follow.
     fn parse_position(&self, text: &str) -> Result<Record<Self>, NotationError> {
-        let text = text.split(';').next().unwrap_or(text);
-        // Every move has a digit, and only a pass can look like part of a board.
-        let marks = text.chars().filter(|&mark| square_of(mark).is_some()).count();
-        if marks < 8.max(text.chars().filter(char::is_ascii_digit).count() + 1) {
-            return Record::new(*self).play_list(text);
-        }
-        let (position, end) = read_board(text)?;
-        Record::new(position).play_list(&text[end..]).map_err(|error| error.offset(end))
+        let text = self.strip_answer(text);
+        let (position, end) = if is_board(text) { read_board(text)? } else { (*self, 0) };
+        let moves = without_punctuation(&text[end..]);
+        Record::new(position).play_list(&moves).map_err(|error| error.offset(end))
     }
 
+    /// A board ends at its semicolon. Semicolons may part the moves of a list, which goes on until
+    /// an answer such as `C3:+0`.
     fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
-        line.split(';').next().unwrap_or(line).trim_end()
+        let end = match line.split_once(';') {
+            Some((first, _)) if is_board(first) => Some(first.len()),
+            _ => line.find(':').and_then(|colon| line[..colon].rfind(';')),
+        };
+        line[..end.unwrap_or(line.len())].trim_end()
     }
 
     fn player_name(&self, player: Player) -> String {
         ["Black", "White"][player.index()].to_owned()
+    }
+}
+
+/// Every move has a digit, and only a pass or a dash between moves can look like a square.
+fn is_board(text: &str) -> bool {
+    let marks = text.chars().filter(|&mark| square_of(mark).is_some()).count();
+    marks >= 8 && marks > text.chars().filter(char::is_ascii_digit).count()
+}
+
+/// Blanks out move numbers such as `12.`, semicolons and a dash between two moves. The rest stays
+/// in its place, for the messages.
+fn without_punctuation(list: &str) -> String {
+    let mut plain = String::with_capacity(list.len());
+    for (at, c) in list.char_indices() {
+        let before = plain.trim_end_matches(|c: char| c.is_ascii_digit());
+        let digits = plain.len() - before.len();
+        let blanks = match c {
+            ';' => 1,
+            '-' if digits > 0 && list[at + 1..].starts_with(char::is_alphabetic) => 1,
+            '.' if digits > 0 && !before.ends_with(char::is_alphabetic) => digits + 1,
+            _ => 0,
+        };
+        plain.push(c);
+        plain.replace_range(plain.len() - blanks.., &" ".repeat(blanks));
+    }
+    plain
+}
+
+/// The side that `text` begins with by its colour, as `Black` or `B`, and the length of that word.
+fn colour(text: &str) -> Option<(Player, usize)> {
+    let word = text.split(|c: char| !c.is_alphanumeric()).next()?;
+    match word.to_ascii_lowercase().as_str() {
+        "b" | "black" => Some((Player::FIRST, word.len())),
+        "w" | "white" => Some((Player::SECOND, word.len())),
+        _ => None,
     }
 }
 
@@ -98,6 +135,11 @@ fn read_board(text: &str) -> Result<(Othello, usize), NotationError> {
     let mut marks = Vec::new();
     let mut end = 0;
     for (at, c) in text.char_indices().filter(|&(_, c)| !is_gap(c)) {
+        if let Some((side, length)) = colour(&text[at..]).filter(|_| marks.len() == 64) {
+            marks.push(Mark::Disc(side));
+            end = at + length;
+            break;
+        }
         match (square_of(c), Move::on(marks.len() as u32)) {
             (Some(mark), _) => marks.push(mark),
             (None, _) if marks.len() > 64 => break,

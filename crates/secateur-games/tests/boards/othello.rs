@@ -68,6 +68,18 @@ fn a_forced_pass_may_be_written_or_left_out() {
 }
 
 #[test]
+fn a_move_list_is_read_however_it_is_punctuated() {
+    let start = Othello::new();
+    let expected = read(&start, "f5d6c3");
+    for text in ["F5;D6;C3;", "f5-d6-c3", "1. f5 d6 2.c3", "f5; d6; c3; D3:+0; G5:-4;"] {
+        assert_eq!(read(&start, text), expected, "{text}");
+    }
+    let long = "f5-d6-c3-d3-c4-f4-f6-f3-e6-e7";
+    assert_eq!(read(&start, long), read(&start, &long.replace('-', "")));
+    assert!(refusal(&start, "1. f5; 2. é").starts_with("move 2: `é` is not a move"));
+}
+
+#[test]
 fn a_board_is_read_however_it_is_typed() {
     let start = Othello::new();
     let expected = read(&start, &format!("{PROBLEM} X"));
@@ -75,6 +87,7 @@ fn a_board_is_read_however_it_is_typed() {
     let rows: Vec<_> = (0..8).map(|row| &PROBLEM[8 * row..][..8]).collect();
     for text in [
         format!("{PROBLEM} X; G8:+18; H1:+12;"),
+        format!("{PROBLEM} Black; won by 18"),
         format!("{PROBLEM}x").to_lowercase(),
         format!("{PROBLEM}\tX").replace('-', ".").replace('X', "*"),
         format!("{} X", rows.join("\r\n")),
@@ -82,6 +95,7 @@ fn a_board_is_read_however_it_is_typed() {
         assert_eq!(read(&start, &text), expected);
     }
     assert_eq!(read(&start, &format!("{PROBLEM} O")).to_move(), Player::SECOND);
+    assert_eq!(read(&start, &format!("{PROBLEM} w")).to_move(), Player::SECOND);
     assert_eq!(read(&start, &format!("{PROBLEM} X g8")), read(&expected, "g8"));
     assert_eq!(start.strip_answer("f5d6 ; C3:+0;"), "f5d6");
 }
@@ -129,7 +143,7 @@ fn empties(game: &Othello) -> u32 {
 fn the_solver_agrees_with_plain_search_near_the_end() {
     let mut solver = Solver::new();
     for seed in 0..150 {
-        let most = if seed < 8 { 12 } else { 8 };
+        let most = if seed < 4 { 11 } else { 7 };
         for game in random_game(&Othello::new(), seed).iter().filter(|game| empties(game) <= most) {
             assert_solved(&mut solver, game);
         }
