@@ -1,4 +1,4 @@
-"""Connect Four's published results, which the solver must reproduce."""
+"""Published results, which the solver must reproduce."""
 
 import json
 import subprocess
@@ -18,6 +18,22 @@ PONS_SETS = {
 # John Tromp's results for the first player, by height, for the widths from 4.
 TROMP = {4: "==-=--", 5: "====++", 6: "==-+--", 7: "==+=+"}
 OUTCOMES = {"+": "win", "=": "draw", "-": "loss"}
+
+# Kalah's values for the first player, by rule and pits, for the seeds from 1. With the capture of
+# an empty pit they are Geoffrey Irving's, whose 6,4 has a row of its own.
+KALAH = {
+    "": {4: [2, 6, 8, 2, 2, 0], 5: [0, 0, 8, 12], 6: [2, 10, 2]},
+    ",no-empty-capture": {4: [2, 6, 6, 2, 4, 0], 5: [0, 2, 6, 10], 6: [2, 6, 2]},
+}
+
+
+def kalah_values() -> list[tuple[str, int]]:
+    return [
+        (f"kalah:{pits},{seeds}{rule}", value)
+        for rule, boards in KALAH.items()
+        for pits, values in boards.items()
+        for seeds, value in enumerate(values, 1)
+    ]
 
 
 def check_boards() -> None:

@@ -1,6 +1,6 @@
 """The solver beside the specialists: `cargo xtask bench solver DATA_DIR [SECTION...]`.
 
-DATA_DIR holds connect4/Test_L1_R1 and Pascal Pons's other sets, and othello/fforum-40-59.obf.
+DATA_DIR holds connect4/Test_L1_R1 and Pascal Pons's other sets, and othello/fforum-*.obf.
 Solvers take turns at every position, and every score is checked.
 """
 
@@ -26,8 +26,9 @@ def pons(data: Path, name: str, count: int) -> list[Problem]:
 
 
 def ffo(data: Path, first: int, last: int) -> list[Problem]:
-    lines = (data / "othello" / "fforum-40-59.obf").read_text().splitlines()[first - 40 : last - 39]
-    fields = [line.split(";") for line in lines]
+    files = [data / "othello" / f"fforum-{numbers}.obf" for numbers in ["1-19", "20-39", "40-59"]]
+    lines = [line for file in files for line in file.read_text().splitlines() if line.strip()]
+    fields = [line.split(";") for line in lines[first - 1 : last]]
     return [(position, int(best.split(":")[1])) for position, best, *_ in fields]
 
 
@@ -119,6 +120,15 @@ def boards(_: Path) -> None:
     published.check_boards()
 
 
+def endgames(data: Path) -> None:
+    """Othello's problems and Kalah's known values, but for the rows of `specialists`."""
+    othello = {"secateur": solvers.secateur("othello")}
+    for first, last in [(1, 19), (20, 39), (45, 49)]:
+        compare(f"Othello {first}-{last}", ffo(data, first, last), othello)
+    for game, value in published.kalah_values():
+        compare(game, [("", value)], {"secateur": solvers.secateur_once(game)})
+
+
 def main() -> None:
     sections: list[Callable[[Path], None]] = [
         specialists,
@@ -128,6 +138,7 @@ def main() -> None:
         beginner,
         scores,
         boards,
+        endgames,
     ]
     by_name = {section.__name__: section for section in sections}
     data, *names = sys.argv[1:]
