@@ -43,7 +43,10 @@ pub fn draw(sketch: &Sketch<'_>) -> String {
         y: MARGIN,
     };
     picture.heading();
-    picture.stack(&centres, MARGIN + (GUTTER + room - tree_width) / 2.0);
+    // A small tree spreads out into the room that the text takes anyway.
+    let stretch = ((room - GUTTER) / tree_width).min(2.0);
+    let across: Vec<f64> = centres.iter().map(|x| (x - tree_width / 2.0) * stretch).collect();
+    picture.stack(&across, MARGIN + f64::midpoint(GUTTER, room));
     picture.rows();
     picture.ties(&ties, &reaches);
     picture.edges();
@@ -100,14 +103,14 @@ impl Picture<'_> {
     }
 
     /// Sets the rows one under another, further apart where edges would lie too flat to follow.
-    fn stack(&mut self, across: &[f64], left: f64) {
+    fn stack(&mut self, across: &[f64], middle: f64) {
         let figures: Vec<(&Figure<'_>, &f64)> = self.sketch.figures.iter().zip(across).collect();
         for row in figures.chunk_by(|(a, _), (b, _)| a.depth == b.depth) {
             let spans =
                 row.iter().filter_map(|(figure, x)| Some((across[figure.parent?] - **x).abs()));
             let above = spans.reduce(f64::max).map_or(24.0, |span| (span / 5.0).clamp(64.0, 150.0));
             let y = self.y + above + HALF.1;
-            self.centres.extend(row.iter().map(|(_, x)| (left + **x, y)));
+            self.centres.extend(row.iter().map(|(_, x)| (middle + **x, y)));
 
             let stem =
                 if row.iter().any(|(figure, _)| figure.folded.is_some()) { 20.0 } else { 0.0 };

@@ -68,6 +68,9 @@ pub fn markdown_text(text: &str) -> String {
             '<' => safe.push_str("&lt;"),
             '&' => safe.push_str("&amp;"),
             '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' => safe.extend(['\\', c]),
+            // An address would become a link.
+            '.' if safe.ends_with("www") => safe.push_str("\\."),
+            '/' if safe.ends_with(':') => safe.push_str("\\/"),
             _ => safe.push(c),
         }
     }

@@ -55,6 +55,13 @@ fn labels_stay_text() {
 }
 
 #[test]
+fn a_label_does_not_become_a_link() {
+    let found = explain("['www.example.org ftp://example.org', 3, 5]", Rules::new());
+    let markdown = found.render(Format::Markdown).unwrap();
+    assert!(markdown.contains(r"| www\.example.org ftp:\//example.org |"), "{markdown}");
+}
+
+#[test]
 fn a_spreadsheet_finds_no_formula() {
     let csv = hostile().render(Format::Csv).unwrap();
     let rows: Vec<csv::StringRecord> =
