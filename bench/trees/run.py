@@ -41,6 +41,12 @@ def nested(depth: int, leaf: Leaf, rng: random.Random) -> Iterator[str]:
     yield "]"
 
 
+def outline(depth: int, leaf: Leaf, rng: random.Random, margin: str = "") -> Iterator[str]:
+    yield f"{margin}{'node' if depth else leaf(rng)}\n"
+    for _ in range(10 if depth else 0):
+        yield from outline(depth - 1, leaf, rng, margin + " ")
+
+
 def write(path: Path, pieces: Iterator[str]) -> Path:
     with path.open("w", encoding="ascii") as file:
         file.writelines(pieces)
@@ -100,6 +106,8 @@ def measure(depth: int, folder: Path) -> None:
         (write(folder / "row.txt", row), ["--branching", "10"]),
     ]:
         show(f"{kind}: {' '.join(flags)}", [explain(path, *flags) for _ in range(3)])
+    path = write(folder / "outline.txt", outline(depth - 1, LEAVES[kind], random.Random(1)))
+    show("an outline with a tenth of the leaves", [explain(path) for _ in range(3)])
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytes;
 use secateur::{Notation, NotationError, Record};
 
@@ -13,19 +13,30 @@ use crate::output::brief;
 
 /// The whole text of a file, or of standard input for `-`.
 pub fn read_text(path: &Path) -> Result<String> {
-    io::read_to_string(open(path)?).map_err(|error| unreadable(path, &error))
+    let mut bytes = Vec::new();
+    open_bytes(path)?.read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+    // Plain UTF-8 needs no copy, and a tree can be a hundred megabytes of it.
+    let decoded = |bytes: &[u8]| UTF_8.decode(bytes).0.into_owned();
+    Ok(match String::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') => text,
+        Ok(marked) => decoded(marked.as_bytes()),
+        Err(other) => decoded(other.as_bytes()),
+    })
+}
+
+fn open_bytes(path: &Path) -> Result<Box<dyn Read + Send>> {
+    Ok(if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(|error| unreadable(path, &error))?)
+    })
 }
 
 /// A file, or standard input for `-`, as UTF-8. A byte order mark may name UTF-16.
 pub fn open(path: &Path) -> Result<impl Read + Send + use<>> {
-    let bytes: Box<dyn Read + Send> = if path == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).map_err(|error| unreadable(path, &error))?)
-    };
     // The decoder waits for three bytes, which a short first line on a pipe may not have. So text
     // without a mark is given one.
-    let mut bytes = BufReader::new(bytes);
+    let mut bytes = BufReader::new(open_bytes(path)?);
     let marked =
         Encoding::for_bom(bytes.fill_buf().map_err(|error| unreadable(path, &error))?).is_some();
     let mark = if marked { "" } else { "\u{feff}" };

@@ -18,7 +18,7 @@ enum Stop {
 /// A nested list in one kind of brackets, perhaps with a name and with comments around it.
 pub fn list(text: &str) -> Option<Parsed<Tree>> {
     let bytes = after_name(text).as_bytes();
-    let mut builder = TreeBuilder::new();
+    let mut builder = TreeBuilder::for_text(text.len());
     let rest = match bytes.first()? {
         b'[' => nested::<b'[', b']'>(bytes, &mut builder),
         b'(' => nested::<b'(', b')'>(bytes, &mut builder),
@@ -30,7 +30,7 @@ pub fn list(text: &str) -> Option<Parsed<Tree>> {
 
 /// A row, as a tree of one level, and the place of its end.
 pub fn row(text: &str) -> Option<(Parsed<Tree>, usize)> {
-    let mut builder = TreeBuilder::new();
+    let mut builder = TreeBuilder::for_text(text.len());
     let rest = flat(after_name(text).as_bytes(), &mut builder);
     let row = finish(text, builder, rest.map(|()| &[][..])).or_else(|| list(text))?;
     let is_part = |c: char| c.is_alphanumeric() || matches!(c, '.' | '-' | '+');
@@ -70,7 +70,7 @@ fn nested<'a, const OPEN: u8, const CLOSE: u8>(
 ) -> Result<&'a [u8], Stop> {
     let mut depth = 0usize;
     loop {
-        // Any opening brackets, and a number.
+        // Any opening brackets, and numbers.
         while let Some((&byte, after)) = rest.split_first() {
             if byte == OPEN {
                 builder.open(None).map_err(|error| Stop::Limit(error, rest.len()))?;
@@ -80,7 +80,7 @@ fn nested<'a, const OPEN: u8, const CLOSE: u8>(
             }
             rest = after;
         }
-        rest = leaf(rest, builder)?;
+        rest = leaves(rest, builder)?;
 
         // Any closing brackets, and a comma or the end.
         loop {
@@ -97,6 +97,20 @@ fn nested<'a, const OPEN: u8, const CLOSE: u8>(
             } else if !byte.is_ascii_whitespace() {
                 return Err(Stop::NotPlain);
             }
+        }
+    }
+}
+
+/// Adds numbers for as long as `,` or `, ` parts them. Nearly all the time is spent here, and as a
+/// function of its own the loop stays in registers.
+#[inline(never)]
+fn leaves<'a>(mut rest: &'a [u8], builder: &mut TreeBuilder) -> Result<&'a [u8], Stop> {
+    loop {
+        rest = leaf(rest, builder)?;
+        match rest {
+            [b',', b' ', b'-'..=b'9', ..] => rest = &rest[2..],
+            [b',', b'-'..=b'9', ..] => rest = &rest[1..],
+            _ => return Ok(rest),
         }
     }
 }
@@ -135,7 +149,7 @@ fn leaf<'a>(bytes: &'a [u8], builder: &mut TreeBuilder) -> Result<&'a [u8], Stop
 
 #[inline(always)]
 fn ends_number(byte: u8) -> bool {
-    matches!(byte, b',' | b']' | b')' | b'}' | ..=b' ')
+    byte == b',' || matches!(byte, b']' | b')' | b'}' | ..=b' ')
 }
 
 /// A number, and its length in bytes.
@@ -156,40 +170,61 @@ fn any_number(bytes: &[u8]) -> Option<(Number, usize)> {
 /// A number of up to seven digits, and its length in bytes.
 #[inline(always)]
 fn short(bytes: &[u8]) -> Option<(Word, usize)> {
-    let mut eight = u64::from_le_bytes(*bytes.first_chunk()?);
+    let head: &[u8; 8] = bytes.first_chunk()?;
+    // Most trees have leaves like these. A predicted branch lets the next one start at once.
+    let digit = |byte: u8| i32::from(byte - b'0');
+    if matches!(head[2], b',' | b']') && matches!(head, [b'1'..=b'9', b'0'..=b'9', ..]) {
+        return Some((Word::small(10 * digit(head[0]) + digit(head[1])), 2));
+    }
+    if matches!(head[1], b',' | b']') && head[0].is_ascii_digit() {
+        return Some((Word::small(digit(head[0])), 1));
+    }
+    let eight = u64::from_le_bytes(*head);
+    // The next leaf waits for the length, so that is found before the first byte is looked at.
+    let length = first_of(non_digits(eight) & !0xff);
     // A minus is read as a leading zero, so that no branch depends on it.
-    let minus = usize::from(eight as u8 == b'-');
-    eight += minus as u64 * u64::from(b'0' - b'-');
-    let sign = 1 - 2 * minus as i32;
-    let (whole, length) = digits(eight)?;
-    if length == minus || (bytes[0] == b'0' && length > 1) {
+    let minus = usize::from(head[0] == b'-');
+    let unsigned = eight + minus as u64 * u64::from(b'0' - b'-');
+    let has_leading_zero = head[0] == b'0' && length > 1;
+    if !(unsigned as u8).is_ascii_digit() || length == minus || has_leading_zero {
         return None;
     }
-    let next = (eight >> (8 * length)) as u8;
+    let (next, sign) = (*head.get(length)?, 1 - 2 * minus as i32);
+    let whole = value(unsigned, length);
     if next != b'.' {
         return ends_number(next).then_some((Word::small(sign * whole), length));
     }
-    let (fraction, places) = digits(u64::from_le_bytes(*bytes[length + 1..].first_chunk()?))?;
+    let fraction = u64::from_le_bytes(*bytes[length + 1..].first_chunk()?);
+    let places = first_of(non_digits(fraction));
     let end = length + 1 + places;
-    (length + places < TENS.len() && ends_number(bytes[end]))
-        .then(|| (Word::short(sign * (whole * TENS[places] + fraction), places), end))
+    (places > 0 && length + places < TENS.len() && ends_number(bytes[end])).then(|| {
+        (Word::short(sign * (whole * TENS[places] + value(fraction, places)), places), end)
+    })
 }
 
-/// The value and number of the one to seven digits that start `eight` bytes. All are taken at once:
-/// a loop would mispredict its end at nearly every leaf.
+/// A one in each byte. Digits are taken eight at a time: a loop would mispredict its end at nearly
+/// every leaf.
+const EACH: u64 = u64::from_le_bytes([1; 8]);
+const ZEROS: u64 = EACH * b'0' as u64;
+
+/// The top bit of each byte that is no digit. A digit's value stays below 128 when 118 is added.
 #[inline(always)]
-fn digits(eight: u64) -> Option<(i32, usize)> {
-    const EACH: u64 = u64::from_le_bytes([1; 8]);
-    let digits = eight ^ (EACH * u64::from(b'0'));
-    // A byte is a digit if adding 118 leaves it below 128.
-    let others = (digits.wrapping_add(EACH * 118) | digits) & (EACH * 128);
-    let length = others.trailing_zeros() as usize / 8;
-    if !(1..8).contains(&length) {
-        return None;
-    }
+fn non_digits(eight: u64) -> u64 {
+    ((eight ^ ZEROS).wrapping_add(EACH * 118) | eight) & (EACH * 128)
+}
+
+/// The place of the first marked byte, or 8.
+#[inline(always)]
+fn first_of(marks: u64) -> usize {
+    marks.trailing_zeros() as usize / 8
+}
+
+/// The number that the first `length` digits spell.
+#[inline(always)]
+fn value(eight: u64, length: usize) -> i32 {
     // Join neighbours into numbers of two digits, then of four, then of eight.
-    let ones = digits << (64 - 8 * length);
+    let ones = (eight ^ ZEROS) << (64 - 8 * length);
     let twos = (ones.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (twos.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    Some(((fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i32, length))
+    (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i32
 }

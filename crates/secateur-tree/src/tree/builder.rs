@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{Nodes, Tree, Word};
+use super::{Nodes, Tree, Word, pages};
 use crate::text::{grouped, plain};
 use crate::{Error, Number};
 
@@ -42,6 +42,13 @@ impl TreeBuilder {
         Self::default()
     }
 
+    /// A builder for a plain text of this length, in which few nodes take less than two bytes.
+    pub(crate) fn for_text(bytes: usize) -> Self {
+        let mut builder = Self::new();
+        pages::reserve(&mut builder.nodes.words, (bytes / 2).min(Tree::MAX_NODES));
+        builder
+    }
+
     /// Gives the next node a label, unless that is blank. Control characters are spelled out.
     pub fn label(&mut self, label: &str) -> &mut Self {
         let label = plain(label.trim());
@@ -71,7 +78,7 @@ impl TreeBuilder {
     ///
     /// # Errors
     /// Past [`Tree::MAX_DEPTH`] or [`Tree::MAX_NODES`].
-    #[inline]
+    #[inline(always)]
     pub fn open(&mut self, estimate: Option<Number>) -> Result<(), Error> {
         if self.open.len() == Tree::MAX_DEPTH {
             return Err(Self::too_deep());
@@ -88,7 +95,7 @@ impl TreeBuilder {
     ///
     /// # Errors
     /// If it has no children, or none is open.
-    #[inline]
+    #[inline(always)]
     pub fn close(&mut self) -> Result<(), Error> {
         let (id, tallest) = self.open.pop().ok_or_else(|| Error::refused("no node is open"))?;
         let size = self.nodes.words.len() - id;

@@ -2,6 +2,7 @@
 
 mod builder;
 mod names;
+mod pages;
 mod word;
 
 use std::fmt;
