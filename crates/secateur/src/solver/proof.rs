@@ -17,9 +17,9 @@ use crate::cpu::Portable;
 use crate::{Game, Moves, Node, Score};
 
 /// The nodes for working inwards in the first round.
-const FIRST_EFFORT: u64 = 256;
+const FIRST_EFFORT: u64 = 2048;
 /// By this effort most short wins have been found.
-const LONG_EFFORT: u64 = 1 << 16;
+const LONG_EFFORT: u64 = 1 << 14;
 
 /// How much to find out.
 #[derive(Clone, Copy)]
@@ -87,8 +87,8 @@ impl<G: Game> Proof<G> {
         unless_given_up(self.work_inwards(run, effort))?;
         let share = match self.bounds.excludes_draw() {
             _ if effort >= LONG_EFFORT => 64,
-            true => 4,
-            false => 16,
+            true => 2,
+            false => 4,
         };
         self.work_outwards(run, effort.saturating_mul(share))
     }
