@@ -111,7 +111,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let Goal { only, lots, .. } = &self.job.goal;
         let mut legal: Vec<_> = legal.into_iter().enumerate().collect();
         legal.retain(|(place, _)| only.is_empty() || only.contains(place));
-        legal.sort_by_key(|(_, ranked)| Reverse(ranked.rank));
+        legal.sort_by_cached_key(|(_, ranked)| Reverse(ranked.rank));
         let mut lots = lots.map(fastrand::Rng::with_seed);
         let value = Value(evaluate(game));
         let root_moves = legal.into_iter().map(|(_, ranked)| RootMove {
@@ -148,7 +148,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             // Values were taken from the table before it was known that they depend on the path.
             return self.iterate(game, moves, trend);
         }
-        moves[..lines].sort_by_key(|root_move| Reverse(root_move.line.value));
+        moves[..lines].sort_by_cached_key(|root_move| Reverse(root_move.line.value));
         Ok(self.analysis(game, &moves[..lines], self.root_depth, proved))
     }
 

@@ -66,7 +66,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
                 at.beta = above(verdict.value, margin);
             } else {
                 // A move that took long to refute is the likeliest to be best next time.
-                moves[1..].sort_by_key(|other| Reverse(other.nodes));
+                moves[1..].sort_by_cached_key(|other| Reverse(other.nodes));
                 return Ok(verdict);
             }
         }

@@ -18,8 +18,8 @@ pub struct Vertex {
     /// The moves that lead here are noisy.
     pub noisy: bool,
     pub threatened: bool,
-    /// The true score, which `probe` reveals in part.
-    pub known: Option<Score>,
+    /// The true score and a best move, which `probe` reveals in part.
+    pub known: Option<(Score, Edge)>,
 }
 
 pub fn open(player: Player, evaluation: i32, children: &[usize]) -> Vertex {
@@ -102,9 +102,12 @@ impl Graph {
 
     /// The same game, with a `probe` that knows the score of every third position.
     pub fn with_knowledge(self) -> Self {
-        let truths: Vec<_> = (0..self.vertices.len()).map(|at| self.from(at).truth()).collect();
-        self.edited(|at, vertex| {
-            vertex.known = (at % 3 == 2).then(|| truths[at].score().unwrap_or(Score::DRAW));
+        self.clone().edited(|at, vertex| {
+            if at % 3 == 2 {
+                let game = self.from(at);
+                let best = game.edges().max_by_key(|mv| game.truth_after(*mv));
+                vertex.known = best.map(|mv| (game.truth().score().unwrap_or(Score::DRAW), mv));
+            }
         })
     }
 
@@ -231,12 +234,10 @@ impl Game for Graph {
         match (self.outcome(), self.vertex().known, self.at / 3 % 4) {
             (Some(outcome), ..) => Probe::over(outcome, self.to_move()),
             (None, None, _) => Probe::open(),
-            (None, Some(score), 0) => Probe::open().at_least(score),
-            (None, Some(score), 1) => Probe::open().at_most(score),
-            (None, Some(score), 2) => Probe::open().exactly(score),
-            (None, Some(_), _) => {
-                Probe::open().forced(self.edges().max_by_key(|mv| self.truth_after(*mv)).unwrap())
-            }
+            (None, Some((score, _)), 0) => Probe::open().at_least(score),
+            (None, Some((score, _)), 1) => Probe::open().at_most(score),
+            (None, Some((score, _)), 2) => Probe::open().exactly(score),
+            (None, Some((_, best)), _) => Probe::open().forced(best),
         }
     }
 

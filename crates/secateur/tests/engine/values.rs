@@ -85,21 +85,25 @@ fn without_limits_a_small_game_is_solved_and_its_line_played_out() {
     let (mut decided, mut played_out) = (0, 0);
     for seed in 0..200 {
         let game = Graph::random(seed, 70);
-        let mut game = if seed % 4 < 2 { game.with_knowledge() } else { game };
+        let knows_scores = seed % 4 < 2;
+        let mut game = if knows_scores { game.with_knowledge() } else { game };
         let analysis = lossy().search(&game, Search::new()).unwrap();
         assert!(analysis.is_proved() && assert_claims_hold(&game, &analysis), "seed {seed}");
 
         let player = game.to_move();
         analysis.line().iter().for_each(|mv| game.play(*mv));
-        decided += u32::from(analysis.value().win_in().is_some());
         if let Some(outcome) = game.outcome() {
             let end = Value::decided(Score::of(outcome, player), analysis.line().len() as u32);
             assert_eq!(end, analysis.value());
-            played_out += u32::from(outcome != Outcome::DRAW);
+        }
+        // A line ends early where the game gives a score but no move.
+        if !knows_scores && analysis.value().win_in().is_some() {
+            decided += 1;
+            played_out += u32::from(game.outcome().is_some());
         }
     }
     // The table may have forgotten a step.
-    assert!(played_out * 10 >= decided * 9, "{played_out} of {decided}");
+    assert!(decided > 50 && played_out * 10 >= decided * 9, "{played_out} of {decided}");
 }
 
 #[test]
