@@ -5,7 +5,7 @@ mod network;
 mod notation;
 mod row;
 
-use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties};
+use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning};
 
 use row::Row;
 
@@ -237,6 +237,10 @@ impl Game for Kalah {
     #[inline(always)]
     fn move_index(&self, pit: &u8) -> Option<usize> {
         Some((*pit).into())
+    }
+
+    fn pruning(&self) -> Pruning {
+        Pruning::new().futility(250).reverse_futility(150)
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ mod stability;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
-use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Score};
+use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score};
 
 use board::Board;
 use cpu::{Avx2, Cpu, Portable};
@@ -215,6 +215,10 @@ impl Game for Othello {
     #[inline(always)]
     fn move_index(&self, mv: &Move) -> Option<usize> {
         Some(mv.0.into())
+    }
+
+    fn pruning(&self) -> Pruning {
+        Pruning::new().reductions(50).futility(200).reverse_futility(120)
     }
 
     #[inline(always)]

@@ -129,9 +129,9 @@ fn huge_parameters_wrap_no_depth_around() {
 
 #[test]
 fn every_option_changes_the_node_count() {
-    let games: Vec<_> = (0..10).map(|seed| Graph::random(seed, 90).with_knowledge()).collect();
+    let games: Vec<_> = (0..10).map(|seed| Graph::random(seed, 150).with_knowledge()).collect();
     let nodes = |engine: &dyn Fn() -> Engine<Graph>| -> u64 {
-        games.iter().map(|game| to_depth(&mut engine(), game, 9).nodes()).sum()
+        games.iter().map(|game| to_depth(&mut engine(), game, 12).nodes()).sum()
     };
     let all_on = nodes(&lossy);
     for technique in Technique::all() {
