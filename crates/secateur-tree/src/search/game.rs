@@ -27,6 +27,7 @@ pub struct GameTree<G: Game> {
     position: G,
     move_name: fn(&G, &G::Move) -> String,
     spoken_score: fn(&G, Score) -> Score,
+    estimate: fn(i32) -> Number,
     /// The board, and who MAX is.
     setting: String,
 }
@@ -43,12 +44,25 @@ impl<G: Game> GameTree<G> {
         let mover = position.player_name(position.to_move());
         let setting =
             format!("{}\n\nMAX is {mover}, who moves first.\n", position.to_string().trim_end());
-        Self { position, move_name: G::move_name, spoken_score: G::spoken_score, setting }
+        Self { spoken_score: G::spoken_score, setting, ..Self::with_names(position, G::move_name) }
+    }
+
+    /// Shows each [evaluation](Game::evaluate) as the number that it stands for. `estimate` must
+    /// keep their order and their sign.
+    #[must_use]
+    pub fn estimates(self, estimate: fn(i32) -> Number) -> Self {
+        Self { estimate, ..self }
     }
 
     /// The tree under `position`, for a game without a notation.
     pub fn with_names(position: G, move_name: fn(&G, &G::Move) -> String) -> Self {
-        Self { position, move_name, spoken_score: |_, score| score, setting: String::new() }
+        Self {
+            position,
+            move_name,
+            spoken_score: |_, score| score,
+            estimate: Number::from,
+            setting: String::new(),
+        }
     }
 
     fn root(&self, rules: &Rules) -> Result<Lookahead<G>, Error> {
@@ -100,6 +114,9 @@ impl<G: Game> Source for Named<'_, G> {
 
     /// A margin that only stands for how soon the game is won is left out.
     fn number(&self, value: Value) -> Number {
+        if let Some(evaluation) = value.estimate() {
+            return (self.game.estimate)(evaluation);
+        }
         let spoken =
             value.score().map(|score| (self.game.spoken_score)(&self.game.position, score));
         spoken

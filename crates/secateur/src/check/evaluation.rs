@@ -47,8 +47,9 @@ impl<G: Game> Inspector<G> for Evaluation {
         require!(
             evaluation.signum() * result.signum() >= 0,
             Evaluation,
-            "`evaluate` gives {evaluation} for the {player}, who goes on to {}, and it is that way \
-             round in far more games than chance allows: it must be for the side to move",
+            "`evaluate` is {} zero for the {player}, who goes on to {}, and it is that way round \
+             in far more games than chance allows: it must be for the side to move",
+            if evaluation > 0 { "above" } else { "below" },
             if result > 0 { "win" } else { "lose" }
         );
         Ok(())

@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::Checker;
 use super::mistake::{Flaw, Kind, Mistake};
-use crate::{Game, Record, legal_moves};
+use crate::{Game, Record, Stop, legal_moves};
 
 /// How many shorter move lists are tried for one mistake, in each of two ways.
 const SHORTENING_TRIES: usize = 1_000;
@@ -98,6 +98,7 @@ impl<G: Game> Subject<'_, G> {
 pub(super) struct Hunt<'a, G: Game> {
     pub(super) subject: Subject<'a, G>,
     games: Vec<Vec<G::Move>>,
+    stop: Stop,
 }
 
 /// A flaw, at the end of `line`.
@@ -107,10 +108,17 @@ struct Found<M> {
 }
 
 impl<'a, G: Game> Hunt<'a, G> {
+    /// A hunt that looks at the start alone, until it has [played](Self::play).
     pub(super) fn new(start: &'a G, name: Namer<G>, checker: &Checker) -> Self {
-        let mut rng = Rng::with_seed(checker.seed);
+        let (games, stop) = (vec![Vec::new()], checker.stop.clone());
+        Self { subject: Subject { start, name }, games, stop }
+    }
+
+    pub(super) fn play(&mut self, checker: &Checker) {
+        let (start, stop, mut rng) = (self.subject.start, &self.stop, Rng::with_seed(checker.seed));
         let (mut games, mut positions, mut panicked) = (Vec::new(), 0, false);
-        while games.is_empty() || positions < checker.positions && !panicked {
+        let is_over = || stop.is_stopped() || start.failure().is_some();
+        while games.is_empty() || positions < checker.positions && !panicked && !is_over() {
             let (mut line, stubborn) = (Vec::new(), games.len() % 4 == 3);
             // The rules' inspector meets the same panic at the end of `line`, and reports it.
             panicked =
@@ -119,7 +127,7 @@ impl<'a, G: Game> Hunt<'a, G> {
             positions += line.len() + 1;
             games.push(line);
         }
-        Self { subject: Subject { start, name }, games }
+        self.games = games;
     }
 
     pub(super) fn games(&self) -> &[Vec<G::Move>] {
@@ -128,7 +136,7 @@ impl<'a, G: Game> Hunt<'a, G> {
 
     pub(super) fn run(&self, inspector: &mut dyn Inspector<G>) -> Result<(), Mistake<G::Move>> {
         let mut found: Option<Found<G::Move>> = None;
-        for game in &self.games {
+        for game in self.games.iter().take_while(|_| !self.stop.is_stopped()) {
             // Once a mistake is known, only an earlier one is of interest.
             let limit = found.as_ref().map_or(Some(game.len()), Found::earlier);
             let Some(limit) = limit else { break };

@@ -18,7 +18,7 @@ mod rules;
 
 pub use mistake::{Kind, Mistake};
 
-use crate::{Game, Notation};
+use crate::{Game, Notation, Stop};
 use hunt::Hunt;
 
 /// Tests `start` and the positions that follow it, with the default [`Checker`].
@@ -60,11 +60,12 @@ pub struct Checker {
     positions: usize,
     longest_game: usize,
     seed: u64,
+    stop: Stop,
 }
 
 impl Default for Checker {
     fn default() -> Self {
-        Self { positions: 10_000, longest_game: 2_000, seed: 0 }
+        Self { positions: 10_000, longest_game: 2_000, seed: 0, stop: Stop::new() }
     }
 }
 
@@ -89,14 +90,19 @@ impl Checker {
         Self { seed, ..self }
     }
 
+    /// Gives up when `stop` says so. Finding no mistake then means nothing.
+    pub fn stop(self, stop: &Stop) -> Self {
+        Self { stop: stop.clone(), ..self }
+    }
+
     /// Tests `start` and the positions that follow it. Messages give moves in their `Debug` form.
     ///
     /// # Errors
     ///
     /// The first mistake found. A panic in the game is one too, where panics unwind.
     pub fn run<G: Game>(&self, start: &G) -> Result<Coverage, Mistake<G::Move>> {
-        let hunt = Hunt::new(start, |_, mv| format!("{mv:?}"), self);
-        self.check_game(&hunt)
+        let mut hunt = Hunt::new(start, |_, mv| format!("{mv:?}"), self);
+        self.check_game(&mut hunt)
     }
 
     /// Like [`run`](Self::run), but tests the game's notation too, and names moves by it.
@@ -105,16 +111,20 @@ impl Checker {
     ///
     /// The first mistake found.
     pub fn run_with_notation<G: Notation>(&self, start: &G) -> Result<Coverage, Mistake<G::Move>> {
-        let hunt = Hunt::new(start, G::move_name, self);
-        let coverage = self.check_game(&hunt)?;
+        let mut hunt = Hunt::new(start, G::move_name, self);
+        let coverage = self.check_game(&mut hunt)?;
         hunt.run(&mut names::Names)?;
         Ok(coverage)
     }
 
     /// The rules come first, because every later step relies on them.
-    fn check_game<G: Game>(&self, hunt: &Hunt<'_, G>) -> Result<Coverage, Mistake<G::Move>> {
+    fn check_game<G: Game>(&self, hunt: &mut Hunt<'_, G>) -> Result<Coverage, Mistake<G::Move>> {
         let (mut keys, mut knowledge) = (keys::Keys::new(), knowledge::Knowledge::default());
-        hunt.run(&mut rules::Rules { longest_game: self.longest_game })?;
+        let mut rules = rules::Rules { longest_game: self.longest_game };
+        // If clones share their state, the first random game would change the start itself.
+        hunt.run(&mut rules)?;
+        hunt.play(self);
+        hunt.run(&mut rules)?;
         hunt.run(&mut keys)?;
         hunt.run(&mut knowledge)?;
         hunt.run(&mut evaluation::Evaluation::survey(hunt))?;

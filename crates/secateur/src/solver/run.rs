@@ -165,7 +165,15 @@ impl<G: Game> Run<'_, '_, G> {
         if game.properties().point.is_none() {
             return Ok(None);
         }
-        let (guess, findings) = self.setting.search(|search| search.guess(game));
+        let (setting, reporter) = (self.setting, &mut self.reporter);
+        let mut heartbeat = || {
+            reporter.tick(setting.budget);
+            true
+        };
+        let (guess, findings) = setting.search(|search| {
+            search.heartbeat = Some(&mut heartbeat);
+            search.guess(game)
+        });
         self.findings.add(findings);
         guess
     }
