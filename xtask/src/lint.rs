@@ -7,6 +7,8 @@ use xshell::cmd;
 
 use crate::project::Project;
 
+const PACKAGE: &str = "python/secateur";
+
 pub fn run(project: &Project) -> Result<()> {
     let sh = &project.sh;
     cmd!(sh, "cargo fmt --all --check").run()?;
@@ -39,10 +41,12 @@ fn python(project: &Project) -> Result<()> {
     cmd!(sh, "{python} -m ruff check --no-cache").run()?;
     cmd!(sh, "{python} -m ruff format --no-cache --check").run()?;
 
-    // One file at a time, since scripts in different folders share a name.
     let cache = project.target.join("mypy");
+    cmd!(sh, "{python} -m mypy --strict --cache-dir {cache} {PACKAGE}").run()?;
+    // One file at a time, since scripts in different folders share a name.
     let files = cmd!(sh, "git ls-files --cached --others --exclude-standard *.py").read()?;
-    for file in files.lines().filter(|file| !file.contains("/tests/")) {
+    for file in files.lines().filter(|file| !file.contains("/tests/") && !file.starts_with(PACKAGE))
+    {
         cmd!(sh, "{python} -m mypy --strict --cache-dir {cache} {file}").run()?;
     }
     Ok(())

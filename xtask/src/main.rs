@@ -3,6 +3,7 @@
 mod bench;
 mod lint;
 mod project;
+mod python;
 mod test;
 
 use anyhow::{Result, bail};

@@ -17,7 +17,9 @@ pub fn run(project: &Project) -> Result<()> {
 
     let python = project.python("venv", format!("{PYTHON_TESTS}/requirements.txt"))?;
     let pytest = cmd!(sh, "{python} -B -m pytest -q -p no:cacheprovider {PYTHON_TESTS}");
-    Ok(pytest.env("SECATEUR", project.binary("debug")).run()?)
+    pytest.env("SECATEUR", project.binary("debug")).run()?;
+
+    crate::python::test(project)
 }
 
 /// The searches have a second copy for processors without AVX2. Only the games have code that

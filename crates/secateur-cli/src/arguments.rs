@@ -6,10 +6,9 @@ use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use secateur::engine::Level;
+use secateur_front::MAX_THREADS;
 
 use crate::output;
-
-const MAX_THREADS: usize = 1024;
 
 pub const GAME_HELP: &str = "tictactoe, connect4, connect4:WxH, \
     kalah:PITS,SEEDS[,no-empty-capture], othello or chess";

@@ -6,10 +6,10 @@ use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytes;
-use secateur::{Notation, NotationError, Record};
+use secateur::{Notation, Record};
+use secateur_front::{Position, words};
 
 use crate::failure::{Failure, Result};
-use crate::output::brief;
 
 /// The whole text of a file, or of standard input for `-`.
 pub fn read_text(path: &Path) -> Result<String> {
@@ -55,10 +55,11 @@ pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
 /// Reads a `POSITION` argument. Left out, it is the start.
 pub fn position<G: Notation>(start: &G, text: Option<&str>) -> Result<Record<G>> {
     let Some(text) = text.map(str::trim) else { return Ok(Record::new(start.clone())) };
-    start.parse_position(text).map_err(|error| bad_position(text, &error))
+    start.parse_position(text).map_err(|error| Failure::input(words::bad_position(text, &error)))
 }
 
-fn bad_position(text: &str, error: &NotationError) -> Failure {
-    // A file of the wrong kind can have very long lines.
-    Failure::input(format!("position `{}`: {}", brief(text, 100), brief(&error.to_string(), 600)))
+/// The same, for work that does not depend on the game's type.
+pub fn any_position(start: &Position, text: Option<&str>) -> Result<Position> {
+    let Some(text) = text.map(str::trim) else { return Ok(start.clone()) };
+    start.read(text).map_err(|error| Failure::input(words::bad_position(text, &error)))
 }

@@ -5,17 +5,14 @@ use std::path::Path;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use secateur_games::catalog::{self, BuiltIn, Visitor};
-use secateur_tree::{
-    Cut, Error, Fail, Format, GameTree, Number, Order, Rules, Side, Subject, Tree,
-};
+use secateur::Stop;
+use secateur_front::Position;
+use secateur_front::trees::{self, GAME_DEPTH};
+use secateur_tree::{Cut, Error, Fail, Format, Number, Order, Rules, Side, Subject, Tree};
 
 use crate::arguments::{self, GAME_HELP};
 use crate::failure::{Failure, Result};
 use crate::input;
-
-/// How far a game is searched when `--depth` is left out.
-const GAME_DEPTH: usize = 3;
 
 /// Reads one of `names`, which the help lists.
 pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
@@ -47,7 +44,9 @@ pub struct Input {
 impl Input {
     pub fn subject(&self) -> Result<Box<dyn Subject>> {
         match (&self.game, self.operand.as_deref()) {
-            (Some(game), position) => catalog::visit(game, Position(position))?,
+            (Some(game), position) => {
+                Ok(input::any_position(&Position::start(game)?, position)?.tree(&Stop::new()))
+            }
             (None, Some(operand)) => Ok(Box::new(self.tree(operand)?)),
             (None, None) => {
                 Err(Failure::input("give a tree such as '[[3,5],[2,9]]', a file, or --game"))
@@ -62,10 +61,7 @@ impl Input {
     }
 
     fn tree(&self, operand: &str) -> Result<Tree> {
-        let read = |text: &str| match &self.branching[..] {
-            [] => Tree::read(text),
-            branching => Tree::read_flat(text, branching),
-        };
+        let read = |text: &str| trees::read(text, &self.branching);
         let path = Path::new(operand);
         if !(operand == "-" || path.exists() || looks_like_a_file(operand)) {
             return Ok(read(operand)?);
@@ -83,17 +79,6 @@ fn looks_like_a_file(operand: &str) -> bool {
     (has_extension || operand.contains(['/', '\\']))
         && !operand.contains(['[', '(', '{', '=', ',', '\n'])
         && operand.parse::<Number>().is_err()
-}
-
-struct Position<'a>(Option<&'a str>);
-
-impl Visitor for Position<'_> {
-    type Output = Result<Box<dyn Subject>>;
-
-    fn visit<G: BuiltIn>(self, start: G) -> Self::Output {
-        let record = input::position(&start, self.0)?;
-        Ok(Box::new(GameTree::new(record.position().clone())))
-    }
 }
 
 /// The points on which books differ.

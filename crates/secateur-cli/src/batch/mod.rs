@@ -6,8 +6,9 @@ mod pool;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use secateur::{Record, Stop};
-use secateur_games::catalog::BuiltIn;
+use secateur::Stop;
+use secateur_front::Position;
+use serde::Serialize;
 
 use crate::arguments::{self, GAME_HELP, POSITION_HELP, Resources};
 use crate::failure::{Failure, Result};
@@ -20,7 +21,7 @@ pub use pool::map_in_order;
 #[derive(clap::Args)]
 pub struct Batch {
     #[arg(help = GAME_HELP)]
-    pub game: String,
+    game: String,
     #[arg(help = POSITION_HELP, allow_hyphen_values = true, value_parser = arguments::operand)]
     position: Option<String>,
     /// Read one position a line from this file, or from standard input for `-`
@@ -41,19 +42,32 @@ pub struct Share {
 }
 
 /// A position to answer.
-pub struct Job<'a, G: BuiltIn> {
+pub struct Job<'a> {
     /// The position as it was written.
     pub text: &'a str,
     /// `None` for a position on the command line.
-    pub line_number: Option<usize>,
-    pub record: Record<G>,
+    line_number: Option<usize>,
+    pub position: Position,
     pub stop: &'a Stop,
     progress: &'a Progress,
 }
 
-impl<G: BuiltIn> Job<'_, G> {
+impl Job<'_> {
     pub fn is_alone(&self) -> bool {
         self.line_number.is_none()
+    }
+
+    /// The position and its answer, as one line of JSON.
+    pub fn json(&self, answer: &impl Serialize) -> Result<String> {
+        #[derive(Serialize)]
+        struct Json<'a, A> {
+            position: &'a str,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            line_number: Option<usize>,
+            #[serde(flatten)]
+            answer: A,
+        }
+        output::json_line(&Json { position: self.text, line_number: self.line_number, answer })
     }
 
     /// Keeps the progress line out of the way of what `print` writes.
@@ -69,30 +83,30 @@ impl<G: BuiltIn> Job<'_, G> {
 }
 
 /// A search with its table. It is dropped when there are no more positions for it.
-pub trait Worker<G: BuiltIn>: Send {
+pub trait Worker: Send {
     const ACTIVITY: &str;
 
     /// What to print for the position, without a final newline.
-    fn answer(&mut self, job: &Job<'_, G>) -> Result<String>;
+    fn answer(&mut self, job: &Job<'_>) -> Result<String>;
 }
 
 impl Batch {
-    pub fn run<G: BuiltIn, W: Worker<G>>(&self, start: &G, hire: impl Fn(Share) -> W) -> Result {
-        let stop = Stop::new();
+    pub fn run<W: Worker>(&self, hire: impl Fn(Share) -> W) -> Result {
+        let (start, stop) = (&Position::start(&self.game)?, Stop::new());
         match &self.file {
             Some(path) => self.run_file(start, path, &stop, hire),
             None => self.run_one(start, &stop, hire),
         }
     }
 
-    fn run_one<G: BuiltIn, W: Worker<G>>(
+    fn run_one<W: Worker>(
         &self,
-        start: &G,
+        start: &Position,
         stop: &Stop,
         hire: impl Fn(Share) -> W,
     ) -> Result {
         let text = self.position.as_deref().map(str::trim);
-        let record = input::position(start, text).map_err(|failure| match text {
+        let position = input::any_position(start, text).map_err(|failure| match text {
             Some(path) if path == "-" || Path::new(path).is_file() => Failure::input(format!(
                 "`{path}` is no position; to read a file, write --file {path}"
             )),
@@ -103,14 +117,14 @@ impl Batch {
         let progress = Progress::start(W::ACTIVITY);
         let text = text.unwrap_or_default();
         let answer =
-            worker.answer(&Job { text, line_number: None, record, stop, progress: &progress })?;
+            worker.answer(&Job { text, line_number: None, position, stop, progress: &progress })?;
         drop(progress);
         Ok(writeln!(io::stdout(), "{answer}")?)
     }
 
-    fn run_file<G: BuiltIn, W: Worker<G>>(
+    fn run_file<W: Worker>(
         &self,
-        start: &G,
+        start: &Position,
         path: &Path,
         stop: &Stop,
         hire: impl Fn(Share) -> W,
@@ -127,9 +141,10 @@ impl Batch {
                 let Line { number, text } =
                     line.map_err(|error| input::unreadable(path, &error))?;
                 let text = start.strip_answer(&text).trim();
-                let job = |record| Job { text, line_number: Some(number), record, stop, progress };
-                let answer = input::position(start, Some(text))
-                    .and_then(|record| worker.answer(&job(record)));
+                let job =
+                    |position| Job { text, line_number: Some(number), position, stop, progress };
+                let answer = input::any_position(start, Some(text))
+                    .and_then(|position| worker.answer(&job(position)));
                 answer.map_err(|failure| {
                     failure.within(format_args!("{}, line {number}", input::name(path)))
                 })

@@ -4,16 +4,13 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use secateur::check::Checker;
-use secateur_games::catalog::{self, BuiltIn, Visitor};
-use serde_json::json;
+use secateur_front::{Checked, MAX_POSITIONS, NOTHING_TO_CHECK, Position};
+use serde::Serialize;
 
 use crate::arguments::{self, GAME_HELP, POSITION_HELP};
 use crate::failure::{Failure, Result};
 use crate::progress::Progress;
 use crate::{input, output};
-
-/// The checker keeps every position that it has seen.
-const MAX_POSITIONS: usize = 10_000_000;
 
 /// Test a game's undo, keys, bounds and other hooks against its rules, by random play
 #[derive(clap::Args)]
@@ -49,51 +46,40 @@ fn position_count(text: &str) -> std::result::Result<usize, String> {
     Ok(count)
 }
 
+#[derive(Serialize)]
+struct Json<'a> {
+    passed: bool,
+    #[serde(flatten)]
+    checked: &'a Checked,
+}
+
 impl Check {
     pub fn run(self) -> Result {
-        catalog::visit(&self.game, &self)?
-    }
-
-    fn print(&self, json: &serde_json::Value, text: &str) -> Result {
-        if self.json { output::json(json) } else { Ok(writeln!(io::stdout(), "{text}")?) }
+        let position =
+            input::any_position(&Position::start(&self.game)?, self.position.as_deref())?;
+        if position.outcome().is_some() {
+            return Err(Failure::input(NOTHING_TO_CHECK));
+        }
+        let progress = Progress::start("checking");
+        let checked = position.check(&Checker::new().positions(self.positions).seed(self.seed));
+        drop(progress);
+        let passed = matches!(checked, Checked::Passed { .. });
+        if self.json {
+            output::json(&Json { passed, checked: &checked })?;
+        } else {
+            writeln!(io::stdout(), "{}", text(&checked))?;
+        }
+        if passed { Ok(()) } else { Err(Failure::Check) }
     }
 }
 
-impl Visitor for &Check {
-    type Output = Result;
-
-    fn visit<G: BuiltIn>(self, start: G) -> Result {
-        let record = input::position(&start, self.position.as_deref())?;
-        if record.position().outcome().is_some() {
-            return Err(Failure::input(
-                "the game is over in this position, so there is nothing to check",
-            ));
-        }
-        let checker = Checker::new().positions(self.positions).seed(self.seed);
-        let progress = Progress::start("checking");
-        let result = checker.run_with_notation(record.position());
-        drop(progress);
-        match result {
-            Ok(seen) => self.print(
-                &json!({
-                    "passed": true,
-                    "games": seen.games,
-                    "positions": seen.positions,
-                    "shared_keys": seen.shared_keys,
-                    "solved": seen.solved,
-                }),
-                &format!(
-                    "No mistake found in {} positions of {} random games.\n\
-                     Pairs of positions compared for sharing a key: {}\n\
-                     Positions solved to test bounds and dropped moves: {}",
-                    seen.positions, seen.games, seen.shared_keys, seen.solved
-                ),
-            ),
-            Err(mistake) => {
-                let moves = record.position().line_names(mistake.moves());
-                let json = json!({ "passed": false, "message": mistake.message(), "moves": moves });
-                self.print(&json, &format!("Mistake {mistake}")).and(Err(Failure::Check))
-            }
-        }
+fn text(checked: &Checked) -> String {
+    match checked {
+        Checked::Passed { games, positions, shared_keys, solved } => format!(
+            "No mistake found in {positions} positions of {games} random games.\n\
+             Pairs of positions compared for sharing a key: {shared_keys}\n\
+             Positions solved to test bounds and dropped moves: {solved}"
+        ),
+        Checked::Failed { words, .. } => format!("Mistake {words}"),
     }
 }

@@ -1,8 +1,9 @@
 //! `secateur compare`
 
-use secateur_tree::{Comparison, Family};
+use secateur_front::trees::family;
+use secateur_tree::Comparison;
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::trees::{Conventions, Input, Output, print};
 
 /// Compare the algorithms and orderings on a tree, a game or random trees
@@ -38,21 +39,12 @@ impl Compare {
         let mut comparison = if self.input.operand.is_some() || self.input.game.is_some() {
             Comparison::of(&*self.input.subject()?, &rules)?
         } else {
-            Comparison::of_family(self.family()?, &rules)?
+            let Input { branching, depth, .. } = &self.input;
+            Comparison::of_family(family(branching, *depth, self.trials, self.seed)?, &rules)?
         };
         if let Some(budget) = self.budget {
             comparison = comparison.budget(budget);
         }
         print(&comparison.render(self.output.format())?)
-    }
-
-    fn family(&self) -> Result<Family> {
-        let (&[branching], Some(depth)) = (&self.input.branching[..], self.input.depth) else {
-            return Err(Failure::input(
-                "give a tree, a --game, or one --branching and a --depth for random trees",
-            ));
-        };
-        let family = Family::new(branching, depth).seed(self.seed);
-        Ok(self.trials.map_or(family, |trials| family.trials(trials)))
     }
 }

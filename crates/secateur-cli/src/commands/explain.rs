@@ -1,5 +1,6 @@
 //! `secateur explain`
 
+use secateur_front::trees::needs_all_steps;
 use secateur_tree::{Algorithm, Answer, Format, Number, Rules, Subject};
 
 use crate::failure::{Failure, Result};
@@ -106,7 +107,7 @@ impl Explain {
         let rules = (self.input.rules(&self.conventions))
             .algorithm(self.algorithm)
             .window(self.alpha, self.beta)
-            .all_steps(self.steps || matches!(format, Format::Markdown | Format::Csv))
+            .all_steps(self.steps || needs_all_steps(format))
             .count_leaves(self.count_leaves);
         match self.given.answer() {
             Some(answer) => check(&answer, &*subject, &rules, format),

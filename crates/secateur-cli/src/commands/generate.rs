@@ -1,12 +1,12 @@
 //! `secateur generate`
 
-use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
-use secateur_tree::{Exercise, Ordering, Tree};
+use secateur_front::trees::{new_seed, shape};
+use secateur_tree::{Exercise, Ordering};
 
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::trees::{Conventions, Output, one_of, print};
 
 /// Make an exercise: a random tree, and on request its answer key
@@ -54,9 +54,8 @@ fn range(text: &str) -> std::result::Result<RangeInclusive<i64>, &'static str> {
 
 impl Generate {
     pub fn run(self) -> Result {
-        // Short enough to copy from the screen.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000);
-        let mut exercise = Exercise::new(&self.shape()?)
+        let seed = self.seed.unwrap_or_else(new_seed);
+        let mut exercise = Exercise::new(&shape(&self.branching, self.depth)?)
             .seed(seed)
             .ordering(self.order)
             .deep_cutoff(self.deep_cutoff)
@@ -69,17 +68,5 @@ impl Generate {
             writeln!(io::stderr(), "--seed {seed} makes this tree again")?;
         }
         print(&rendered)
-    }
-
-    fn shape(&self) -> Result<Vec<usize>> {
-        match (&self.branching[..], self.depth) {
-            // One level past the limit is enough to be refused.
-            (&[each], depth) => Ok(vec![each; depth.unwrap_or(4).min(Tree::MAX_DEPTH + 1)]),
-            (levels, Some(depth)) if levels.len() != depth => Err(Failure::input(format!(
-                "--branching lists {} levels, but --depth is {depth}",
-                levels.len()
-            ))),
-            (levels, _) => Ok(levels.to_vec()),
-        }
     }
 }

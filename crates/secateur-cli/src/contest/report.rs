@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use secateur::Notation;
 use secateur_arena::{Played, Sprt, Standing, Verdict};
-use serde_json::json;
+use secateur_front::matches::Matched;
 
 use super::Transcript;
 use crate::failure::Result;
@@ -59,7 +59,7 @@ impl<'a, G: Notation> Report<'a, G> {
             ));
         }
         if json {
-            return output::json(&self.json(standing));
+            return output::json(&Matched::new(self.names, standing, self.sprt));
         }
         Ok(writeln!(io::stdout(), "{}", output::printable(&self.text(standing)))?)
     }
@@ -83,32 +83,6 @@ impl<'a, G: Notation> Report<'a, G> {
             format!("SPRT: LLR {ratio:.2}, bounds {lower:.2} and {upper:.2}: {verdict}")
         }));
         lines.join("\n")
-    }
-
-    /// An infinite Elo is null.
-    fn json(&self, standing: &Standing) -> serde_json::Value {
-        let elo = standing.elo();
-        let sprt = self.sprt.map(|test| {
-            json!({
-                "llr": test.log_likelihood_ratio(standing),
-                "bounds": test.bounds(),
-                "verdict": test.verdict(standing).map(|verdict| format!("{verdict:?}")),
-            })
-        });
-        json!({
-            "players": self.names,
-            "games": standing.games(),
-            "wins": standing.wins(),
-            "draws": standing.draws(),
-            "losses": standing.losses(),
-            "score": standing.score(),
-            "elo": elo.difference,
-            "elo_low": elo.low,
-            "elo_high": elo.high,
-            "pairs": standing.pairs(),
-            "forfeits": standing.forfeits(),
-            "sprt": sprt,
-        })
     }
 }
 

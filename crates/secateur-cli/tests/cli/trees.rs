@@ -112,5 +112,5 @@ fn compare_takes_a_tree_a_game_or_a_shape() {
     assert_eq!(minimax_leaves(&[TREE]), 4.0);
     assert_eq!(minimax_leaves(&["--game", "connect4", "--depth", "3"]), 343.0);
     assert_eq!(minimax_leaves(&["--branching", "3", "--depth", "4", "--trials", "2"]), 81.0);
-    run(&["compare", "--branching", "3"]).refused(&["--depth"]);
+    run(&["compare", "--branching", "3"]).refused(&["a depth"]);
 }

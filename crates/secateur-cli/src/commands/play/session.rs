@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use secateur::engine::{Analysis, Engine, Level, Search};
 use secateur::{Player, Record, legal_moves};
+use secateur_front::words;
 use secateur_games::catalog::BuiltIn;
 
 use super::order::{HELP, Order};
@@ -79,7 +80,7 @@ impl<G: BuiltIn> Session<G> {
     fn ask(&self) -> Result<Option<String>> {
         let prompt = match self.record.outcome() {
             Some(_) => "new, undo or quit".to_owned(),
-            None => output::side(self.game(), self.game().to_move()),
+            None => words::side(self.game(), self.game().to_move()),
         };
         write!(io::stdout(), "{prompt}> ")?;
         io::stdout().flush()?;
@@ -136,7 +137,7 @@ impl<G: BuiltIn> Session<G> {
                 Some(mv) => (mv, "must play"),
                 None => (self.think()?.line()[0].clone(), "plays"),
             };
-            let side = output::side(self.game(), self.game().to_move());
+            let side = words::side(self.game(), self.game().to_move());
             say(format!("{side} {verb} {}.", self.game().move_name(&mv)))?;
             self.record.play(mv);
             self.draw()?;
@@ -160,7 +161,7 @@ impl<G: BuiltIn> Session<G> {
         self.set_engine_level(self.level);
         let (line, value) = (
             self.game().line_names(analysis.line()),
-            output::value(self.game(), analysis.value(), analysis.is_proved()),
+            words::value(self.game(), analysis.value(), analysis.is_proved()),
         );
         let sequel = match &line[1..] {
             [] => String::new(),
@@ -197,7 +198,7 @@ impl<G: BuiltIn> Session<G> {
 
     fn draw(&self) -> Result {
         interrupt::last_words(self.moves_played().unwrap_or_default());
-        say(format!("\n{}", output::board(self.game(), self.record.outcome())))
+        say(format!("\n{}", words::board(self.game(), self.record.outcome())))
     }
 
     fn game(&self) -> &G {

@@ -4,14 +4,13 @@ mod report;
 
 use std::time::Duration;
 
-use secateur::solver::{Request, Solver, Spares};
-use secateur_games::catalog::{self, BuiltIn, Visitor};
+use secateur::solver::Spares;
+use secateur_front::{Solver, Solving};
 
 use crate::arguments;
 use crate::batch::{Batch, Job, Share, Worker};
 use crate::failure::Result;
 use crate::output;
-use report::Report;
 
 /// Find the exact score, the best move and the best line
 #[derive(clap::Args)]
@@ -52,69 +51,49 @@ pub struct Solve {
 
 impl Solve {
     pub fn run(self) -> Result {
-        catalog::visit(&self.batch.game, &self)?
-    }
-}
-
-impl Visitor for &Solve {
-    type Output = Result;
-
-    fn visit<G: BuiltIn>(self, start: G) -> Result {
         let spares = Spares::new();
-        self.batch.run(&start, |Share { threads, mib }| {
-            let solver = Solver::new().table_mib(mib).threads(threads).spares(&spares);
-            Solving { options: self, solver, threads, spares: &spares }
+        self.batch.run(|Share { threads, mib }| {
+            let solver = Solver::new(threads, mib).spares(&spares);
+            Hand { options: &self, solver, threads, spares: &spares }
         })
     }
 }
 
-struct Solving<'a, G> {
+struct Hand<'a> {
     options: &'a Solve,
-    solver: Solver<G>,
+    solver: Solver,
     threads: usize,
     spares: &'a Spares,
 }
 
-impl<G: BuiltIn> Worker<G> for Solving<'_, G> {
+impl Worker for Hand<'_> {
     const ACTIVITY: &'static str = "solving";
 
-    fn answer(&mut self, job: &Job<'_, G>) -> Result<String> {
-        let (options, game) = (self.options, job.record.position());
-        let line = options.line || job.is_alone() && !options.no_line && !options.outcome_only;
-        let mut request = Request::new()
-            .outcome_only(options.outcome_only)
-            .all_moves(options.all_moves)
-            .line(line)
-            .history(job.record.earlier())
-            .stop(job.stop)
-            .on_progress(|so_far| {
-                // Most positions of a batch are over before a person could read this.
-                if so_far.elapsed() >= Duration::from_millis(100) {
-                    let known = report::describe(game, so_far.lower(), so_far.upper());
-                    job.show(&format!("{known}; {} nodes", output::count(so_far.nodes())));
-                }
-            });
-        if let Some(time) = options.time {
-            request = request.time(time);
-        }
-        if let Some(nodes) = options.nodes {
-            request = request.nodes(nodes);
-        }
-        if options.fresh {
+    fn answer(&mut self, job: &Job<'_>) -> Result<String> {
+        let &Solve { time, nodes, fresh, all_moves, outcome_only, line, no_line, .. } =
+            self.options;
+        let line = line || job.is_alone() && !no_line && !outcome_only;
+        let asked = Solving { time, nodes, stop: job.stop.clone(), outcome_only, all_moves, line };
+        if fresh {
             self.solver.clear();
         }
-        let solution = self.solver.solve_with(game, request)?;
-        let report = Report { job, solution, line, all_moves: options.all_moves };
-        match (options.batch.json, job.is_alone()) {
-            (true, _) => report.json(),
-            (false, true) => Ok(report.page()),
-            (false, false) => Ok(report.row()),
+        let solved = self.solver.solve(&job.position, &asked, &mut |so_far| {
+            // Most positions of a batch are over before a person could read this.
+            if so_far.elapsed() >= Duration::from_millis(100) {
+                let known = job.position.bounds(so_far.lower(), so_far.upper());
+                job.show(&format!("{known}; {} nodes", output::count(so_far.nodes())));
+            }
+        })?;
+        match (self.options.batch.json, job.is_alone()) {
+            (true, _) => job.json(&solved),
+            (false, true) => Ok(report::page(job, &solved)),
+            (false, false) => Ok(report::row(job, &solved)),
         }
     }
 }
 
 /// A worker that has run out of positions lends its threads to those still solving.
-impl<G> Drop for Solving<'_, G> {
+impl Drop for Hand<'_> {
     fn drop(&mut self) {
         (0..self.threads).for_each(|_| self.spares.lend());
     }

@@ -1,0 +1,126 @@
+//! The one place where the work on a built-in game is compiled for its type.
+
+use std::any::Any;
+
+use secateur::check::Checker;
+use secateur::solver::Progress;
+use secateur::{Error, NotationError, Outcome, Player, Record, Score, Stop, legal_moves};
+use secateur_games::catalog::{BuiltIn, Visitor};
+use secateur_tree::{GameTree, Subject};
+
+use crate::stoppable::Stoppable;
+use crate::{ByName, Checked, Engine, Searched, Searching, Solved, Solver, Solving, words};
+
+/// A record of a built-in game. [`Position`](crate::Position) has the meanings.
+pub trait Erased: Any + Send + Sync {
+    fn duplicate(&self) -> Box<dyn Erased>;
+    fn is_same(&self, other: &dyn Any) -> bool;
+    fn read(&self, text: &str) -> Result<Box<dyn Erased>, NotationError>;
+    fn strip_answer<'a>(&self, line: &'a str) -> &'a str;
+    fn plies(&self) -> usize;
+    fn to_move(&self) -> Player;
+    fn moves(&self) -> Vec<String>;
+    fn play(&mut self, name: &str) -> Result<String, NotationError>;
+    fn outcome(&self) -> Option<Outcome>;
+    fn board(&self) -> String;
+    fn bounds(&self, lower: Score, upper: Score) -> String;
+    fn tree(&self, stop: &Stop) -> Box<dyn Subject>;
+    fn check(&self, checker: &Checker) -> Checked;
+    fn solve(
+        &self,
+        solver: &mut Solver,
+        asked: &Solving,
+        on_progress: &mut dyn FnMut(&Progress),
+    ) -> Result<Solved, Error>;
+    fn search(
+        &self,
+        engine: &mut Engine,
+        asked: &Searching,
+        on_progress: Option<&dyn Fn(&Searched)>,
+    ) -> Result<Searched, Error>;
+}
+
+pub struct Erase;
+
+impl Visitor for Erase {
+    type Output = Box<dyn Erased>;
+
+    fn visit<G: BuiltIn>(self, start: G) -> Box<dyn Erased> {
+        Box::new(Record::new(start))
+    }
+}
+
+impl<G: BuiltIn> Erased for Record<G> {
+    fn duplicate(&self) -> Box<dyn Erased> {
+        Box::new(self.clone())
+    }
+
+    fn is_same(&self, other: &dyn Any) -> bool {
+        other.downcast_ref::<Self>().is_some_and(|other| self.position() == other.position())
+    }
+
+    fn read(&self, text: &str) -> Result<Box<dyn Erased>, NotationError> {
+        Ok(Box::new(self.position().parse_position(text)?))
+    }
+
+    fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
+        self.position().strip_answer(line)
+    }
+
+    fn plies(&self) -> usize {
+        self.earlier().len()
+    }
+
+    fn to_move(&self) -> Player {
+        self.position().to_move()
+    }
+
+    fn moves(&self) -> Vec<String> {
+        legal_moves(self.position()).iter().map(|mv| self.position().move_name(mv)).collect()
+    }
+
+    fn play(&mut self, name: &str) -> Result<String, NotationError> {
+        let mv = self.position().parse_move(name)?;
+        let name = self.position().move_name(&mv);
+        Record::play(self, mv);
+        Ok(name)
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        Record::outcome(self)
+    }
+
+    fn board(&self) -> String {
+        words::board(self.position(), Record::outcome(self))
+    }
+
+    fn bounds(&self, lower: Score, upper: Score) -> String {
+        words::bounds(self.position(), lower, upper)
+    }
+
+    fn tree(&self, stop: &Stop) -> Box<dyn Subject> {
+        Box::new(GameTree::new(Stoppable::new(self.position().clone(), stop)))
+    }
+
+    fn check(&self, checker: &Checker) -> Checked {
+        Checked::new(self.position(), checker.run_with_notation(self.position()), &ByName)
+    }
+
+    fn solve(
+        &self,
+        solver: &mut Solver,
+        asked: &Solving,
+        on_progress: &mut dyn FnMut(&Progress),
+    ) -> Result<Solved, Error> {
+        solver.solve_game((self.position(), self.earlier()), asked, &ByName, on_progress)
+    }
+
+    fn search(
+        &self,
+        engine: &mut Engine,
+        asked: &Searching,
+        on_progress: Option<&dyn Fn(&Searched)>,
+    ) -> Result<Searched, Error> {
+        engine.search_game((self.position(), self.earlier()), asked, &ByName, on_progress.as_ref())
+    }
+}

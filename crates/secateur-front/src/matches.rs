@@ -1,0 +1,66 @@
+//! The defaults and the result of a match.
+
+use secateur::{Game, Record};
+use secateur_arena::{Sprt, Standing, random_openings};
+use serde::Serialize;
+
+/// How many games to play: a hundred, or enough for a sequential test to end by itself.
+pub fn games(asked: Option<usize>, sprt: Option<Sprt>) -> usize {
+    asked.unwrap_or(if sprt.is_some() { 20_000 } else { 100 })
+}
+
+/// A random opening for each pair of games. There are none if games end within `plies`.
+pub fn openings<G: Game>(start: &G, plies: usize, games: usize, seed: u64) -> Vec<Record<G>> {
+    const MOST: usize = 20_000;
+    random_openings(start, plies, games.div_ceil(2).min(MOST), seed)
+}
+
+/// How a match stands, for the first player. [`Standing`] has the meanings. In JSON an infinite
+/// Elo is null.
+#[derive(Clone, Debug, Serialize)]
+pub struct Matched<'a> {
+    players: [&'a str; 2],
+    games: u32,
+    wins: u32,
+    draws: u32,
+    losses: u32,
+    score: f64,
+    elo: f64,
+    elo_low: f64,
+    elo_high: f64,
+    pairs: [u32; 5],
+    forfeits: [u32; 2],
+    sprt: Option<Tested>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+struct Tested {
+    llr: f64,
+    bounds: (f64, f64),
+    verdict: Option<String>,
+}
+
+impl<'a> Matched<'a> {
+    /// The `standing` of the first of two `players`, and what the test makes of it.
+    pub fn new(players: [&'a str; 2], standing: &Standing, sprt: Option<Sprt>) -> Self {
+        let elo = standing.elo();
+        Self {
+            players,
+            games: standing.games(),
+            wins: standing.wins(),
+            draws: standing.draws(),
+            losses: standing.losses(),
+            score: standing.score(),
+            elo: elo.difference,
+            elo_low: elo.low,
+            elo_high: elo.high,
+            pairs: standing.pairs(),
+            forfeits: standing.forfeits(),
+            sprt: sprt.map(|test| Tested {
+                llr: test.log_likelihood_ratio(standing),
+                bounds: test.bounds(),
+                verdict: test.verdict(standing).map(|verdict| format!("{verdict:?}")),
+            }),
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! A position of any built-in game.
+
+use std::fmt;
+
+use secateur::check::Checker;
+use secateur::{NotationError, Outcome, Player, Score, Stop};
+use secateur_games::catalog::{self, NameError};
+use secateur_tree::Subject;
+
+use crate::Checked;
+use crate::erased::{Erase, Erased};
+
+/// A position of any built-in game, with those before it. Moves go by their names. It displays as
+/// the board, with whose turn it is or how the game ended.
+pub struct Position {
+    pub(crate) record: Box<dyn Erased>,
+}
+
+impl Position {
+    /// The start of the game called `name`.
+    ///
+    /// # Errors
+    /// As for [`catalog::visit`].
+    pub fn start(name: &str) -> Result<Self, NameError> {
+        Ok(Self { record: catalog::visit(name, Erase)? })
+    }
+
+    /// Reads a position of the game that `self` starts.
+    ///
+    /// # Errors
+    /// If `text` is no position of this game.
+    pub fn read(&self, text: &str) -> Result<Self, NotationError> {
+        Ok(Self { record: self.record.read(text)? })
+    }
+
+    /// The position in a line of a file, without the answer that test sets put after it.
+    pub fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
+        self.record.strip_answer(line)
+    }
+
+    /// How many of the moves that led here are known.
+    pub fn plies(&self) -> usize {
+        self.record.plies()
+    }
+
+    /// Whose turn it is.
+    pub fn to_move(&self) -> Player {
+        self.record.to_move()
+    }
+
+    /// The legal moves: none once the game is over.
+    pub fn moves(&self) -> Vec<String> {
+        if self.outcome().is_some() { Vec::new() } else { self.record.moves() }
+    }
+
+    /// Plays a move, and gives its usual name.
+    ///
+    /// # Errors
+    /// If it is not legal.
+    pub fn play(&mut self, name: &str) -> Result<String, NotationError> {
+        if self.outcome().is_some() {
+            return Err(NotationError::new(format!("`{name}` comes after the end of the game")));
+        }
+        self.record.play(name)
+    }
+
+    /// How the game ended, by its rules or by repetition.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.record.outcome()
+    }
+
+    /// Bounds on the position's score, in words and in numbers.
+    pub fn bounds(&self, lower: Score, upper: Score) -> String {
+        self.record.bounds(lower, upper)
+    }
+
+    /// The tree of play from here. Its searches fail once `stop` is stopped.
+    pub fn tree(&self, stop: &Stop) -> Box<dyn Subject> {
+        self.record.tree(stop)
+    }
+
+    /// Tests the game and its notation from here.
+    pub fn check(&self, checker: &Checker) -> Checked {
+        self.record.check(checker)
+    }
+}
+
+impl Clone for Position {
+    fn clone(&self) -> Self {
+        Self { record: self.record.duplicate() }
+    }
+}
+
+/// How a position was reached does not count.
+impl PartialEq for Position {
+    fn eq(&self, other: &Self) -> bool {
+        self.record.is_same(&*other.record)
+    }
+}
+
+impl fmt::Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.record.board())
+    }
+}
+
+impl fmt::Debug for Position {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Position").field("plies", &self.plies()).finish_non_exhaustive()
+    }
+}

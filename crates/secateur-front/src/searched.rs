@@ -1,0 +1,74 @@
+//! What the engine found.
+
+use secateur::engine::Analysis;
+use secateur::{Notation, Value};
+use secateur_tree::Number;
+use serde::Serialize;
+
+use crate::{Searching, Style, words};
+
+/// What the engine makes of a position, for its side to move.
+#[derive(Clone, Debug, Serialize)]
+pub struct Searched<M = String> {
+    /// The move to play.
+    #[serde(flatten)]
+    pub best: Line<M>,
+    /// The best few moves, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lines: Option<Vec<Line<M>>>,
+    /// Whether a deeper search would change nothing.
+    pub proved: bool,
+    /// The last depth that was finished.
+    pub depth: u32,
+    /// How many positions were entered.
+    pub nodes: u64,
+    /// How long the search took.
+    pub seconds: f64,
+}
+
+/// A move, the play expected after it, and what that is worth.
+#[derive(Clone, Debug, Serialize)]
+pub struct Line<M = String> {
+    /// `None` only if the game is over.
+    pub best_move: Option<M>,
+    /// The estimate, or the score of a win or loss.
+    pub score: Number,
+    /// The plies to a win, negative to a loss.
+    pub win_in: Option<i32>,
+    /// The moves of both sides.
+    #[serde(rename = "line")]
+    pub moves: Vec<M>,
+    /// The value for people.
+    #[serde(skip)]
+    pub words: String,
+}
+
+impl<M: Clone> Searched<M> {
+    pub(crate) fn new<G: Notation>(
+        game: &G,
+        analysis: &Analysis<G::Move>,
+        asked: &Searching,
+        style: &impl Style<G, Move = M>,
+    ) -> Self {
+        let line = |value: Value, moves: &[G::Move], proved: bool| {
+            let moves = style.line(game, moves);
+            let estimate = || style.estimate(value.estimate().unwrap_or(0));
+            Line {
+                best_move: moves.first().cloned(),
+                score: value.score().map_or_else(estimate, |score| score.points().into()),
+                win_in: value.win_in(),
+                moves,
+                words: words::value(game, value, proved),
+            }
+        };
+        let lines = analysis.lines().iter().map(|each| line(each.value(), each.moves(), false));
+        Self {
+            best: line(analysis.value(), analysis.line(), analysis.is_proved()),
+            lines: asked.lines.map(|_| lines.collect()),
+            proved: analysis.is_proved(),
+            depth: analysis.depth(),
+            nodes: analysis.nodes(),
+            seconds: analysis.elapsed().as_secs_f64(),
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! What the solver found.
+
+use std::slice;
+
+use secateur::solver::{Solution, Verdict};
+use secateur::{Notation, Score};
+use serde::Serialize;
+
+use crate::{Solving, Style, words};
+
+/// What the solver proved about a position, for its side to move.
+#[derive(Clone, Debug, Serialize)]
+pub struct Solved<M = String> {
+    /// Whether all that was asked for was found.
+    pub exact: bool,
+    /// The score, or bounds on it.
+    #[serde(flatten)]
+    pub known: Known,
+    /// A move that gets at least the lower bound.
+    pub best_move: Option<M>,
+    /// Best play by both sides, if it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub best_line: Option<Vec<M>>,
+    /// Every legal move, if they were asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub moves: Option<Vec<MoveScore<M>>>,
+    /// Whether the proof rests on hashed keys.
+    pub hashed_keys: bool,
+    /// How many positions were entered.
+    pub nodes: u64,
+    /// How long the search took.
+    pub seconds: f64,
+}
+
+/// What one move gets for the side that plays it.
+#[derive(Clone, Debug, Serialize)]
+pub struct MoveScore<M> {
+    /// The move.
+    #[serde(rename = "move")]
+    pub mv: M,
+    /// Its score, or bounds on it.
+    #[serde(flatten)]
+    pub known: Known,
+}
+
+/// What two bounds tell of a score.
+#[derive(Clone, Debug, Serialize)]
+pub struct Known {
+    /// `win`, `draw` or `loss`.
+    pub outcome: Option<String>,
+    /// The margin, or 1, 0 or -1 in a game without.
+    pub score: Option<i32>,
+    /// The score is at least this.
+    pub lower: i32,
+    /// The score is at most this.
+    pub upper: i32,
+    /// The plies to a win, negative to a loss.
+    pub win_in: Option<i32>,
+    /// Whether the bounds meet, in the distance to a win too.
+    #[serde(skip)]
+    pub is_settled: bool,
+    /// All this for people.
+    #[serde(skip)]
+    pub words: String,
+}
+
+impl<M: Clone> Solved<M> {
+    pub(crate) fn new<G: Notation>(
+        game: &G,
+        solution: &Solution<G::Move>,
+        asked: &Solving,
+        style: &impl Style<G, Move = M>,
+    ) -> Self {
+        let show = |mv| style.line(game, slice::from_ref(mv)).remove(0);
+        let moves = solution.moves().iter().map(|scored| MoveScore {
+            mv: show(scored.mv()),
+            known: Known::new(game, scored.lower(), scored.upper(), scored.outcome()),
+        });
+        Self {
+            exact: solution.is_complete(),
+            known: Known::new(game, solution.lower(), solution.upper(), solution.outcome()),
+            best_move: solution.best_move().map(show),
+            best_line: asked.line.then(|| style.line(game, solution.line())),
+            moves: asked.all_moves.then(|| moves.collect()),
+            hashed_keys: solution.uses_hashed_keys(),
+            nodes: solution.nodes(),
+            seconds: solution.elapsed().as_secs_f64(),
+        }
+    }
+}
+
+impl Known {
+    fn new<G: Notation>(game: &G, lower: Score, upper: Score, outcome: Option<Verdict>) -> Self {
+        let (is_settled, words) = (lower == upper, words::bounds(game, lower, upper));
+        let plies = game.spoken_score(lower).plies().filter(|_| is_settled);
+        let (lower, upper) = (lower.points(), upper.points());
+        Self {
+            outcome: outcome.map(|verdict| verdict.to_string()),
+            score: (lower == upper).then_some(lower),
+            lower,
+            upper,
+            win_in: plies.map(|plies| plies as i32 * lower.signum()),
+            is_settled,
+            words,
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The solver, for whichever game comes.
+
+use std::time::Duration;
+
+use secateur::solver::{self, Progress, Request, Spares};
+use secateur::{Error, Notation, Stop};
+
+use crate::{Position, Slot, Solved, Style};
+
+/// What to find out about a position, and within which limits. [`Request`] has the meanings.
+#[derive(Clone, Debug, Default)]
+pub struct Solving {
+    /// Stop after this long.
+    pub time: Option<Duration>,
+    /// Stop after this many nodes.
+    pub nodes: Option<u64>,
+    /// Stop when this says so.
+    pub stop: Stop,
+    /// Find only who wins.
+    pub outcome_only: bool,
+    /// Solve every legal move too.
+    pub all_moves: bool,
+    /// Follow the best line past its first move.
+    pub line: bool,
+}
+
+/// A solver that keeps its table until it is given another game.
+#[derive(Debug)]
+pub struct Solver {
+    threads: usize,
+    table_mib: usize,
+    spares: Spares,
+    slot: Slot,
+    is_stale: bool,
+}
+
+impl Solver {
+    /// A solver with this many threads, and a table of up to this size.
+    pub fn new(threads: usize, table_mib: usize) -> Self {
+        Self { threads, table_mib, spares: Spares::new(), slot: Slot::default(), is_stale: false }
+    }
+
+    /// Also uses the threads that are lent to `spares`.
+    #[must_use]
+    pub fn spares(self, spares: &Spares) -> Self {
+        Self { spares: spares.clone(), ..self }
+    }
+
+    /// Makes the next search start with an empty table.
+    pub fn clear(&mut self) {
+        self.is_stale = true;
+    }
+
+    /// Solves a position of a built-in game, and calls `on_progress` about ten times a second.
+    ///
+    /// # Errors
+    /// As for [`solver::Solver::solve_with`].
+    pub fn solve(
+        &mut self,
+        position: &Position,
+        asked: &Solving,
+        on_progress: &mut dyn FnMut(&Progress),
+    ) -> Result<Solved, Error> {
+        position.record.solve(self, asked, on_progress)
+    }
+
+    /// Solves a position of any game, which came after the `earlier` ones.
+    ///
+    /// # Errors
+    /// As for [`solver::Solver::solve_with`].
+    pub fn solve_game<G: Notation + Send + 'static, S: Style<G>>(
+        &mut self,
+        (game, earlier): (&G, &[G]),
+        asked: &Solving,
+        style: &S,
+        on_progress: &mut dyn FnMut(&Progress),
+    ) -> Result<Solved<S::Move>, Error> {
+        let solver = self.slot.get_or(|| {
+            let solver = solver::Solver::<G>::new().table_mib(self.table_mib);
+            solver.threads(self.threads).spares(&self.spares)
+        });
+        if std::mem::take(&mut self.is_stale) {
+            solver.clear();
+        }
+        let request = Request::new()
+            .outcome_only(asked.outcome_only)
+            .all_moves(asked.all_moves)
+            .line(asked.line)
+            .history(earlier)
+            .stop(&asked.stop)
+            .on_progress(on_progress);
+        let request = asked.time.into_iter().fold(request, Request::time);
+        let request = asked.nodes.into_iter().fold(request, Request::nodes);
+        Ok(Solved::new(game, &solver.solve_with(game, request)?, asked, style))
+    }
+}

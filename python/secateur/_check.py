@@ -1,0 +1,67 @@
+"""Testing a game for mistakes."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from . import _arguments as arguments
+from . import _native
+from ._games import Game, Report
+
+
+@dataclass(frozen=True, kw_only=True)
+class Coverage:
+    """What a check that found nothing has looked at."""
+
+    games: int
+    positions: int
+    shared_keys: int
+    """The pairs of positions that were compared for sharing a key."""
+    solved: int
+    """The positions that were solved to test a built-in game's bounds."""
+
+
+class Mistake(Exception):
+    """A mistake in a game. `message` says what it is, and `moves` lead to it."""
+
+    def __init__(self, text: str, message: str, moves: list[Any]) -> None:
+        super().__init__(text, message, moves)
+        self.message = message
+        self.moves = moves
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def check(
+    game: Game, *, positions: int = 10_000, longest_game: int = 2_000, seed: int = 0
+) -> Coverage:
+    """Tests a game's moves, copy, undo, key and evaluation by random play.
+
+    Args:
+        game: Where the random games start.
+        positions: Play whole games until they hold this many positions.
+        longest_game: A game of more plies than this counts as endless.
+        seed: Chooses the random games.
+
+    Raises:
+        Mistake: The first one found, with the shortest list of moves that shows it.
+    """
+    found, mistake = _native.check(
+        game,
+        arguments.whole("positions", positions, 1, _native.MAX_POSITIONS),
+        arguments.whole("longest_game", longest_game, 1, _native.MAX_POSITIONS),
+        arguments.whole("seed", seed),
+    )
+    report = Report(*found)
+    if mistake is None:
+        return Coverage(**report.fields)
+    text, message = (_in_python(words, game) for words in (mistake, report.fields["message"]))
+    raise Mistake(text, message, report.line(report.fields["moves"]))
+
+
+def _in_python(words: str, game: Game) -> str:
+    """The checker speaks of the methods of the Rust trait."""
+    if "`with_move`" in words and not hasattr(game, "undo"):
+        words += ": a copy shares state with its original"
+    words = words.replace("`with_move` and `play`", "two plays").replace("a clone", "a copy")
+    return words.replace("`with_move`", "`play` and `undo`" if hasattr(game, "undo") else "`play`")

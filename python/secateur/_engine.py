@@ -1,0 +1,172 @@
+"""The best move within a budget."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from . import _arguments as arguments
+from . import _native
+from ._games import Game, Report, Resources, limits, number, position_of
+from ._native import Stop
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line:
+    """A move, the play expected after it, and what that is worth to the side to move."""
+
+    best_move: Any
+    score: float
+    win_in: int | None
+    line: list[Any]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis:
+    """What the engine makes of a position, for the side to move."""
+
+    position: str | None = field(repr=False)
+    """A built-in game's position, in its notation."""
+    best_move: Any
+    """The move to play. `None` only if the game is over."""
+    score: float
+    """The evaluation, or with `win_in` the margin of the win or loss, or 1 or -1 without one."""
+    win_in: int | None
+    """The plies to a win, negative to a loss. A win that the engine claims is real."""
+    line: list[Any] = field(repr=False)
+    lines: list[Line] | None = field(default=None, repr=False)
+    """The best few moves, if asked for."""
+    proved: bool = field(repr=False)
+    """Whether a deeper search would change nothing."""
+    depth: int
+    nodes: int
+    seconds: float = field(repr=False)
+
+
+class Engine:
+    """Finds best moves, and keeps what it learns until it is given another game.
+
+    Its `depth`, `nodes` and `time` hold for each search that gives no limit itself, as in a match.
+    See `secateur.search` for the settings. It serves one call at a time, and pickles as its
+    settings, without its table.
+    """
+
+    def __init__(
+        self,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        time: float | timedelta | None = None,
+        level: int = 10,
+        seed: int | None = None,
+        lossy: bool = True,
+        without: str | Iterable[str] = (),
+        threads: int = 1,
+        table_mib: int = 64,
+    ) -> None:
+        names = without.split(",") if isinstance(without, str) else without
+        self._resources = Resources(threads, table_mib)
+        self._limits: dict[str, Any] = {
+            "depth": arguments.whole_or_none("depth", depth, most=arguments.U32),
+            "nodes": arguments.whole_or_none("nodes", nodes),
+            "time": arguments.seconds(time),
+        }
+        self._settings: dict[str, Any] = {
+            "level": arguments.whole("level", level, most=arguments.U32),
+            "seed": arguments.whole_or_none("seed", seed),
+            "lossy": bool(lossy),
+            "without": [arguments.text("a technique", name) for name in names],
+            "threads": self._resources.threads,
+            "table_mib": self._resources.table_mib,
+        }
+        self._native = _native.Engine(**self._settings)
+
+    def search(
+        self,
+        game: Game,
+        *,
+        depth: int | None = None,
+        nodes: int | None = None,
+        time: float | timedelta | None = None,
+        stop: Stop | None = None,
+        lines: int | None = None,
+        history: Iterable[Game] = (),
+    ) -> Analysis:
+        """Finds the best move within a budget. See `secateur.search`."""
+        if depth is None and nodes is None and time is None:
+            depth, nodes, time = self._limits.values()
+        allowed = limits(game, time, nodes, stop, history)
+        depth = arguments.whole_or_none("depth", depth, most=arguments.U32)
+        lines = arguments.whole_or_none("lines", lines, least=1)
+        self._resources.admit(game, self.clear)
+        report = Report(*self._native.search(game, allowed, depth, lines))
+        fields = _with_moves(report.fields, report)
+        if lines is not None:
+            fields["lines"] = [Line(**_with_moves(each, report)) for each in fields["lines"]]
+        return Analysis(position=position_of(game), **fields)
+
+    def clear(self) -> None:
+        """Forgets all that it has learned, as for a new game."""
+        self._native.clear()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self._limits | self._settings
+
+    def __setstate__(self, settings: dict[str, Any]) -> None:
+        Engine.__init__(self, **settings)
+
+    def __repr__(self) -> str:
+        defaults: dict[str, Any] = (Engine.__init__.__kwdefaults__ or {}) | {"without": []}
+        changed = (item for item in self.__getstate__().items() if item not in defaults.items())
+        return f"Engine({', '.join(f'{name}={value!r}' for name, value in changed)})"
+
+
+def _with_moves(line: dict[str, Any], report: Report) -> dict[str, Any]:
+    return line | {
+        "best_move": report.move(line["best_move"]),
+        "score": number(line["score"]),
+        "line": report.line(line["line"]),
+    }
+
+
+def search(
+    game: Game,
+    *,
+    depth: int | None = None,
+    nodes: int | None = None,
+    time: float | timedelta | None = None,
+    stop: Stop | None = None,
+    lines: int | None = None,
+    history: Iterable[Game] = (),
+    level: int = 10,
+    seed: int | None = None,
+    lossy: bool = True,
+    without: str | Iterable[str] = (),
+    threads: int = 1,
+    table_mib: int = 64,
+) -> Analysis:
+    """Finds the best move within a budget, with a new `Engine`.
+
+    The first limit to be reached ends the search. With none, it takes a second.
+
+    Args:
+        game: The position, which is left as it is.
+        depth: Search this many plies deep.
+        nodes: Stop after this many positions.
+        time: Stop after this many seconds.
+        stop: Stop when another thread says so.
+        lines: Find this many best moves, each with its line.
+        history: The earlier positions of a game written in Python, for the rule on repetition.
+        level: The strength, from 1 to 10.
+        seed: Draw lots among equal moves with this seed.
+        lossy: With `False`, the score is that of minimax at the same depth.
+        without: Techniques to turn off, such as "killers".
+        threads: How many threads search a built-in game.
+        table_mib: The most memory for remembering positions.
+    """
+    engine = Engine(
+        level=level, seed=seed, lossy=lossy, without=without, threads=threads, table_mib=table_mib
+    )
+    return engine.search(
+        game, depth=depth, nodes=nodes, time=time, stop=stop, lines=lines, history=history
+    )

@@ -1,0 +1,128 @@
+"""The games of OpenSpiel, which is needed only to make their states."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ._games import Game
+from ._native import Outcome
+
+# In these games the text of a state and the player to move decide all that follows. Elsewhere the
+# text may leave out a ko, a repetition or a count of moves, and a table would give wrong answers.
+TOLD_BY_TEXT = frozenset(
+    {"breakthrough", "clobber", "connect_four", "dots_and_boxes", "nim", "othello", "tic_tac_toe"}
+)
+
+
+def from_open_spiel(
+    state: Any,
+    *,
+    evaluate: Callable[[Any], float] | None = None,
+    key: Callable[[Any], Any] | None = None,
+    scale: float | None = None,
+) -> Game:
+    """A game that starts from a copy of an OpenSpiel state. Its moves are OpenSpiel's actions.
+
+    Args:
+        state: A state, or a game for its initial state.
+        evaluate: Estimates a state for the player to move.
+        key: Tells states apart, so that the searches can remember them. `str` does where the text
+            holds all that matters, and is the default for a few such games.
+        scale: Margins are the returns times this, rounded. It is needed only where returns are
+            fractions.
+
+    Raises:
+        ValueError: Unless the game is for two players, zero-sum, deterministic, played in turns
+            and of perfect information.
+    """
+    if hasattr(state, "new_initial_state"):
+        state = state.new_initial_state()
+    if not hasattr(state, "get_game"):
+        raise TypeError(f"from_open_spiel takes a state of OpenSpiel, not {state!r}")
+    if scale is not None and not scale > 0:
+        raise ValueError(f"scale must be above zero, not {scale}")
+    game = state.get_game()
+    name = game.get_type().short_name
+    if reasons := _objections(game):
+        raise ValueError(f"{name} cannot be searched: {'; '.join(reasons)}")
+    if key is None and name in TOLD_BY_TEXT:
+        key = str
+    return OpenSpiel(state.clone(), evaluate, key, scale)
+
+
+def _objections(game: Any) -> list[str]:
+    kind = game.get_type()
+    faults = {
+        f"it is not for two players, but {game.num_players()}": game.num_players() != 2,
+        "it is not zero-sum": kind.utility.name != "ZERO_SUM",
+        "it has chance": kind.chance_mode.name != "DETERMINISTIC",
+        "it has hidden information": kind.information.name != "PERFECT_INFORMATION",
+        "its players do not move in turns": kind.dynamics.name != "SEQUENTIAL",
+    }
+    return [reason for reason, applies in faults.items() if applies]
+
+
+class OpenSpiel:
+    """A state of OpenSpiel as a `Game`."""
+
+    # OpenSpiel's own rules end its games, and we must not add one.
+    never_repeats = True
+
+    def __init__(
+        self,
+        state: Any,
+        evaluate: Callable[[Any], float] | None,
+        key: Callable[[Any], Any] | None,
+        scale: float | None,
+    ) -> None:
+        game = state.get_game()
+        self.state = state
+        self.variant = (str(game), scale, repr(key), repr(evaluate))
+        self._evaluate, self._key, self._scale = evaluate, key, scale
+        self._is_won_by_one = scale is None and game.max_utility() == 1
+
+    def to_move(self) -> int:
+        player: int = self.state.current_player()
+        if player >= 0:
+            return player
+        # A finished game is nobody's turn, and is scored for the last mover's opponent.
+        history = self.state.full_history()
+        return int(1 - history[-1].player) if history else 0
+
+    def moves(self) -> list[int]:
+        actions: list[int] = self.state.legal_actions()
+        return actions
+
+    def play(self, action: int) -> None:
+        self.state.apply_action(action)
+
+    def outcome(self) -> Outcome | None:
+        if not self.state.is_terminal():
+            return None
+        lead = self.state.player_return(0)
+        if self._is_won_by_one and abs(lead) == 1:
+            return Outcome.win(int(lead < 0))
+        if self._scale is None and lead != round(lead):
+            raise ValueError(f"a game ends with a return of {lead}: give from_open_spiel a scale")
+        return Outcome.margin(0, round(lead * (self._scale or 1)))
+
+    def copy(self) -> "OpenSpiel":
+        twin = object.__new__(OpenSpiel)
+        twin.__dict__ = self.__dict__ | {"state": self.state.clone()}
+        return twin
+
+    # The searches take an attribute that is `None` for a missing method.
+    @property
+    def evaluate(self) -> Callable[[], float] | None:
+        evaluate = self._evaluate
+        return None if evaluate is None else lambda: evaluate(self.state)
+
+    @property
+    def key(self) -> Callable[[], Any] | None:
+        key = self._key
+        return None if key is None else lambda: key(self.state)
+
+    def __str__(self) -> str:
+        return str(self.state)
+
+    def __repr__(self) -> str:
+        return f"<{self.state.get_game()} after {self.state.history()}>"

@@ -1,0 +1,42 @@
+//! Testing a game for mistakes.
+
+use pyo3::prelude::*;
+use secateur::check::Checker;
+use secateur::{Game, Stop};
+use secateur_front::{Checked, NOTHING_TO_CHECK};
+
+use crate::errors::refused;
+use crate::game::{Numbered, PyGame, Report};
+use crate::interrupt::{self, PATIENCE};
+use crate::position::Position;
+
+/// What was found, and a mistake in words.
+#[pyfunction]
+pub fn check(
+    game: &Bound<'_, PyAny>,
+    positions: usize,
+    longest_game: usize,
+    seed: u64,
+) -> PyResult<(Report, Option<String>)> {
+    let stop = Stop::new();
+    let checker =
+        Checker::new().positions(positions).longest_game(longest_game).seed(seed).stop(&stop);
+    let start = PyGame::new(game)?;
+    if start.conclude(Ok(start.outcome()))?.is_some() {
+        return Err(refused(NOTHING_TO_CHECK));
+    }
+    if let Some(position) = Position::of(game) {
+        let found = interrupt::run(game.py(), &stop, PATIENCE, move || position.check(&checker))?;
+        return Ok(((crate::json(&found)?, None), mistake(found)));
+    }
+    let style = Numbered::default();
+    let found = start.conclude(Ok(Checked::new(&start, checker.run(&start), &style)))?;
+    Ok((style.report(&found)?, mistake(found)))
+}
+
+fn mistake<M>(checked: Checked<M>) -> Option<String> {
+    match checked {
+        Checked::Passed { .. } => None,
+        Checked::Failed { words, .. } => Some(words),
+    }
+}

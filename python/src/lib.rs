@@ -1,0 +1,46 @@
+//! The native part of the Python package. `python/secateur/` checks the arguments, and makes its
+//! results from the JSON that this module returns; `_native.pyi` there describes the module.
+
+#![expect(clippy::needless_pass_by_value, reason = "PyO3 hands over what it has converted")]
+
+mod check;
+mod errors;
+mod game;
+mod interrupt;
+mod lists;
+mod matches;
+mod outcome;
+mod position;
+mod searches;
+mod tree_text;
+mod trees;
+
+use pyo3::prelude::*;
+
+#[pymodule(gil_used = true)]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        check::check,
+        game::copy,
+        interrupt::Stop,
+        lists::{alphabeta, minimax},
+        matches::play_match,
+        outcome::Outcome,
+        position::Position,
+        searches::{Engine, Solver},
+        tree_text::tree_text,
+        trees::{Explanation, check_answer, compare, generate, new_seed},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_POSITIONS: usize = secateur_front::MAX_POSITIONS;
+    #[pymodule_export]
+    const MAX_THREADS: usize = secateur_front::MAX_THREADS;
+}
+
+fn json(result: &impl serde::Serialize) -> PyResult<String> {
+    serde_json::to_string(result).map_err(errors::refused)
+}

@@ -1,0 +1,100 @@
+//! The built-in games.
+
+use pyo3::exceptions::PyTypeError;
+use pyo3::prelude::*;
+use pyo3::types::{PyString, PyType};
+use secateur_front::words;
+
+use crate::errors::{quoted, refused};
+use crate::outcome::Outcome;
+
+/// A position of a built-in game, with the moves that led to it. `secateur.game` makes one.
+#[pyclass(module = "secateur")]
+#[derive(Clone)]
+pub struct Position {
+    /// The game's name, as it was given.
+    #[pyo3(get)]
+    game: String,
+    /// The position in the game's notation: as it was given, and then any moves played.
+    #[pyo3(get, name = "position")]
+    text: String,
+    /// Whether `text` ends in an answer, which must go before a move is added.
+    has_answer: bool,
+    inner: secateur_front::Position,
+}
+
+impl Position {
+    /// A copy to search, if `object` is a built-in game.
+    pub fn of(object: &Bound<'_, PyAny>) -> Option<secateur_front::Position> {
+        Some(object.cast::<Self>().ok()?.borrow().inner.clone())
+    }
+}
+
+#[pymethods]
+impl Position {
+    #[new]
+    fn new(game: String, position: &str) -> PyResult<Self> {
+        let (start, text) =
+            (secateur_front::Position::start(&game).map_err(refused)?, position.trim());
+        let inner = start.read(text).map_err(|error| refused(words::bad_position(text, &error)))?;
+        let bare = start.strip_answer(text);
+        let has_answer =
+            bare != text && start.read(bare).is_ok_and(|bare| bare.plies() == inner.plies());
+        Ok(Self { game, text: text.to_owned(), has_answer, inner })
+    }
+
+    /// Whose turn it is: 0 for the player who starts the game, or 1.
+    fn to_move(&self) -> usize {
+        self.inner.to_move().index()
+    }
+
+    /// The legal moves, in the game's notation. There are none once the game is over.
+    fn moves(&self) -> Vec<String> {
+        self.inner.moves()
+    }
+
+    /// Plays a move, given by its name or its number. An illegal one raises `ValueError`.
+    #[pyo3(signature = (mv, /), text_signature = "($self, move, /)")]
+    fn play(slf: &Bound<'_, Self>, mv: &Bound<'_, PyAny>) -> PyResult<()> {
+        let name = match (mv.cast::<PyString>(), mv.extract::<i64>()) {
+            (Ok(name), _) => name.to_str()?.trim().to_owned(),
+            (_, Ok(number)) => number.to_string(),
+            _ => return Err(PyTypeError::new_err(format!("a move is a str, not {}", quoted(mv)))),
+        };
+        let this = &mut *slf.borrow_mut();
+        let name = this.inner.play(&name).map_err(refused)?;
+        if std::mem::take(&mut this.has_answer) {
+            this.text = this.inner.strip_answer(&this.text).to_owned();
+        }
+        this.text += if this.text.is_empty() { "" } else { " " };
+        this.text += &name;
+        Ok(())
+    }
+
+    /// How the game ended, by its rules or by repetition, or `None` while it goes on.
+    fn outcome(&self) -> Option<Outcome> {
+        self.inner.outcome().map(Outcome)
+    }
+
+    /// The same position, to play on without changing this one.
+    fn copy(&self) -> Self {
+        self.clone()
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        self.inner == other.inner
+    }
+
+    fn __str__(&self) -> String {
+        self.inner.to_string()
+    }
+
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        let [game, position] = [&self.game, &self.text].map(|text| PyString::new(py, text).repr());
+        Ok(format!("secateur.game({}, {})", game?, position?))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String, String)) {
+        (py.get_type::<Self>(), (self.game.clone(), self.text.clone()))
+    }
+}

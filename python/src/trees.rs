@@ -1,0 +1,183 @@
+//! `explain`, `generate` and `compare`.
+
+use std::collections::HashMap;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use secateur::Stop;
+use secateur_front::trees::{self, GAME_DEPTH};
+use secateur_tree::{Answer, Comparison, Error, Exercise, Format, GameTree, Rules, Subject};
+
+use crate::errors::refused;
+use crate::game::{PyGame, estimate};
+use crate::interrupt::{self, PATIENCE};
+use crate::position::Position;
+
+/// How to read and search a tree. Choices and numbers come as the command line spells them.
+#[derive(Clone, FromPyObject)]
+pub struct Options {
+    algorithm: String,
+    root: String,
+    cut: String,
+    fail: String,
+    order: String,
+    alpha: String,
+    beta: String,
+    branching: Vec<usize>,
+    depth: Option<usize>,
+    steps: bool,
+    count_leaves: bool,
+}
+
+impl Options {
+    fn rules(&self) -> PyResult<Rules> {
+        let rules = Rules::new()
+            .algorithm(parse("algorithm", &self.algorithm)?)
+            .root(parse("root", &self.root)?)
+            .cut(parse("cut", &self.cut)?)
+            .fail(parse("fail", &self.fail)?)
+            .order(parse("order", &self.order)?)
+            .window(parse("alpha", &self.alpha)?, parse("beta", &self.beta)?)
+            .all_steps(self.steps)
+            .count_leaves(self.count_leaves);
+        Ok(self.depth.into_iter().fold(rules, Rules::depth))
+    }
+
+    /// Does `work` on the text of a tree, a built-in game, or a game written in Python.
+    fn apply<R: Send + 'static>(
+        &self,
+        subject: &Bound<'_, PyAny>,
+        work: impl FnOnce(&dyn Subject, &Rules) -> Result<R, Error> + Send + 'static,
+    ) -> PyResult<R> {
+        let (py, rules, branching) = (subject.py(), self.rules()?, self.branching.clone());
+        if subject.is_instance_of::<PyString>() {
+            let text: String = subject.extract()?;
+            return aside(py, move |_| work(&trees::read(&text, &branching)?, &rules));
+        } else if !branching.is_empty() {
+            return Err(refused("branching groups a row of leaves, and does not apply to a game"));
+        }
+        let rules = rules.depth(self.depth.unwrap_or(GAME_DEPTH));
+        if let Some(position) = Position::of(subject) {
+            return aside(py, move |stop| work(&*position.tree(stop), &rules));
+        }
+        let game = PyGame::new(subject)?;
+        let tree = GameTree::new(game.clone()).estimates(estimate::decode);
+        game.conclude(work(&tree, &rules).map_err(refused))
+    }
+}
+
+fn parse<T: FromStr<Err = Error>>(name: &str, text: &str) -> PyResult<T> {
+    text.parse().map_err(|error| refused(format!("{name}: {error}")))
+}
+
+/// Work on a written tree takes no stop, but has limits of its own.
+fn aside<R: Send + 'static>(
+    py: Python<'_>,
+    work: impl FnOnce(&Stop) -> Result<R, Error> + Send + 'static,
+) -> PyResult<R> {
+    let stop = Stop::new();
+    interrupt::run(py, &stop.clone(), PATIENCE, move || work(&stop))?.map_err(refused)
+}
+
+#[pyclass(frozen)]
+pub struct Explanation(Arc<secateur_tree::Explanation>);
+
+#[pymethods]
+impl Explanation {
+    #[new]
+    fn new(subject: &Bound<'_, PyAny>, options: Options) -> PyResult<Self> {
+        options.apply(subject, |subject, rules| Ok(Self(Arc::new(subject.explain(rules)?))))
+    }
+
+    /// `None` if the format needs steps that were not kept.
+    fn render(&self, py: Python<'_>, format: &str, has_steps: bool) -> PyResult<Option<String>> {
+        let (format, explanation) = (parse("format", format)?, self.0.clone());
+        let can = has_steps || !trees::needs_all_steps(format);
+        can.then(|| aside(py, move |_| explanation.render(format))).transpose()
+    }
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Given {
+    value: Option<String>,
+    best_move: Option<String>,
+    pruned: Option<Vec<String>>,
+    nodes: Vec<(String, String)>,
+    alpha: Vec<(String, String)>,
+    beta: Vec<(String, String)>,
+}
+
+/// The verdict as JSON and as text.
+#[pyfunction]
+pub fn check_answer(
+    subject: &Bound<'_, PyAny>,
+    options: Options,
+    given: Given,
+) -> PyResult<(String, String)> {
+    let value = given.value.map(|value| parse("value", &value)).transpose()?;
+    let answer = value.into_iter().fold(Answer::new(), Answer::value);
+    let answer = given.best_move.as_deref().into_iter().fold(answer, Answer::best_move);
+    let mut answer = given.pruned.into_iter().fold(answer, Answer::pruned);
+    let adders = [Answer::value_at, Answer::alpha_at, Answer::beta_at];
+    for (numbers, add) in [given.nodes, given.alpha, given.beta].into_iter().zip(adders) {
+        for (node, number) in numbers {
+            answer = add(answer, &node, parse(&node, &number)?);
+        }
+    }
+    let verdict = options.apply(subject, move |subject, rules| answer.check(subject, rules))?;
+    Ok((crate::json(&verdict)?, verdict.to_string()))
+}
+
+#[derive(FromPyObject)]
+pub struct Recipe {
+    branching: Vec<usize>,
+    depth: Option<usize>,
+    seed: u64,
+    order: String,
+    values: Option<(i64, i64)>,
+    deep_cutoff: bool,
+    options: Options,
+}
+
+#[pyfunction]
+pub fn generate(py: Python<'_>, recipe: Recipe, format: &str, key: bool) -> PyResult<String> {
+    let exercise = Exercise::new(&trees::shape(&recipe.branching, recipe.depth).map_err(refused)?)
+        .seed(recipe.seed)
+        .ordering(parse("order", &recipe.order)?)
+        .deep_cutoff(recipe.deep_cutoff)
+        .rules(&recipe.options.rules()?);
+    let values = recipe.values.map(|(low, high)| low..=high);
+    let (exercise, format) =
+        (values.into_iter().fold(exercise, Exercise::values), parse("format", format)?);
+    aside(py, move |_| exercise.render(format, key))
+}
+
+#[pyfunction]
+pub fn new_seed() -> u64 {
+    trees::new_seed()
+}
+
+/// The comparison in every format that it has.
+#[pyfunction]
+pub fn compare(
+    py: Python<'_>,
+    subject: Option<&Bound<'_, PyAny>>,
+    options: Options,
+    trials: Option<u32>,
+    seed: u64,
+    budget: Option<u64>,
+) -> PyResult<HashMap<String, String>> {
+    let comparison = if let Some(subject) = subject {
+        options.apply(subject, Comparison::of)?
+    } else {
+        let family = trees::family(&options.branching, options.depth, trials, seed);
+        let rules = options.rules()?;
+        aside(py, move |_| Comparison::of_family(family?, &rules))?
+    };
+    let comparison = budget.into_iter().fold(comparison, Comparison::budget);
+    let render = |format: &Format| Some((format.to_string(), comparison.render(*format).ok()?));
+    Ok(Format::ALL.iter().filter_map(render).collect())
+}

@@ -1,0 +1,152 @@
+"""Games written in Python, and plain minimax to hold the searches against."""
+
+import copy
+import random
+from dataclasses import dataclass
+
+from secateur import Outcome
+
+
+class Nim:
+    """Only the four rule methods. Take one to three stones; whoever takes the last wins."""
+
+    def __init__(self, stones=10):
+        self.stones, self.turn = stones, 0
+
+    def to_move(self):
+        return self.turn
+
+    def moves(self):
+        return range(1, min(self.stones, 3) + 1)
+
+    def play(self, take):
+        self.stones -= take
+        self.turn = 1 - self.turn
+
+    def outcome(self):
+        return Outcome.win(1 - self.turn) if self.stones == 0 else None
+
+
+class FullNim(Nim):
+    def evaluate(self):
+        return 1.5 if self.stones % 4 else -1.5
+
+    def key(self):
+        return self.stones
+
+    def undo(self, take):
+        self.play(-take)
+
+    def rank(self, take):
+        return take
+
+    def copy(self):
+        return copy.copy(self)
+
+
+@dataclass(frozen=True)
+class FrozenNim:
+    stones: int = 10
+    turn: int = 0
+
+    to_move, moves, outcome = Nim.to_move, Nim.moves, Nim.outcome
+
+    def play(self, take):
+        return FrozenNim(self.stones - take, 1 - self.turn)
+
+    def key(self):
+        return self
+
+
+class Maze:
+    """A seeded random game with transpositions, extra turns, margins and float evaluations."""
+
+    LEVELS, WIDTH = 6, 5
+
+    def __init__(self, seed):
+        rng, self.path = random.Random(seed), [(0, 0)]
+        self.rooms = {
+            (level, place): {
+                "mover": rng.randrange(2),
+                # Python's hash takes -1 for -2.
+                "doors": rng.sample(range(-2, self.WIDTH - 2), rng.randint(1, 3)),
+                "lead": rng.randint(-3, 3) if level == self.LEVELS else None,
+                "estimate": round(rng.uniform(-1, 1), 3) * 10.0 ** (seed % 5 * 4 - 8),
+            }
+            for level in range(self.LEVELS + 1)
+            for place in range(-2, self.WIDTH - 2)
+        }
+
+    def to_move(self):
+        return self.rooms[self.path[-1]]["mover"]
+
+    def moves(self):
+        return self.rooms[self.path[-1]]["doors"]
+
+    def play(self, door):
+        self.path = [*self.path, (len(self.path), door)]
+
+    def outcome(self):
+        lead = self.rooms[self.path[-1]]["lead"]
+        return None if lead is None else Outcome.margin(0, lead)
+
+    def evaluate(self):
+        return self.rooms[self.path[-1]]["estimate"]
+
+    def copy(self):
+        return copy.copy(self)
+
+
+class KeyedMaze(Maze):
+    def key(self):
+        return self.path[-1]
+
+
+class UndoneMaze(KeyedMaze):
+    def undo(self, door):
+        self.path = self.path[:-1]
+
+    def rank(self, door):
+        return door / 7
+
+
+class Endless:
+    """No search of it ends by itself."""
+
+    def __init__(self):
+        self.plies = 0
+
+    def to_move(self):
+        return self.plies % 2
+
+    def moves(self):
+        return range(10)
+
+    def play(self, move):
+        self.plies += 1
+
+    def undo(self, move):
+        self.plies -= 1
+
+    def outcome(self):
+        return Outcome.DRAW if self.plies == 40 else None
+
+
+def after(game, move):
+    child = copy.copy(game)
+    child.play(move)
+    return child
+
+
+def minimax(game, depth=99):
+    """The value of a game of margins, for the side to move."""
+    if (outcome := game.outcome()) is not None:
+        return (outcome.winning_margin or 0) * (1 if outcome.winner == game.to_move() else -1)
+    if depth == 0:
+        return game.evaluate()
+    return max(worth(game, move, depth) for move in game.moves())
+
+
+def worth(game, move, depth=99):
+    child = after(game, move)
+    return minimax(child, depth - 1) * (1 if child.to_move() == game.to_move() else -1)
