@@ -8,7 +8,7 @@ mod ranking;
 
 use std::ops::RangeInclusive;
 
-use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning};
+use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties};
 
 use bits::Bits;
 pub(crate) use notation::parse_size;
@@ -226,10 +226,6 @@ impl<B: Bits> Game for Connect4<B> {
     #[inline(always)]
     fn move_index(&self, column: &u8) -> Option<usize> {
         Some((self.playable() & B::column(*column)).first() as usize)
-    }
-
-    fn pruning(&self) -> Pruning {
-        Pruning::new().reductions(130).singular(8)
     }
 
     #[inline(always)]

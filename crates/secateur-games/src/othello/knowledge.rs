@@ -22,6 +22,11 @@ const REPLY_PER_EMPTY: i32 = 45;
 const FREE_EMPTIES: i32 = 5;
 const CORNER_REPLY: i32 = 70;
 
+/// The weights overrate the mover by this much for each empty square beyond [`FREE_EMPTIES`]: half
+/// the mean difference between searches of two and three plies, in self-play. Pruning compares
+/// evaluations a ply apart, and needs them level.
+const OPTIMISM_PER_EMPTY: i32 = 24;
+
 static WEIGHTS: LazyLock<Weights> =
     LazyLock::new(|| Weights::unfold(include_bytes!("weights.bin")));
 
@@ -31,6 +36,11 @@ impl Othello {
     pub(super) fn estimate(&self, cpu: impl Cpu, moves: u64) -> i32 {
         let (board, patterns) = (self.board, &self.patterns);
         WEIGHTS.estimate(&View { board, patterns, moves, replies: cpu.moves(board.passed()) })
+    }
+
+    #[inline(always)]
+    pub(super) fn optimism(&self) -> i32 {
+        OPTIMISM_PER_EMPTY * (self.empties() - FREE_EMPTIES).max(0)
     }
 
     #[inline(always)]

@@ -164,7 +164,7 @@ impl Game for Othello {
 
     #[inline(always)]
     fn evaluate(&self) -> i32 {
-        self.estimate(Portable, self.board.moves())
+        self.estimate(Portable, self.board.moves()) - self.optimism()
     }
 
     #[inline(always)]
@@ -218,7 +218,7 @@ impl Game for Othello {
     }
 
     fn pruning(&self) -> Pruning {
-        Pruning::new().reductions(50).futility(200).reverse_futility(120)
+        Pruning::new().futility(200).reverse_futility(120).singular(15)
     }
 
     #[inline(always)]

@@ -8,13 +8,13 @@ use crate::engine;
 
 const CHESS: u64 = 128_457;
 
-const CONNECT4: u64 = 155_996;
+const CONNECT4: u64 = 151_455;
 
-const KALAH: u64 = 52_203;
+const KALAH: u64 = 35_886;
 
-const OTHELLO: u64 = 28_216;
+const OTHELLO: u64 = 41_938;
 
-const TICTACTOE: u64 = 7_258;
+const TICTACTOE: u64 = 6_554;
 
 /// Counts the nodes of a game that the engine plays against itself, for at most `plies`.
 fn assert_signature<G: Game>(start: &G, depth: u32, plies: usize, name: &str, signature: u64) {

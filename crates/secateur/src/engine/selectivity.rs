@@ -237,6 +237,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
 
     /// Late move reductions: bets that the later a quiet move comes, and the worse its history, the
     /// less depth it takes to refute it. `history` is `None` for a move that must not be reduced.
+    /// Where moves are few, all have a good history, and counting it would cancel every reduction.
     #[inline(always)]
     pub(super) fn reduction(
         &self,
@@ -253,7 +254,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             Kind::All => 0,
         };
         let position = PLY / 2 * (i32::from(outlook.stalling) - i32::from(!outlook.calm));
-        let total = lateness + expectation + position - 2 * history * PLY / MAX_SCORE;
+        let record = if self.has_many_moves { 2 * history * PLY / MAX_SCORE } else { 0 };
+        let total = lateness + expectation + position - record;
         (times(self.pruning.reductions, total) / times(100, PLY)).clamp(0, MAX_DEPTH.into()) as i32
     }
 

@@ -13,11 +13,12 @@ use super::picker::Lists;
 use super::technique::Techniques;
 use crate::budget::{Budget, Meter};
 use crate::cpu::Cpu;
-use crate::{Error, Game, Node, Outcome, Probe, Pruning, Score, Value};
+use crate::{Error, Game, Node, Outcome, Probe, Pruning, Score, Value, legal_moves};
 
 /// A line ends once it has taken this much stack, however large the game's positions are.
 const STACK_BYTES: usize =
     if cfg!(any(windows, target_family = "wasm")) { 3 << 18 } else { 3 << 19 };
+const MANY_MOVES: usize = 20;
 /// How many newly filled slots a thread reports at once.
 const FILLED_BATCH: usize = 256;
 
@@ -72,6 +73,8 @@ pub(super) struct Worker<'a, G: Game, C> {
     pub(super) deepest: usize,
     /// Whether a position is known to be able to come again.
     pub(super) cyclic: bool,
+    /// Whether the game has many moves, most of them idle.
+    pub(super) has_many_moves: bool,
     pub(super) error: Option<Error>,
     filled: usize,
     stack_start: usize,
@@ -96,6 +99,7 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
             root_depth: 0,
             deepest: 0,
             cyclic: game.properties().drawn_at.is_some(),
+            has_many_moves: job.pruning.late_moves > 0 || legal_moves(game).len() >= MANY_MOVES,
             error: None,
             filled: 0,
             stack_start: stack_address(),
