@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use secateur::{Game, Record, legal_moves};
+use secateur::{Game, Record, Value, legal_moves};
 
 use crate::Clocks;
 
@@ -30,6 +30,12 @@ pub trait Contestant<G: Game> {
     /// # Errors
     /// Any error loses the game.
     fn choose(&mut self, turn: &Turn<'_, G>) -> Result<G::Move, Failure>;
+
+    /// What the move just chosen is worth to this player, if it has an opinion. A match records
+    /// it, and may [end the game early](crate::Match::call_win) when both players agree.
+    fn value(&self) -> Option<Value> {
+        None
+    }
 }
 
 /// What a player knows when it is to move.

@@ -23,6 +23,7 @@
 //! # Ok::<(), secateur_arena::Error>(())
 //! ```
 
+mod adjudication;
 mod clock;
 mod contestant;
 mod error;

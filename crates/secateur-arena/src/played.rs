@@ -3,7 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
-use secateur::{Game, Outcome, Player, Record};
+use secateur::{Game, Outcome, Player, Record, Value};
 
 /// A finished game of a match.
 #[derive(Clone, Debug)]
@@ -17,6 +17,8 @@ pub struct Played<G: Game> {
     pub record: Record<G>,
     /// How long each move after the opening took.
     pub times: Vec<Duration>,
+    /// What each move after the opening was [worth](crate::Contestant::value) to its player.
+    pub values: Vec<Option<Value>>,
     /// Who won.
     pub outcome: Outcome,
     /// Why the game ended.
@@ -40,6 +42,9 @@ pub enum Ending {
     Repetition,
     /// The game reached the match's [limit](crate::Match::max_plies): a draw.
     TooLong,
+    /// Both players' values showed a [win](crate::Match::call_win) or a
+    /// [draw](crate::Match::call_draw).
+    Adjudication,
     /// The loser ran out of time.
     Time,
     /// The loser chose this illegal move.
@@ -61,6 +66,7 @@ impl fmt::Display for Ending {
             Self::Rules => f.write_str("by the rules"),
             Self::Repetition => f.write_str("by repetition"),
             Self::TooLong => f.write_str("at the limit on a game's length"),
+            Self::Adjudication => f.write_str("by adjudication"),
             Self::Time => f.write_str("on time"),
             Self::IllegalMove(mv) => write!(f, "by the illegal move {mv}"),
             Self::Failure(message) => write!(f, "by a failure: {message}"),

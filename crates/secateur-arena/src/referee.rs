@@ -4,9 +4,10 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use secateur::{Game, Outcome, Player, Record, legal_moves};
+use secateur::{Game, Outcome, Player, Record, Value, legal_moves};
 use web_time::Instant;
 
+use crate::adjudication::Adjudication;
 use crate::{Clocks, Contestant, Ending, Entrant, Error, Failure, IllegalMove, Played, Turn};
 
 /// An entrant's place at one board. A contestant that has forfeited is not trusted again.
@@ -53,6 +54,7 @@ fn panic_message(panic: &(dyn Any + Send)) -> &str {
 pub(crate) struct Conditions {
     pub(crate) clocks: Option<Clocks>,
     pub(crate) max_plies: usize,
+    pub(crate) adjudication: Adjudication,
     pub(crate) seed: u64,
 }
 
@@ -63,8 +65,10 @@ pub(crate) struct Referee<G: Game> {
     side: Player,
     record: Record<G>,
     times: Vec<Duration>,
+    values: Vec<Option<Value>>,
     clocks: Option<Clocks>,
     max_plies: usize,
+    adjudication: Adjudication,
     seeds: fastrand::Rng,
 }
 
@@ -78,8 +82,10 @@ impl<G: Game> Referee<G> {
             side: if number % 2 == 1 { mover } else { mover.opponent() },
             record: opening.clone(),
             times: Vec::new(),
+            values: Vec::new(),
             clocks: conditions.clocks,
             max_plies: conditions.max_plies,
+            adjudication: conditions.adjudication,
             seeds: fastrand::Rng::with_seed(match_seed ^ number as u64),
         }
     }
@@ -119,17 +125,18 @@ impl<G: Game> Referee<G> {
     fn take_turn(&mut self, seat: &mut Seat<'_, G>, legal: &[G::Move]) -> Result<(), Ending> {
         let turn = Turn { record: &self.record, clocks: self.clocks, seed: self.seeds.u64(..) };
         let began = Instant::now();
-        let choice = seat.ask(|contestant| contestant.choose(&turn));
+        let choice = seat.ask(|contestant| Ok((contestant.choose(&turn)?, contestant.value())));
         let spent = began.elapsed();
         let mover = self.record.position().to_move();
         if self.clocks.as_mut().is_some_and(|clocks| !clocks.charge(mover, spent)) {
             return Err(Ending::Time);
         }
-        let mv = choice?;
+        let (mv, value) = choice?;
         if !legal.contains(&mv) {
             return Err(Ending::IllegalMove(format!("{mv:?}")));
         }
         self.times.push(spent);
+        self.values.push(value);
         self.record.play(mv);
         Ok(())
     }
@@ -139,6 +146,8 @@ impl<G: Game> Referee<G> {
             Some((outcome, Ending::Rules))
         } else if let Some(draw) = self.record.outcome() {
             Some((draw, Ending::Repetition))
+        } else if let Some(outcome) = self.adjudication.call(&self.record, &self.values) {
+            Some((outcome, Ending::Adjudication))
         } else {
             (self.times.len() >= self.max_plies).then_some((Outcome::DRAW, Ending::TooLong))
         }
@@ -150,7 +159,7 @@ impl<G: Game> Referee<G> {
     }
 
     fn finish(self, outcome: Outcome, ending: Ending) -> Played<G> {
-        let Self { number, side, record, times, .. } = self;
-        Played { number, side, record, times, outcome, ending }
+        let Self { number, side, record, times, values, .. } = self;
+        Played { number, side, record, times, values, outcome, ending }
     }
 }

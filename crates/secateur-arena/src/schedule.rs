@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use secateur::{Game, Record, Stop};
 
+use crate::adjudication::{Adjudication, Agreement};
 use crate::referee::{Conditions, Referee, Seat};
 use crate::{Clocks, Entrant, Error, Played, Sprt, Standing};
 
@@ -29,7 +30,12 @@ impl<G: Game> Match<G> {
     /// A match that plays each opening once from each side, on one thread and without clocks.
     pub fn new(openings: impl IntoIterator<Item = Record<G>>) -> Self {
         let openings: Vec<_> = openings.into_iter().collect();
-        let conditions = Conditions { clocks: None, max_plies: 2000, seed: 0 };
+        let conditions = Conditions {
+            clocks: None,
+            max_plies: 2000,
+            adjudication: Adjudication::default(),
+            seed: 0,
+        };
         Self {
             pairs: openings.len(),
             openings,
@@ -60,6 +66,21 @@ impl<G: Game> Match<G> {
     /// Calls a game drawn after this many plies beyond its opening; 2000 unless set.
     pub fn max_plies(mut self, plies: usize) -> Self {
         self.conditions.max_plies = plies;
+        self
+    }
+
+    /// Calls a game won once both players' [values](crate::Contestant::value) have shown a lead of
+    /// at least `margin` for `plies` moves in a row.
+    pub fn call_win(mut self, margin: u32, plies: usize) -> Self {
+        self.conditions.adjudication.win = Some(Agreement { margin: margin.max(1), plies });
+        self
+    }
+
+    /// Calls a game drawn once both players' [values](crate::Contestant::value) have stayed within
+    /// `margin` of zero for `plies` moves in a row, but no sooner than `from` plies beyond its opening.
+    pub fn call_draw(mut self, margin: u32, plies: usize, from: usize) -> Self {
+        self.conditions.adjudication.draw = Some(Agreement { margin, plies });
+        self.conditions.adjudication.draw_from = from;
         self
     }
 

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use secateur::Game;
 use secateur::engine::{Clock, Engine, Search};
+use secateur::{Game, Value};
 
 use crate::{Contestant, Failure, Turn};
 
@@ -29,12 +29,13 @@ pub struct Searcher<G: Game> {
     nodes: Option<u64>,
     time: Option<Duration>,
     overhead: Option<Duration>,
+    value: Option<Value>,
 }
 
 impl<G: Game> Searcher<G> {
     /// A contestant that plays this engine's moves, and clears it before each game.
     pub fn new(engine: Engine<G>) -> Self {
-        Self { engine, depth: None, nodes: None, time: None, overhead: None }
+        Self { engine, depth: None, nodes: None, time: None, overhead: None, value: None }
     }
 
     /// Searches each move at most this many plies deep.
@@ -77,6 +78,11 @@ impl<G: Game> Contestant<G> for Searcher<G> {
         let search = self.time.into_iter().fold(search, Search::time);
         let search = clock.into_iter().fold(search, Search::clock);
         let analysis = self.engine.search(turn.position(), search)?;
+        self.value = Some(analysis.value());
         Ok(analysis.best_move().ok_or("the engine found no move")?.clone())
+    }
+
+    fn value(&self) -> Option<Value> {
+        self.value
     }
 }

@@ -100,6 +100,24 @@ mod tests {
         assert!((935..=980).contains(&acceptances(&[0, 1, 2, 2, 2, 3, 3, 3, 4, 4])));
     }
 
+    /// The expected ratios were found numerically: for each hypothesis, the likeliest distribution
+    /// over a pair's five results that has its mean.
+    #[test]
+    fn the_ratio_is_near_the_exact_likelihood_ratio() {
+        for (pairs, elo0, elo1, exact) in [
+            ([20, 230, 520, 300, 30], 0.0, 5.0, 3.219),
+            ([40, 300, 500, 250, 35], 0.0, 10.0, -6.968),
+            ([3, 20, 45, 50, 12], 0.0, 50.0, 8.632),
+            ([150, 900, 1900, 930, 160], -5.0, 0.0, 4.092),
+        ] {
+            let test = Sprt::new(elo0, elo1).unwrap();
+            let ratio = test.log_likelihood_ratio(&Standing::of_pairs(pairs));
+            assert!((ratio / exact - 1.0).abs() < 0.04, "{pairs:?}: {ratio}");
+        }
+        let (lower, upper) = Sprt::new(0.0, 5.0).unwrap().error_rates(0.05, 0.1).unwrap().bounds();
+        assert_eq!(format!("{lower:.2} {upper:.2}"), "-2.25 2.89");
+    }
+
     #[test]
     fn senseless_parameters_are_refused() {
         for (elo0, elo1) in [(5.0, 0.0), (0.0, 0.0), (f64::NAN, 1.0), (0.0, f64::INFINITY)] {

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
-use secateur::{Game, Key, Moves, Outcome, Player, Properties, Record, Stop};
+use secateur::{Game, Key, Moves, Outcome, Player, Properties, Record, Stop, Value};
 use secateur_arena::{
     Contestant, Ending, Entrant, Error, Failure, Match, Played, Sprt, Standing, Turn, Verdict,
     random_openings,
@@ -132,6 +132,47 @@ fn endless_games_are_drawn() {
     let (games, standing) = records(&from(21).max_plies(5), &always(1), &always(1));
     assert_eq!((&games[0].ending, games[0].record.moves().len()), (&Ending::TooLong, 5));
     assert_eq!(standing.draws(), 2);
+}
+
+/// Takes one stone, and says that the first player leads by `lead` once few are left.
+fn pundit(lead: i32, stones: u32) -> Entrant<Pile> {
+    struct Pundit(i32, u32, Option<Value>);
+    impl Contestant<Pile> for Pundit {
+        fn choose(&mut self, turn: &Turn<'_, Pile>) -> Result<u32, Failure> {
+            let Pile(left, mover) = *turn.position();
+            let lead = if mover == Player::FIRST { self.0 } else { -self.0 };
+            self.2 = (left <= self.1).then(|| Value::estimated(lead));
+            Ok(1)
+        }
+
+        fn value(&self) -> Option<Value> {
+            self.2
+        }
+    }
+    Entrant::new("pundit", move || Ok(Pundit(lead, stones, None)))
+}
+
+#[test]
+fn a_game_is_called_only_when_both_players_agree() {
+    let contest = from(31).call_win(100, 4).call_draw(5, 6, 12);
+    let [first, second] = [Player::FIRST, Player::SECOND].map(Outcome::win);
+    for (one, other, outcome, plies) in [
+        (pundit(-100, 31), pundit(-900, 31), second, 4),
+        (pundit(100, 31), pundit(100, 20), first, 14),
+        (pundit(5, 31), pundit(-5, 31), Outcome::DRAW, 12),
+        (pundit(0, 11), pundit(0, 11), Outcome::DRAW, 26),
+        (pundit(-900, 31), pundit(-99, 31), first, 31),
+        (pundit(-900, 31), pundit(900, 31), first, 31),
+        (pundit(0, 31), pundit(6, 31), first, 31),
+        (pundit(-900, 31), always(1), first, 31),
+    ] {
+        let (games, standing) = records(&contest, &one, &other);
+        assert_eq!((games[0].outcome, games[0].values.len()), (outcome, plies));
+        assert_eq!(games[0].ending == Ending::Adjudication, plies < 31);
+        assert_eq!(standing.forfeits(), [0, 0]);
+    }
+    let (games, _) = records(&from(31).call_win(1, 1), &pundit(-9, 31), &always(1));
+    assert_eq!(games[0].ending, Ending::Rules);
 }
 
 #[test]

@@ -6,13 +6,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use secateur::{Record, Stop};
-use secateur_arena::{Entrant, Match, Sprt, random_openings};
+use secateur_arena::{Entrant, Match, Sprt};
+use secateur_front::matches;
 use secateur_games::Chess;
 use secateur_games::catalog::{self, BuiltIn, Visitor};
 
 use crate::arguments::{self, GAME_HELP};
 use crate::batch::Lines;
-use crate::contest::{self, Limits, Pgn, Player, Report, TimeControl, Transcript};
+use crate::contest::{self, Calls, Limits, Pgn, Player, Report, TimeControl, Transcript};
 use crate::failure::{Failure, Result};
 use crate::{input, interrupt};
 
@@ -22,7 +23,9 @@ use crate::{input, interrupt};
 Players:
   random
   engine[:SETTINGS]         depth=N nodes=N time=T level=1..10 hash=MIB threads=N lossy=off
-                            without=TECHNIQUE overhead=T name=NAME
+                            without=TECHNIQUE overhead=T name=NAME, and in place of the game's
+                            pruning: reductions=N null-move=N futility=N reverse-futility=N
+                            late-moves=N singular=N
   uci:PROGRAM[,SETTINGS]    depth=N nodes=N time=T arg=ARGUMENT name=NAME, and its own options
 
 Examples:
@@ -59,9 +62,8 @@ pub struct Contest {
     /// Stop once it is clear whether the first player is ELO0 or ELO1 stronger
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true, value_parser = sprt)]
     sprt: Option<Sprt>,
-    /// Call a game drawn after this many plies [default: 2000]
-    #[arg(long, value_name = "N")]
-    max_plies: Option<NonZeroUsize>,
+    #[command(flatten)]
+    calls: Calls,
     /// How long a UCI program may keep silent when no clock or move time says
     #[arg(long, value_name = "T", default_value = "60s", value_parser = arguments::duration)]
     patience: Duration,
@@ -101,7 +103,7 @@ impl Contest {
     fn play_chess(&self, start: &Chess) -> Result {
         let entrants = self.entrants(|player, limits| match player.program() {
             Some(program) => Ok(program.entrant(player.name(), limits, self.patience)),
-            None => player.built_in(limits),
+            None => player.built_in(start, limits),
         })?;
         let openings = self.openings(start)?;
         let pgn =
@@ -121,16 +123,15 @@ impl Contest {
     }
 
     fn games(&self) -> usize {
-        self.games.map_or(if self.sprt.is_some() { 20_000 } else { 100 }, NonZeroUsize::get)
+        matches::games(self.games.map(NonZeroUsize::get), self.sprt)
     }
 
     fn openings<G: BuiltIn>(&self, start: &G) -> Result<Vec<Record<G>>> {
-        const MOST_RANDOM: usize = 20_000;
         if let Some(path) = &self.openings {
             return read_openings(start, path);
         }
-        let (plies, count) = (self.random_plies.into(), self.games().div_ceil(2).min(MOST_RANDOM));
-        let openings = random_openings(start, plies, count, self.seed);
+        let plies = self.random_plies.into();
+        let openings = matches::openings(start, plies, self.games(), self.seed);
         if openings.is_empty() {
             return Err(Failure::input(format!(
                 "random games end within {plies} plies: lower --random-plies"
@@ -155,8 +156,7 @@ impl Contest {
         let contest = Match::new(openings).games(self.games()).seed(self.seed).stop(&stop);
         let contest = contest.threads(arguments::threads(self.threads));
         let contest = self.sprt.into_iter().fold(contest, Match::sprt);
-        let contest =
-            self.max_plies.map(NonZeroUsize::get).into_iter().fold(contest, Match::max_plies);
+        let contest = self.calls.apply(contest);
         let contest = self
             .clock
             .into_iter()
@@ -184,7 +184,7 @@ impl Visitor for &Contest {
         } else if self.pgn.is_some() {
             return Err(Failure::input("--pgn is for chess; --log records any game"));
         }
-        let entrants = self.entrants(Player::built_in)?;
+        let entrants = self.entrants(|player, limits| player.built_in(&start, limits))?;
         self.play(self.openings(&start)?, &entrants, None)
     }
 }

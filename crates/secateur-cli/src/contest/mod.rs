@@ -1,5 +1,7 @@
 //! The parts of `secateur match`: who plays, under what limits, and what is written down.
 
+mod calls;
+mod declared;
 mod limits;
 mod pgn;
 mod player;
@@ -8,6 +10,7 @@ mod program;
 mod report;
 mod transcript;
 
+pub use calls::Calls;
 pub use limits::{Limits, TimeControl};
 pub use pgn::Pgn;
 pub use player::Player;

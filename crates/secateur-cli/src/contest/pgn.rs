@@ -2,7 +2,7 @@
 
 use std::time::SystemTime;
 
-use secateur::{Game, Player};
+use secateur::{Game, Player, Value};
 use secateur_arena::{Ending, Played};
 use secateur_games::Chess;
 
@@ -67,15 +67,17 @@ fn termination(ending: &Ending) -> &'static str {
     }
 }
 
-/// The moves, each with the time that it took, then how the game ended.
+/// The moves, each with its value for the mover and the time that it took, then how the game ended.
 fn movetext(game: &Played<Chess>) -> Vec<String> {
     let record = &game.record;
     let opening = record.moves().len() - game.times.len();
     let mut tokens = Vec::new();
     for (ply, (position, mv)) in record.earlier().iter().zip(record.moves()).enumerate() {
         let dots = if position.to_move() == Player::FIRST { "." } else { "..." };
-        let time = ply.checked_sub(opening).map(|index| game.times[index].as_secs_f64());
-        let comment = time.map_or("book".to_owned(), |seconds| format!("{seconds:.3}s"));
+        let comment = ply.checked_sub(opening).map_or("book".to_owned(), |index| {
+            let value = game.values[index].map(|value| in_pawns(value) + " ").unwrap_or_default();
+            format!("{value}{:.3}s", game.times[index].as_secs_f64())
+        });
         tokens.push(format!(
             "{}{dots} {} {{{comment}}}",
             position.move_number(),
@@ -87,6 +89,15 @@ fn movetext(game: &Played<Chess>) -> Vec<String> {
     let ending = game.ending.to_string().replace(|c: char| c.is_control() || "{}".contains(c), " ");
     tokens.extend([format!("{{{verb} {ending}}}"), result(game).to_owned()]);
     tokens
+}
+
+/// `+0.31`, or `-M2` for a mate in two moves.
+fn in_pawns(value: Value) -> String {
+    match value.win_in() {
+        Some(plies @ 1..) => format!("+M{}", (plies + 1) / 2),
+        Some(plies) => format!("-M{}", -plies / 2),
+        None => format!("{:+.2}", f64::from(value.estimate().unwrap_or_default()) / 100.0),
+    }
 }
 
 fn wrap(tokens: &[String]) -> String {

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 use std::time::Duration;
 
+use secateur::Pruning;
 use secateur::engine::{Engine, Level, Technique};
 use secateur_arena::{Entrant, Searcher};
 use secateur_games::catalog::BuiltIn;
@@ -78,11 +79,12 @@ impl Player {
     }
 
     /// The entrant, if this is a player that knows every game.
-    pub fn built_in<G: BuiltIn>(&self, limits: Limits) -> failure::Result<Entrant<G>> {
+    pub fn built_in<G: BuiltIn>(&self, start: &G, limits: Limits) -> failure::Result<Entrant<G>> {
         match self.kind.clone() {
             Kind::Random => Ok(Entrant::random().named(&self.name)),
             Kind::Engine(settings) => {
-                Ok(Entrant::new(&self.name, move || Ok(settings.searcher(limits))))
+                let pruning = settings.pruning(start.pruning());
+                Ok(Entrant::new(&self.name, move || Ok(settings.searcher(pruning, limits))))
             }
             Kind::Program(_) => {
                 Err(Failure::input(format!("{}: a UCI program plays only chess", self.name)))
@@ -90,6 +92,17 @@ impl Player {
         }
     }
 }
+
+type Parameter = fn(Pruning, u32) -> Pruning;
+
+const PARAMETERS: [(&str, Parameter); 6] = [
+    ("reductions", Pruning::reductions),
+    ("null-move", Pruning::null_move),
+    ("futility", Pruning::futility),
+    ("reverse-futility", Pruning::reverse_futility),
+    ("late-moves", Pruning::late_moves),
+    ("singular", Pruning::singular),
+];
 
 /// How our own engine is set up.
 #[derive(Clone, Debug, Default)]
@@ -100,6 +113,7 @@ struct Settings {
     exact: bool,
     without: Vec<Technique>,
     overhead: Option<Duration>,
+    parameters: Vec<(Parameter, u32)>,
 }
 
 impl Settings {
@@ -107,31 +121,42 @@ impl Settings {
         const POSITIVE: &str = "write a whole number above 0";
         match key {
             "level" => {
-                self.level = Level::new(number(value)?).ok_or("the levels go from 1 to 10")?
+                self.level = Level::new(number(value)?).ok_or("the levels go from 1 to 10")?;
             }
             "hash" => self.hash_mib = Some(value.parse().map_err(|_| POSITIVE)?),
             "threads" => self.threads = Some(value.parse().map_err(|_| POSITIVE)?),
             "lossy" => self.exact = !switch(value)?,
             "without" => {
-                self.without.push(Technique::from_str(value).map_err(|error| error.to_string())?)
+                self.without.push(Technique::from_str(value).map_err(|error| error.to_string())?);
             }
             "overhead" => self.overhead = Some(arguments::duration(value)?),
             _ => {
-                return Err("the engine's settings are depth, nodes, time, level, hash, threads, \
-                            lossy, without, overhead and name"
-                    .to_owned());
+                let parameter = PARAMETERS.iter().find(|(name, _)| *name == key).ok_or_else(|| {
+                    format!(
+                        "the engine's settings are name, depth, nodes, time, level, hash, threads, \
+                         lossy, without, overhead, {}",
+                        PARAMETERS.map(|(name, _)| name).join(", ")
+                    )
+                })?;
+                self.parameters.push((parameter.1, number(value)?));
             }
         }
         Ok(())
     }
 
-    fn searcher<G: BuiltIn>(&self, limits: Limits) -> Searcher<G> {
+    /// The game's own pruning with the parameters that were set, if any were.
+    fn pruning(&self, own: Pruning) -> Option<Pruning> {
+        let changed = self.parameters.iter().fold(own, |pruning, (set, to)| set(pruning, *to));
+        (!self.parameters.is_empty()).then_some(changed)
+    }
+
+    fn searcher<G: BuiltIn>(&self, pruning: Option<Pruning>, limits: Limits) -> Searcher<G> {
         let engine = Engine::new().level(self.level).lossy(!self.exact);
         let engine =
             self.hash_mib.map(NonZeroUsize::get).into_iter().fold(engine, Engine::table_mib);
         let engine = self.threads.map(NonZeroUsize::get).into_iter().fold(engine, Engine::threads);
         let engine = self.without.iter().copied().fold(engine, Engine::without);
-        Searcher::new(engine)
+        Searcher::new(pruning.into_iter().fold(engine, Engine::pruning))
             .depth(limits.depth)
             .nodes(limits.nodes)
             .time(limits.time)

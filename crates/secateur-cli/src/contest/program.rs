@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use secateur::{Game, Notation, Player};
+use secateur::{Game, Notation, Player, Score, Value};
 use secateur_arena::{Contestant, Entrant, Failure, IllegalMove, Turn};
 use secateur_games::Chess;
 use secateur_games::chess::ChessMove;
 
 use super::Limits;
+use super::declared::Declared;
 use super::process::Process;
 
 /// How far a program may overstay a move time before it counts as hung.
@@ -36,7 +37,7 @@ impl Program {
     pub fn entrant(&self, name: &str, limits: Limits, patience: Duration) -> Entrant<Chess> {
         let program = self.clone();
         Entrant::new(name, move || {
-            Ok(Running { process: program.start(patience)?, limits, patience })
+            Ok(Running { process: program.start(patience)?, limits, patience, value: None })
         })
     }
 
@@ -63,43 +64,11 @@ impl Program {
     }
 }
 
-/// An option, as a program declares it.
-struct Declared {
-    name: String,
-    /// The words after `type`.
-    kind: Vec<String>,
-}
-
-impl Declared {
-    fn read(line: &str) -> Option<Self> {
-        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
-        let (name, kind) = line.strip_prefix("option name ")?.split_once(" type ")?;
-        Some(Self { name: name.to_owned(), kind: kind.split(' ').map(str::to_owned).collect() })
-    }
-
-    /// The value as it is to be sent.
-    fn accept(&self, value: &str) -> Result<String, String> {
-        let bound =
-            |word| self.kind.iter().skip_while(|other| *other != word).nth(1)?.parse::<i64>().ok();
-        match (self.kind[0].as_str(), bound("min"), bound("max")) {
-            ("check", ..) => match value.to_lowercase().parse::<bool>() {
-                Ok(switch) => Ok(switch.to_string()),
-                Err(_) => Err(format!("{} is `true` or `false`, not `{value}`", self.name)),
-            },
-            ("spin", Some(min), Some(max))
-                if !value.parse().is_ok_and(|n| (min..=max).contains(&n)) =>
-            {
-                Err(format!("{} is a number from {min} to {max}, not `{value}`", self.name))
-            }
-            _ => Ok(value.to_owned()),
-        }
-    }
-}
-
 struct Running {
     process: Process,
     limits: Limits,
     patience: Duration,
+    value: Option<Value>,
 }
 
 impl Running {
@@ -141,8 +110,52 @@ impl Contestant<Chess> for Running {
         let for_the_move =
             self.limits.time.map(|time| time.saturating_add(GRACE.min(self.patience)));
         let patience = on_the_clock.or(for_the_move).unwrap_or(self.patience);
-        let answer = self.process.expect("bestmove", patience, |_| {})?;
+        self.value = None;
+        let overhear = |line: &str| self.value = reported_value(line).or(self.value);
+        let answer = self.process.expect("bestmove", patience, overhear)?;
         let name = answer.split_whitespace().next().unwrap_or("(none)");
         position.parse_move(name).map_err(|_| IllegalMove(name.to_owned()).into())
+    }
+
+    fn value(&self) -> Option<Value> {
+        self.value
+    }
+}
+
+/// The score in an `info` line, unless the line is about a move other than the best.
+fn reported_value(line: &str) -> Option<Value> {
+    let words: Vec<_> = line.split_whitespace().take_while(|word| *word != "string").collect();
+    let after = |keyword| words.iter().position(|word| *word == keyword).map(|at| &words[at + 1..]);
+    if words.first() != Some(&"info")
+        || after("multipv").is_some_and(|rest| !rest.starts_with(&["1"]))
+    {
+        return None;
+    }
+    let [unit, number, ..] = after("score")? else { return None };
+    let number: i16 = number.parse().ok()?;
+    let plies = 2 * u32::from(number.unsigned_abs());
+    match *unit {
+        "cp" => Some(Value::estimated(number.into())),
+        "mate" if number > 0 => Some(Value::decided(Score::win_in(plies - 1), 0)),
+        "mate" => Some(Value::decided(Score::loss_in(plies), 0)),
+        _ => None,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_best_lines_score_is_read() {
+        for (line, expected) in [
+            ("info depth 9 multipv 1 score cp -31 lowerbound pv e2e4", Some("-31")),
+            ("info score mate 2", Some("win in 3 plies")),
+            ("info score mate -2", Some("loss in 4 plies")),
+            ("info multipv 2 score cp 5", None),
+            ("info string score cp 5", None),
+            ("info score cp", None),
+        ] {
+            let value = super::reported_value(line).map(|value| value.to_string());
+            assert_eq!(value.as_deref(), expected, "{line}");
+        }
     }
 }

@@ -45,6 +45,26 @@ fn a_players_own_settings_decide_its_strength() {
 }
 
 #[test]
+fn each_pruning_parameter_changes_the_games() {
+    let games = |setting: &str| {
+        let log = format!("{}/{setting}-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
+        let player = format!("engine:name=one,{setting}");
+        let limits = ["--nodes=6000", "--games=2", "--max-plies=30", "--threads=1", "--log", &log];
+        run(&[["match", "chess", &player, "engine"].as_slice(), &limits].concat()).ok();
+        let text = std::fs::read_to_string(&log).unwrap();
+        std::fs::remove_file(&log).unwrap();
+        text
+    };
+    let usual = games("level=10");
+    assert_eq!(games("null-move=3"), usual);
+    for name in
+        ["reductions", "null-move", "futility", "reverse-futility", "late-moves", "singular"]
+    {
+        assert_ne!(games(&format!("{name}=0")), usual, "{name}");
+    }
+}
+
+#[test]
 fn the_result_does_not_depend_on_the_threads() {
     let with = |threads| {
         result(&format!(
@@ -99,6 +119,8 @@ fn bad_input_is_refused_with_its_cause() {
         ("othello engine uci:stockfish", "plays only chess"),
         ("othello engine engine --pgn x.pgn", "--pgn is for chess"),
         ("othello engine engine --clock fast", "5s+50ms"),
+        ("othello engine engine --call-win 1,2,3", "at most 2 numbers"),
+        ("othello engine engine --call-draw 0.1", "`0.1` is not a whole number"),
         ("othello engine engine --sprt 5,0", "the smaller one first"),
         ("othello engine engine --log no/such/folder", "cannot write no/such/folder"),
         ("tictactoe engine engine --random-plies 9", "lower --random-plies"),

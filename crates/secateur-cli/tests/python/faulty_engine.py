@@ -18,7 +18,8 @@ def misbehave(fault: str) -> None:
 
 def main() -> None:
     replies = {
-        "uci": "option name Depth Limit type spin default 1 min 1 max 9\nuciok",
+        "uci": "option name Depth Limit type spin default 1 min 1 max 9\n"
+        "option name Style type combo default Calm var Calm var Very Wild\nuciok",
         "isready": "readyok",
     }
     plies = 0

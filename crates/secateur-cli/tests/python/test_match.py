@@ -39,6 +39,21 @@ def test_whole_games_are_refereed_and_written_as_python_chess_sees_them(secateur
         assert game.headers["Result"] == board.result(claim_draw=True)
 
 
+def test_a_game_is_adjudicated_by_the_scores_of_both_players(secateur, tmp_path):
+    openings, pgn = tmp_path / "openings.epd", tmp_path / "games.pgn"
+    queen_odds = chess.STARTING_FEN.replace("q", "1", 1)
+    rooks = "8/1r6/4k3/8/8/4K3/6R1/8 w - -"
+    openings.write_text(f"{queen_odds}\n{rooks}\n")
+    options = ["--depth=3", "--games=4", "--threads=1", "--openings", openings, "--pgn", pgn]
+    options += ["--call-win=300,4", "--call-draw=80,2,6"]
+    match(secateur, f"uci:{secateur},arg=uci,MultiPV=2", "engine", *options)
+    games = read_games(pgn)
+    assert {game.headers["Termination"] for game in games} == {"adjudication"}
+    seen = [(game.headers["Result"], game.end().ply()) for game in games]
+    assert seen == [("1-0", 4), ("1-0", 4), ("1/2-1/2", 6), ("1/2-1/2", 6)]
+    assert [node.comments[0][0] for node in games[0].mainline()] == ["+", "-", "+", "-"]
+
+
 @pytest.mark.parametrize(
     "fault, limit, termination, told",
     [
@@ -71,6 +86,7 @@ def test_a_faulty_program_loses_and_the_match_goes_on(
         (f"uci:{sys.executable},arg=--version", "before it said `uciok`"),
         (f"{FAULTY},Elo=9", "no option `Elo`; its options are: Depth Limit"),
         (f"{FAULTY},depth limit=10", "Depth Limit is a number from 1 to 9"),
+        (f"{FAULTY},Style=wild", "Style is one of Calm, Very Wild, not `wild`"),
     ],
 )
 def test_a_program_that_cannot_play_as_asked_is_refused(secateur, player, cause):

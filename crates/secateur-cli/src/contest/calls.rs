@@ -1,0 +1,41 @@
+//! When a game is called before its end.
+
+use secateur::Game;
+use secateur_arena::Match;
+
+/// The rules of adjudication.
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub struct Calls {
+    /// Call a game won when both players have seen a lead of MARGIN for PLIES [default: 8] in a row
+    #[arg(long, value_name = "MARGIN[,PLIES]", value_parser = |text: &str| numbers(text, [0, 8]))]
+    call_win: Option<[u32; 2]>,
+    /// Call a game drawn when both players have seen no lead above MARGIN for PLIES [default: 16]
+    /// in a row, from ply FROM [default: 60] on
+    #[arg(long, value_name = "MARGIN[,PLIES[,FROM]]", value_parser = |text: &str| numbers(text, [0, 16, 60]))]
+    call_draw: Option<[u32; 3]>,
+    /// Call a game drawn after this many plies
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
+    max_plies: u32,
+}
+
+impl Calls {
+    pub fn apply<G: Game>(self, mut contest: Match<G>) -> Match<G> {
+        if let Some([margin, plies]) = self.call_win {
+            contest = contest.call_win(margin, plies as usize);
+        }
+        if let Some([margin, plies, from]) = self.call_draw {
+            contest = contest.call_draw(margin, plies as usize, from as usize);
+        }
+        contest.max_plies(self.max_plies as usize)
+    }
+}
+
+/// Numbers parted by commas, in place of the first of the `defaults`.
+fn numbers<const N: usize>(text: &str, mut defaults: [u32; N]) -> Result<[u32; N], String> {
+    for (place, word) in text.split(',').map(str::trim).enumerate() {
+        let number = defaults.get_mut(place).ok_or(format!("write at most {N} numbers"))?;
+        *number =
+            word.parse().map_err(|_| format!("`{word}` is not a whole number of 0 or more"))?;
+    }
+    Ok(defaults)
+}
