@@ -16,7 +16,7 @@ pub struct Go {
     pub mate: Option<u32>,
     pub time_left: Option<Duration>,
     pub increment: Duration,
-    pub moves_to_go: Option<u32>,
+    pub moves_left: Option<u32>,
     pub only: Vec<ChessMove>,
     pub ponder: bool,
     /// Give no move before `stop`.
@@ -57,7 +57,7 @@ impl Go {
                         // A clock that has run out is negative.
                         Ok(number) => go.set(word, number as u64, position.to_move()),
                         Err(_) => {
-                            complaints.push(format!("`{word}` needs a number, not `{number}`"))
+                            complaints.push(format!("`{word}` needs a number, not `{number}`"));
                         }
                     }
                 }
@@ -77,7 +77,7 @@ impl Go {
         match (name, mover) {
             ("wtime", Player::FIRST) | ("btime", Player::SECOND) => self.time_left = Some(time),
             ("winc", Player::FIRST) | ("binc", Player::SECOND) => self.increment = time,
-            ("movestogo", _) => self.moves_to_go = Some(count).filter(|count| *count > 0),
+            ("movestogo", _) => self.moves_left = Some(count).filter(|count| *count > 0),
             ("depth", _) => self.depth = Some(count.max(1)),
             ("nodes", _) => self.nodes = Some(number),
             ("mate", _) => self.mate = Some(count.max(1)),

@@ -6,7 +6,7 @@ use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
 use secateur::engine::{Analysis, Clock, Engine, Level, Search};
-use secateur::{Record, Stop, Value};
+use secateur::{Error, Record, Stop, Value};
 use secateur_games::Chess;
 use secateur_games::chess::ChessMove;
 
@@ -115,7 +115,14 @@ impl Build {
 impl Order {
     fn answer(&self, engine: &mut Engine<Chess>) -> io::Result<()> {
         let position = self.record.position().clone().unclaimed();
-        let mut line = match engine.search(&position, self.search()) {
+        let mut result = engine.search(&position, self.search());
+        if let Err(error @ Error::Memory { .. }) = &result {
+            let mib = Options::default().hash_mib;
+            inform(&format!("{error}; until then it has {mib} MiB"))?;
+            *engine = std::mem::take(engine).table_mib(mib as usize);
+            result = engine.search(&position, self.search());
+        }
+        let mut line = match result {
             Ok(analysis) => say(&info(&analysis)).map(|()| analysis.line().to_vec())?,
             Err(error) => inform(&error.to_string()).map(|()| Vec::new())?,
         };
@@ -138,7 +145,7 @@ impl Order {
         let clock = go.time_left.map(|left| {
             let overhead = Duration::from_millis(options.overhead_ms.into());
             let clock = Clock::new(left).increment(go.increment).overhead(overhead);
-            go.moves_to_go.into_iter().fold(clock, Clock::moves_to_go)
+            go.moves_left.into_iter().fold(clock, Clock::moves_to_go)
         });
         let depth = go.depth.into_iter().chain(go.mate.map(|moves| 2 * moves - 1)).min();
         let search = Search::new()
@@ -182,7 +189,7 @@ fn info(analysis: &Analysis<ChessMove>) -> String {
 /// UCI counts a mate in the winner's moves.
 fn score(value: Value) -> String {
     match value.win_in() {
-        Some(plies) => format!("mate {}", (plies + plies.signum()) / 2),
+        Some(plies) => format!("mate {}", plies / 2 + plies % 2),
         None => format!("cp {}", value.estimate().unwrap_or_default()),
     }
 }

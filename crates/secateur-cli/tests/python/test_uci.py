@@ -204,6 +204,11 @@ def test_bad_input_is_named_and_changes_nothing(raw, command, cause):
     assert raw.move("go mate 2") == "a1a6"
 
 
+def test_it_plays_well_with_more_hash_than_the_machine_has(raw):
+    raw.send(f"setoption name Hash value 1048576\nposition fen {MATE_IN_TWO}")
+    assert raw.move("go mate 2") == "a1a6"
+
+
 def test_unknown_commands_are_ignored(raw):
     raw.send(b"xyzzy\n\n\xff\xfe\x00\ndebug on")
     assert raw.ask("joho \t isready\r", "readyok") == ["readyok"]
