@@ -26,6 +26,19 @@ impl Chess {
         (mv.piece != Piece::Pawn || name.starts_with([file, 'P'])).then_some(mv)
     }
 
+    /// People type `nf3` and `EXD5`. A `b` as it stands has been tried first, so `bc4` is a
+    /// bishop's move only where no pawn can make it.
+    fn find_in_any_case(&self, name: &str, legal: &[ChessMove]) -> Option<ChessMove> {
+        let mut letters: Vec<_> = name.to_ascii_lowercase().chars().collect();
+        if let [.., '1' | '8' | '=', promotion] = letters.as_mut_slice() {
+            promotion.make_ascii_uppercase();
+        }
+        let as_pawn = self.find_algebraic(&String::from_iter(&letters), legal);
+        letters.first_mut()?.make_ascii_uppercase();
+        let as_piece = self.find_algebraic(&String::from_iter(&letters), legal);
+        if name.starts_with('B') { as_piece.or(as_pawn) } else { as_pawn.or(as_piece) }
+    }
+
     /// Why `name` is none of the `legal` moves.
     fn refusal(&self, name: &str, legal: &[ChessMove]) -> NotationError {
         let names = |keep: &dyn Fn(ChessMove) -> bool| -> Vec<String> {
@@ -35,7 +48,7 @@ impl Chess {
         let meant = names(&|mv| {
             let letter = char::from(mv.piece).to_ascii_uppercase();
             let promotes = |name: &str| mv.inner.promotion.is_some() && name.starts_with(&plain);
-            plain == format!("{letter}{}", mv.inner.to)
+            plain.eq_ignore_ascii_case(&format!("{letter}{}", mv.inner.to))
                 || plain.len() > 1
                     && (promotes(&mv.to_string()) || promotes(&self.san(mv).replace('x', "")))
         });
@@ -66,6 +79,7 @@ impl Notation for Chess {
             |mv: &ChessMove| mv.to_string() == squares || mv.inner.to_string() == squares;
         self.find_algebraic(&bare, &legal)
             .or_else(|| legal.iter().copied().find(by_squares))
+            .or_else(|| self.find_in_any_case(&bare, &legal))
             .ok_or_else(|| self.refusal(name, &legal))
     }
 

@@ -65,6 +65,25 @@ fn castling_and_promotion_have_their_standard_names() {
 }
 
 #[test]
+fn letter_case_matters_only_between_a_bishop_and_a_pawn() {
+    let takers = position("4k3/6P1/8/8/2n5/1P6/8/1N2KB2 w - -");
+    for (written, name) in [
+        ("nc3", "b1c3"),
+        ("NC3", "b1c3"),
+        ("kf2", "e1f2"),
+        ("bd3", "f1d3"),
+        ("B4", "b3b4"),
+        ("g8=q", "g7g8q"),
+        ("G8n", "g7g8n"),
+        ("bxc4", "b3c4"),
+        ("Bxc4", "f1c4"),
+        ("BXC4", "f1c4"),
+    ] {
+        assert_eq!(takers.move_name(&takers.parse_move(written).unwrap()), name, "{written}");
+    }
+}
+
+#[test]
 fn what_is_impossible_is_refused_with_its_cause() {
     for (text, cause) in [
         ("8/8/8/8/8/8/8/K7 w - -", "Black has no king"),
