@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use secateur_games::chess::fitting::{COUNT, Features, WEIGHTS};
 
 use crate::model::{self, Weights};
-use crate::sample::Sample;
+use crate::sample::{self, Sample};
 use crate::source;
 
 /// Fit the weights to the positions that `play` printed, and write them as Rust
@@ -19,13 +19,13 @@ pub struct Fit {
     /// The file to write: crates/secateur-games/src/chess/evaluation/weights.rs
     #[arg(long)]
     out: PathBuf,
-    /// The share of the search's value in what is fitted; the game's result has the rest
-    #[arg(long, default_value_t = 0.5)]
-    search_share: f32,
-    /// How much the prior counts. Above 1 since the positions of a game say much the same.
-    #[arg(long, default_value_t = 8.0)]
+    /// How far ahead a position's target looks: 0 takes its own search's value, 1 the game's result
+    #[arg(long, default_value_t = 0.88)]
+    lambda: f32,
+    /// How much the prior counts against the games
+    #[arg(long, default_value_t = 0.8)]
     prior: f32,
-    /// Leave out every tenth run of 1000 positions, and report the error on those
+    /// Leave out every fifth game, and report the error on those
     #[arg(long)]
     validate: bool,
 }
@@ -40,15 +40,9 @@ impl Fit {
     pub fn run(&self) -> Result<()> {
         let (mut training, mut held_out) = (Vec::new(), Vec::new());
         for path in &self.files {
-            let text = fs::read_to_string(path)
-                .with_context(|| format!("cannot read {}", path.display()))?;
-            for (index, line) in
-                text.lines().enumerate().filter(|(_, line)| !line.trim().is_empty())
-            {
-                let sample =
-                    line.parse().with_context(|| format!("{}:{}", path.display(), index + 1))?;
-                let hold = self.validate && index / 1000 % 10 == 9;
-                if hold { &mut held_out } else { &mut training }.extend(self.example(&sample));
+            for (index, game) in sample::read_games(path)?.iter().enumerate() {
+                let hold = self.validate && index % 5 == 0;
+                if hold { &mut held_out } else { &mut training }.extend(self.examples(game));
             }
         }
         ensure!(!training.is_empty(), "the files hold no position");
@@ -67,10 +61,20 @@ impl Fit {
             .with_context(|| format!("cannot write {}", self.out.display()))
     }
 
-    fn example(&self, sample: &Sample) -> Option<Example> {
-        let searched = model::expectation(sample.value as f32);
-        let target = self.search_share * searched + (1.0 - self.search_share) * sample.result;
-        Some(Example { features: Features::of(&sample.position)?, target, result: sample.result })
+    /// A result says little about a position long before it, and a search only repeats the old
+    /// weights. The target is a mean of all later values, nearer ones counting more: TD(λ).
+    fn examples(&self, game: &[Sample]) -> Vec<Example> {
+        let mut target = game.last().map_or(0.5, |last| last.result);
+        let example = |sample: &Sample| {
+            target = self.lambda * target
+                + (1.0 - self.lambda) * model::expectation(sample.value as f32);
+            Some(Example {
+                features: Features::of(&sample.position)?,
+                target,
+                result: sample.result,
+            })
+        };
+        game.iter().rev().filter_map(example).collect()
     }
 }
 
@@ -85,9 +89,9 @@ fn error(weights: &Weights, examples: &[Example]) -> f64 {
 
 /// Adam on shuffled batches, with a step that shrinks to nothing.
 fn descend(mut weights: Weights, examples: &mut [Example], prior: f32) -> Weights {
-    const STEPS: usize = 4000;
+    const STEPS: usize = 2000;
     const BATCH: usize = 4096;
-    const FIRST_STEP: f32 = 1.5;
+    const FIRST_STEP: f32 = 2.0;
     fastrand::Rng::with_seed(0).shuffle(examples);
     let mut moments = vec![Moments::default(); 2 * COUNT];
     for (step, batch) in examples.chunks(BATCH).cycle().take(STEPS).enumerate() {
@@ -133,7 +137,7 @@ mod tests {
             Features::of(&Chess::from_fen("r3k3/p7/8/8/8/8/PP6/R3K3 w - -").unwrap()).unwrap();
         let mut examples =
             [0.5, 1.0].map(|result| Example { features: features.clone(), target: result, result });
-        let weights = descend(vec![[0.0; 2]; COUNT], &mut examples, 1.0);
+        let weights = descend(vec![[0.0; 2]; COUNT], &mut examples, 0.0);
         assert!((model::expectation(model::evaluate(&weights, &features).0) - 0.75).abs() < 0.01);
     }
 }

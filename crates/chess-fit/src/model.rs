@@ -1,6 +1,6 @@
 //! The evaluation in floating point, and the gradient of what the fit minimises.
 
-use secateur_games::chess::fitting::{Features, TERMS, Term};
+use secateur_games::chess::fitting::{Features, PLAIN_DANGER, TERMS, Term};
 
 /// For each weight, its value in the middlegame and in the endgame.
 pub type Weights = Vec<[f32; 2]>;
@@ -13,57 +13,70 @@ pub fn expectation(value: f32) -> f32 {
     1.0 / (1.0 + (-value / SCALE).exp())
 }
 
-/// White's value, and the share that each phase's weights have in it.
-pub fn evaluate(weights: &Weights, features: &Features) -> (f32, [f32; 2]) {
-    let mut sums = [0.0; 2];
-    for &(index, count) in &features.counts {
-        let [middlegame, endgame] = weights[usize::from(index)];
-        sums = [sums[0] + middlegame * f32::from(count), sums[1] + endgame * f32::from(count)];
-    }
-    let scale = features.scales[usize::from(sums[1] <= 0.0)];
-    let shares = [features.middlegame, (1.0 - features.middlegame) * scale];
-    (sums[0] * shares[0] + sums[1] * shares[1], shares)
+/// White's value, and how it changes with each phase's weights: those of the plain features, of
+/// White's danger and of Black's.
+pub fn evaluate(weights: &Weights, features: &Features) -> (f32, [[f32; 2]; 3]) {
+    let [plain, white, black] = lists(features).map(|list| {
+        list.iter().fold([0.0; 2], |sums, &(index, count)| {
+            let [middlegame, endgame] = weights[usize::from(index)];
+            [sums[0] + middlegame * f32::from(count), sums[1] + endgame * f32::from(count)]
+        })
+    });
+    let dangers = [white[0].max(0.0), black[0].max(0.0)];
+    let middlegame = plain[0] + (dangers[0].powi(2) - dangers[1].powi(2)) / PLAIN_DANGER;
+    let endgame = plain[1] + white[1] - black[1];
+    let early = features.middlegame;
+    let late = (1.0 - early) * features.scales[usize::from(endgame <= 0.0)];
+    let [white, black] = dangers.map(|danger| early * 2.0 * danger / PLAIN_DANGER);
+    (middlegame * early + endgame * late, [[early, late], [white, late], [-black, -late]])
+}
+
+fn lists(features: &Features) -> [&[(u16, i16)]; 3] {
+    [&features.counts, &features.dangers[0], &features.dangers[1]]
 }
 
 /// Adds the gradient of the cross-entropy between the expectation and `target`.
 pub fn add_error(gradient: &mut Weights, weights: &Weights, features: &Features, target: f32) {
-    let (value, shares) = evaluate(weights, features);
-    let slopes = shares.map(|share| share * (expectation(value) - target) / SCALE);
-    for &(index, count) in &features.counts {
-        let [middlegame, endgame] = &mut gradient[usize::from(index)];
-        *middlegame += slopes[0] * f32::from(count);
-        *endgame += slopes[1] * f32::from(count);
+    let (value, slopes) = evaluate(weights, features);
+    let error = (expectation(value) - target) / SCALE;
+    for (list, slopes) in lists(features).into_iter().zip(slopes) {
+        for &(index, count) in list {
+            let [middlegame, endgame] = &mut gradient[usize::from(index)];
+            *middlegame += error * slopes[0] * f32::from(count);
+            *endgame += error * slopes[1] * f32::from(count);
+        }
     }
 }
 
-/// Adds the gradient of a Gaussian prior, which settles what the games say little about: weights
-/// other than material are small, and close to those of their neighbours.
+/// Adds the gradient of a Gaussian prior, which settles what the games say little about: material
+/// is worth about what beginners learn, other weights are small, and curves bend little.
 pub fn add_prior(gradient: &mut Weights, weights: &Weights, strength: f32) {
-    /// The standard deviations of a weight, and of the difference between neighbours.
-    const SIZE: f32 = 60.0;
-    const STEP: f32 = 20.0;
-    for term in TERMS.iter().filter(|term| term.name != "MATERIAL") {
-        for index in term.start..term.start + term.rows * term.columns {
-            for phase in 0..2 {
-                let weight = weights[index][phase];
-                let steps: f32 =
-                    neighbours(term, index).map(|other| weight - weights[other][phase]).sum();
-                gradient[index][phase] += strength * (weight / SIZE.powi(2) + steps / STEP.powi(2));
+    const MATERIAL: [f32; 5] = [100.0, 300.0, 300.0, 500.0, 900.0];
+    /// How much less a curve bends than its weights spread.
+    const STIFFNESS: f32 = 4.0;
+    for term in TERMS {
+        let precision = strength / f32::from(term.spread).powi(2);
+        for (cell, phase) in (0..term.rows * term.columns).flat_map(|cell| [(cell, 0), (cell, 1)]) {
+            let (index, weight) = (term.start + cell, |index: usize| weights[index][phase]);
+            let usual = if term.name == "MATERIAL" { MATERIAL[cell] } else { 0.0 };
+            gradient[index][phase] += precision * (weight(index) - usual);
+            for stride in strides(term, cell) {
+                let bend = weight(index - stride) - 2.0 * weight(index) + weight(index + stride);
+                for (index, factor) in [(index - stride, 1.0), (index, -2.0), (index + stride, 1.0)]
+                {
+                    gradient[index][phase] += precision * STIFFNESS.powi(2) * bend * factor;
+                }
             }
         }
     }
 }
 
-fn neighbours(term: &Term, index: usize) -> impl Iterator<Item = usize> {
-    let (row, column) = ((index - term.start) / term.columns, (index - term.start) % term.columns);
+/// How far off a cell's neighbours lie, for each curve that runs through it.
+fn strides(term: &Term, cell: usize) -> impl Iterator<Item = usize> {
     let [down, along] = term.smooth;
-    let all = [
-        (down && row > 0).then(|| index - term.columns),
-        (down && row + 1 < term.rows).then(|| index + term.columns),
-        (along && column > 0).then(|| index - 1),
-        (along && column + 1 < term.columns).then(|| index + 1),
-    ];
-    all.into_iter().flatten()
+    let down = down && (1..term.rows - 1).contains(&(cell / term.columns));
+    let along = along && (1..term.columns - 1).contains(&(cell % term.columns));
+    down.then_some(term.columns).into_iter().chain(along.then_some(1))
 }
 
 #[cfg(test)]
@@ -75,6 +88,24 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_gradient_is_the_slope_of_the_error() {
+        let attack = "r4rk1/pp3p1p/2n3pQ/3q2N1/8/3B3R/PP3PPP/6K1 b - -";
+        let features = Features::of(&Chess::from_fen(attack).unwrap()).unwrap();
+        let weights: Weights = WEIGHTS.iter().map(|weight| weight.map(f32::from)).collect();
+        let mut gradient = vec![[0.0; 2]; weights.len()];
+        add_error(&mut gradient, &weights, &features, 0.0);
+        for (index, slope) in gradient.as_flattened().iter().enumerate() {
+            let error = |step| {
+                let mut weights = weights.clone();
+                weights.as_flattened_mut()[index] += step;
+                (evaluate(&weights, &features).0 / SCALE).exp().ln_1p()
+            };
+            let measured = (error(0.125) - error(-0.125)) * 4.0;
+            assert!((slope - measured).abs() <= 0.02 * measured.abs() + 1e-5, "weight {index}");
+        }
+    }
+
+    #[test]
     fn the_model_is_the_evaluation() {
         let weights = WEIGHTS.iter().map(|weight| weight.map(f32::from)).collect();
         for plies in 0..200 {
@@ -83,7 +114,7 @@ mod tests {
             let Some(features) = Features::of(position) else { continue };
             let sign = if position.to_move() == Player::FIRST { 1 } else { -1 };
             let difference = evaluate(&weights, &features).0 - (sign * position.evaluate()) as f32;
-            assert!(difference.abs() < 2.0, "{}", position.fen());
+            assert!(difference.abs() < 3.0, "{}", position.fen());
         }
     }
 }

@@ -1,7 +1,8 @@
 //! A position from self-play, as a line of text.
 
-use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
+use std::{fmt, fs};
 
 use anyhow::{Context, Error, bail, ensure};
 use secateur_games::Chess;
@@ -13,6 +14,21 @@ pub struct Sample {
     pub value: i32,
     /// The points that the game gave: 0, 0.5 or 1.
     pub result: f32,
+}
+
+/// The games in a file that `play` wrote.
+pub fn read_games(path: &Path) -> Result<Vec<Vec<Sample>>, Error> {
+    let text =
+        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))?;
+    let (mut games, mut game) = (Vec::new(), Vec::new());
+    for (number, line) in (1..).zip(text.lines().chain([""])) {
+        if line.trim().is_empty() {
+            games.push(std::mem::take(&mut game));
+        } else {
+            game.push(line.parse().with_context(|| format!("{}, line {number}", path.display()))?);
+        }
+    }
+    Ok(games)
 }
 
 impl fmt::Display for Sample {

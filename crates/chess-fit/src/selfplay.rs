@@ -11,7 +11,7 @@ use secateur_games::chess::fitting;
 
 use crate::sample::Sample;
 
-/// Play games from random openings, and print their quiet positions
+/// Play games from random openings, and print their quiet positions with an empty line after each game
 #[derive(clap::Args)]
 pub struct Play {
     /// How many games
@@ -40,6 +40,7 @@ impl Play {
             for sample in self.game(&mut engine, opening)? {
                 writeln!(out, "{sample}")?;
             }
+            writeln!(out)?;
         }
         Ok(out.flush()?)
     }

@@ -6,7 +6,7 @@ use cozy_chess::{
     get_pawn_attacks, get_rook_moves,
 };
 
-use super::ChessMove;
+use super::{ChessMove, moves};
 
 /// The values that beginners learn, which are exact enough to order captures.
 #[inline(always)]
@@ -43,6 +43,59 @@ pub(super) fn holds(board: &Board, mv: ChessMove) -> bool {
     last == board.side_to_move()
 }
 
+/// The squares that the side which waits attacks, so that most moves need no exchange counted.
+pub(super) struct Threats {
+    /// For each kind of piece, where a cheaper one would take it.
+    by_cheaper: [BitBoard; Piece::NUM],
+    all: BitBoard,
+}
+
+impl Threats {
+    #[inline(always)]
+    pub(super) fn new(board: &Board) -> Self {
+        let (them, occupied) = (!board.side_to_move(), board.occupied());
+        let their = |piece| board.colored_pieces(them, piece);
+        let pawn = moves::pawn_attacks(their(Piece::Pawn), them);
+        let mut all = pawn;
+        for from in their(Piece::Knight) {
+            all |= get_knight_moves(from);
+        }
+        for from in their(Piece::Bishop) {
+            all |= get_bishop_moves(from, occupied);
+        }
+        let minor = all;
+        for from in their(Piece::Rook) {
+            all |= get_rook_moves(from, occupied);
+        }
+        let by_cheaper = [BitBoard::EMPTY, pawn, pawn, minor, all, BitBoard::EMPTY];
+        for from in their(Piece::Queen) {
+            all |= get_bishop_moves(from, occupied) | get_rook_moves(from, occupied);
+        }
+        Self { by_cheaper, all: all | get_king_moves(board.king(them)) }
+    }
+
+    /// Whether a quiet move loses material.
+    #[inline(always)]
+    pub(super) fn punish(&self, board: &Board, mv: ChessMove) -> bool {
+        let to = mv.inner.to;
+        self.by_cheaper[mv.piece as usize].has(to)
+            || (mv.piece != Piece::King && self.all.has(to) && !holds(board, mv))
+    }
+}
+
+/// Whether the side to move is in check from a piece that it cannot simply win.
+#[inline(always)]
+pub(super) fn faces_safe_check(board: &Board) -> bool {
+    let Some(to) = board.checkers().next_square() else { return false };
+    let taker = cheapest_attacker(board, to, board.side_to_move(), board.occupied());
+    let (Some((piece, _)), Some(checker), 1) = (taker, board.piece_on(to), board.checkers().len())
+    else {
+        return true;
+    };
+    let defended = cheapest_attacker(board, to, !board.side_to_move(), board.occupied()).is_some();
+    defended && value(piece) >= value(checker)
+}
+
 #[inline(always)]
 fn cheapest_attacker(
     board: &Board,
@@ -61,9 +114,12 @@ fn cheapest_attacker(
         get_king_moves(square),
     ];
     let men = board.colors(color) & occupied;
-    Piece::ALL.into_iter().zip(reach).find_map(|(piece, reach)| {
-        (reach & men & board.pieces(piece)).next_square().map(|from| (piece, from))
-    })
+    for (piece, reach) in Piece::ALL.into_iter().zip(reach) {
+        if let Some(from) = (reach & men & board.pieces(piece)).next_square() {
+            return Some((piece, from));
+        }
+    }
+    None
 }
 
 #[cfg(test)]
@@ -71,6 +127,42 @@ mod tests {
     use secateur::Notation;
 
     use crate::Chess;
+
+    #[test]
+    fn a_quiet_move_is_punished_where_the_piece_is_lost() {
+        let position = Chess::from_fen("2r1k3/8/1p6/8/3P4/3N4/8/R3K2R w KQ -").unwrap();
+        let threats = super::Threats::new(&position.board);
+        for (mv, punished) in [
+            ("Ra4", false),
+            ("Ra5", true),
+            ("Nc5", true),
+            ("Nc1", false),
+            ("Ra8", true),
+            ("Rh8+", false),
+            ("O-O", false),
+        ] {
+            let punish = threats.punish(&position.board, position.parse_move(mv).unwrap());
+            assert_eq!(punish, punished, "{mv}");
+        }
+    }
+
+    #[test]
+    fn a_check_that_loses_the_piece_is_not_safe() {
+        for (fen, safe) in [
+            ("4k3/8/8/8/8/8/8/3RK3 b - -", false),
+            ("4k3/8/8/8/8/8/4R3/4K3 b - -", true),
+            ("4k3/4R3/8/8/8/8/8/4K3 b - -", false),
+            ("4k3/4R3/5P2/8/8/8/8/4K3 b - -", true),
+            ("3bk3/4R3/5P2/8/8/8/8/4K3 b - -", false),
+            ("4k3/6p1/5N2/8/8/8/4R3/4K3 b - -", true),
+        ] {
+            assert_eq!(
+                super::faces_safe_check(&Chess::from_fen(fen).unwrap().board),
+                safe,
+                "{fen}"
+            );
+        }
+    }
 
     #[test]
     fn exchanges_are_counted_to_their_end() {

@@ -168,6 +168,12 @@ impl Game for Chess {
         self.in_check()
     }
 
+    /// A check that gives a piece away is nearly always spite, and would only put off a loss.
+    #[inline(always)]
+    fn extends(&self) -> bool {
+        exchange::faces_safe_check(&self.board)
+    }
+
     /// With only pawns to move, zugzwang is common.
     #[inline(always)]
     fn null_move(&self) -> Option<Self> {

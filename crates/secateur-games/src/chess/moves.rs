@@ -64,22 +64,26 @@ pub(super) fn for_each_to(
     targets: impl Fn(&PieceMoves) -> BitBoard,
     mut visit: impl FnMut(ChessMove),
 ) {
-    board.generate_moves(|moves| {
-        let PieceMoves { piece, from, to } = moves;
-        let to = to & targets(&moves);
-        let mut visit =
-            |to, promotion| visit(ChessMove { inner: Move { from, to, promotion }, piece });
-        if piece == Piece::Pawn && !to.is_disjoint(LAST_RANKS) {
-            for to in to {
-                for promotion in [Piece::Queen, Piece::Knight, Piece::Rook, Piece::Bishop] {
-                    visit(to, Some(promotion));
+    board.generate_moves(
+        #[inline(always)]
+        |moves| {
+            let PieceMoves { piece, from, to } = moves;
+            let to = to & targets(&moves);
+            let mv = |to, promotion| ChessMove { inner: Move { from, to, promotion }, piece };
+            if piece == Piece::Pawn && !to.is_disjoint(LAST_RANKS) {
+                for to in to {
+                    for promotion in [Piece::Queen, Piece::Knight, Piece::Rook, Piece::Bishop] {
+                        visit(mv(to, Some(promotion)));
+                    }
+                }
+            } else {
+                for to in to {
+                    visit(mv(to, None));
                 }
             }
-        } else {
-            to.into_iter().for_each(|to| visit(to, None));
-        }
-        false
-    });
+            false
+        },
+    );
 }
 
 pub(super) const LAST_RANKS: BitBoard =
@@ -93,24 +97,28 @@ pub(super) fn noisy(board: &Board, out: &mut Moves<'_, ChessMove>) {
     let enemies = board.colors(!board.side_to_move());
     let for_pawns = enemies | LAST_RANKS | en_passant_target(board);
     let targets = |moves: &PieceMoves| if moves.piece == Piece::Pawn { for_pawns } else { enemies };
-    for_each_to(board, targets, |mv| {
-        if !is_underpromotion(mv) {
-            let rank = exchange::gain(board, mv) - mv.piece as i32;
-            out.push_ranked(mv, if exchange::holds(board, mv) { rank } else { rank - LOSING });
-        }
-    });
+    for_each_to(
+        board,
+        targets,
+        #[inline(always)]
+        |mv| {
+            if !is_underpromotion(mv) {
+                let rank = exchange::gain(board, mv) - mv.piece as i32;
+                out.push_ranked(mv, if exchange::holds(board, mv) { rank } else { rank - LOSING });
+            }
+        },
+    );
 }
 
-/// Every move. Underpromotions, and pieces that step into a pawn's attack, come last.
+/// Every move. Underpromotions, and moves that lose the piece, come last.
 #[inline(always)]
 pub(super) fn ranked(board: &Board, out: &mut Moves<'_, ChessMove>) {
-    let them = !board.side_to_move();
-    let guarded = pawn_attacks(board.colored_pieces(them, Piece::Pawn), them);
-    for_each(board, |mv| {
-        let doubtful =
-            if mv.piece == Piece::Pawn { is_underpromotion(mv) } else { guarded.has(mv.inner.to) };
-        out.push_ranked(mv, -i32::from(doubtful));
-    });
+    let threats = exchange::Threats::new(board);
+    for_each(
+        board,
+        #[inline(always)]
+        |mv| out.push_ranked(mv, -i32::from(is_underpromotion(mv) || threats.punish(board, mv))),
+    );
 }
 
 #[inline(always)]

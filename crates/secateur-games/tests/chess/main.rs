@@ -2,6 +2,7 @@
 
 mod notation;
 mod rules;
+mod searches;
 
 use secateur::{Game, Notation, Record, legal_moves};
 use secateur_games::Chess;

@@ -9,11 +9,16 @@ use super::{OPENING, Tally, endgame};
 use crate::Chess;
 use crate::chess::ChessMove;
 
+/// In the middlegame, a danger above zero is squared and divided by this.
+pub const PLAIN_DANGER: f32 = super::PLAIN_DANGER as f32;
+
 /// What the evaluation sees in a position.
 #[derive(Clone, Debug)]
 pub struct Features {
     /// The index of each weight that applies, and how often more for White than for Black.
     pub counts: Vec<(u16, i16)>,
+    /// The same for the danger that White makes for the enemy king, and that Black does.
+    pub dangers: [Vec<(u16, i16)>; 2],
     /// The share of the middlegame's weights; the endgame's have the rest.
     pub middlegame: f32,
     /// The factor on the endgame's sum if that favours White, and if it does not.
@@ -27,10 +32,11 @@ impl Features {
         if endgame::against_lone_king(board).is_some() {
             return None;
         }
-        let [Counts(white), Counts(black)] = super::count(board);
-        let difference = (0..).zip(white.iter().zip(black).map(|(white, black)| white - black));
+        let [white, black] = super::count::<Counts>(board);
+        let difference = std::array::from_fn(|index| white.plain.0[index] - black.plain.0[index]);
         Some(Self {
-            counts: difference.filter(|(_, count)| *count != 0).collect(),
+            counts: Counts(difference).list(),
+            dangers: [white.danger.list(), black.danger.list()],
             middlegame: super::phase(board) as f32 / OPENING as f32,
             scales: Color::ALL
                 .map(|leader| endgame::scale(board, leader) as f32 / endgame::FULL_SCALE as f32),
@@ -44,6 +50,12 @@ pub fn is_quiet(position: &Chess, mv: ChessMove) -> bool {
 }
 
 struct Counts([i16; COUNT]);
+
+impl Counts {
+    fn list(&self) -> Vec<(u16, i16)> {
+        (0..).zip(self.0).filter(|(_, count)| *count != 0).collect()
+    }
+}
 
 impl Default for Counts {
     fn default() -> Self {

@@ -1,17 +1,20 @@
 //! The king's shelter, and attacks on it.
 
 use cozy_chess::{
-    BitBoard, Color, File, Piece, Square, get_bishop_moves, get_king_moves, get_knight_moves,
+    BitBoard, Color, File, Piece, Rank, Square, get_bishop_moves, get_king_moves, get_knight_moves,
     get_rook_moves,
 };
 
 use super::pawns::front_span;
 use super::{Side, Tally, terms};
 
-/// The squares around a king.
+/// The nine squares around a king, or nearest to one on the edge.
 #[inline(always)]
 pub(super) fn zone(king: Square) -> BitBoard {
-    get_king_moves(king) | king.bitboard()
+    let inside = |line: usize| line.clamp(1, File::NUM - 2);
+    let middle =
+        Square::index(inside(king.rank() as usize) * File::NUM + inside(king.file() as usize));
+    get_king_moves(middle) | middle.bitboard()
 }
 
 impl Side<'_> {
@@ -34,11 +37,6 @@ impl Side<'_> {
             tally.note(terms::SHELTER.at(place, own));
             tally.note(terms::STORM.at(usize::from(own != 0 && own + 1 == enemy), enemy));
         }
-        if !self.board.colored_pieces(!self.us, Piece::Queen).is_empty() {
-            let cover = self.board.colors(self.us) | their_pawns;
-            let lines = get_bishop_moves(king, cover) | get_rook_moves(king, cover);
-            tally.add(terms::KING_EXPOSURE, (lines - cover).len());
-        }
     }
 
     /// Zero if there is no pawn.
@@ -48,16 +46,22 @@ impl Side<'_> {
         (from_home.0.trailing_zeros() as usize / File::NUM) % File::NUM
     }
 
-    /// Our attack on their king.
+    /// Our attack on their king. Most of it is counted as `danger`.
     #[inline(always)]
-    pub(super) fn king_attack(&self, tally: &mut impl Tally) {
+    pub(super) fn king_attack<T: Tally>(&self, tally: &mut T, danger: &mut T) {
         let Self { board, us, ours, theirs } = *self;
-        let king = board.king(!us);
-        let with_queen = usize::from(!board.colored_pieces(us, Piece::Queen).is_empty());
+        let (king, zone) = (board.king(!us), zone(board.king(!us)));
+        let with_queen = !board.colored_pieces(us, Piece::Queen).is_empty();
+        danger.note(terms::DANGER.of(with_queen.into()));
+
         let poorly_held = !theirs.all | theirs.by(Piece::King) | theirs.by(Piece::Queen);
         let weak = (ours.all & poorly_held) - theirs.twice;
-        tally.note(terms::KING_ATTACKERS.at(with_queen, ours.king_attackers.min(5)));
-        tally.note(terms::KING_WEAKNESS.at(with_queen, (weak & zone(king)).len().min(5) as usize));
+        let covered = theirs.by(Piece::Knight) | theirs.by(Piece::Bishop);
+        let flights = theirs.by(Piece::King) - ours.all - board.colors(!us);
+        danger.add(terms::DANGER_SQUARES.of(0), (weak & zone).len());
+        danger.add(terms::DANGER_SQUARES.of(1), (ours.by(Piece::Pawn) & zone).len());
+        danger.add(terms::DANGER_SQUARES.of(2), (covered & zone).len());
+        danger.add(terms::DANGER_SQUARES.of(3), flights.len());
 
         let safe = !theirs.all | (weak & ours.twice);
         let diagonal = get_bishop_moves(king, board.occupied());
@@ -65,10 +69,33 @@ impl Side<'_> {
         let lines = [get_knight_moves(king), diagonal, straight, diagonal | straight];
         for (kind, lines) in lines.into_iter().enumerate() {
             let checks = (lines & ours.by(Piece::index(kind + 1))) - board.colors(us);
-            tally.add(
-                terms::CHECKS.at(usize::from(!checks.is_disjoint(safe)), kind),
-                !checks.is_empty(),
-            );
+            let row = usize::from(!checks.is_disjoint(safe));
+            tally.add(terms::CHECKS.at(row, kind), !checks.is_empty());
+            danger.add(terms::DANGER_CHECKS.at(row, kind), !checks.is_empty());
         }
+        danger.add(terms::DANGER_EXPOSURE, ((diagonal | straight) - board.occupied()).len());
+        self.flank(zone, tally, danger);
     }
+
+    /// The three files at their king, where an attack gathers before it reaches the `zone`.
+    #[inline(always)]
+    fn flank<T: Tally>(&self, zone: BitBoard, tally: &mut T, danger: &mut T) {
+        let Self { us, ours, theirs, .. } = *self;
+        let (pawns, their_pawns) = self.pawns();
+        let files = zone | front_span(zone, us) | front_span(zone, !us);
+        let flank = files & front_span(Rank::Third.relative_to(us).bitboard(), us);
+        let pressure = (ours.all & flank).len() + (ours.twice & flank).len();
+        tally.add(terms::FLANK_PRESSURE, pressure);
+        danger.add(terms::DANGER_FLANK.of(0), pressure);
+        danger.add(terms::DANGER_FLANK.of(1), (theirs.all & flank).len());
+        danger.add(terms::DANGER_FILES.of(0), 3 - file_count(their_pawns & zone));
+        danger.add(terms::DANGER_FILES.of(1), 3 - file_count(pawns & files));
+    }
+}
+
+/// How many files hold any of these squares.
+#[inline(always)]
+fn file_count(squares: BitBoard) -> u32 {
+    let folded = [32, 16, 8].into_iter().fold(squares.0, |bits, shift| bits | bits >> shift);
+    (folded as u8).count_ones()
 }

@@ -1,4 +1,4 @@
-//! A linear evaluation, tapered between weights for the middlegame and for the endgame.
+//! A weighted sum of features, tapered between weights for the middlegame and for the endgame.
 //!
 //! The modules count features into a [`Tally`]. In play that sums their weights; for the tool that
 //! fits the weights it lists them, so the two cannot disagree.
@@ -19,6 +19,9 @@ use terms::{COUNT, TEMPO, Term};
 
 /// The phase with all pieces on the board. It falls to 0 as they leave.
 const OPENING: i32 = 24;
+/// Threats to a king feed on each other, so in the middlegame their sum is squared. A danger of
+/// this size counts as just that much.
+const PLAIN_DANGER: i32 = 256;
 
 /// For the side to move.
 #[inline(always)]
@@ -27,7 +30,8 @@ pub(super) fn evaluate(board: &Board) -> i32 {
         known
     } else {
         let [white, black] = count::<Sum>(board);
-        let (middlegame, endgame) = Sum(white.0 - black.0).unpack();
+        let (white, black) = (white.total(), black.total());
+        let (middlegame, endgame) = (white.0 - black.0, white.1 - black.1);
         let leader = if endgame > 0 { Color::White } else { Color::Black };
         let endgame = endgame * endgame::scale(board, leader) / endgame::FULL_SCALE;
         let phase = phase(board);
@@ -38,8 +42,8 @@ pub(super) fn evaluate(board: &Board) -> i32 {
 
 /// The features of White and of Black.
 #[inline(always)]
-fn count<T: Tally>(board: &Board) -> [T; 2] {
-    let (mut white, mut black) = (T::default(), T::default());
+fn count<T: Tally>(board: &Board) -> [Tallies<T>; 2] {
+    let (mut white, mut black) = (Tallies::default(), Tallies::default());
     let whites = pieces::count(board, Color::White, &mut white);
     let blacks = pieces::count(board, Color::Black, &mut black);
     Side { board, us: Color::White, ours: &whites, theirs: &blacks }.count(&mut white);
@@ -57,12 +61,12 @@ struct Side<'a> {
 
 impl Side<'_> {
     #[inline(always)]
-    fn count(&self, tally: &mut impl Tally) {
+    fn count(&self, Tallies { plain: tally, danger }: &mut Tallies<impl Tally>) {
         tally.add(TEMPO, self.board.side_to_move() == self.us);
         self.pawn_structure(tally);
         self.passed_pawns(tally);
         self.shelter(tally);
-        self.king_attack(tally);
+        self.king_attack(tally, danger);
         self.threats(tally);
     }
 }
@@ -81,7 +85,24 @@ fn distance(a: Square, b: Square) -> usize {
     files.max((a.rank() as usize).abs_diff(b.rank() as usize))
 }
 
-/// Where one side's features are counted.
+/// One side's features.
+#[derive(Default)]
+struct Tallies<T> {
+    plain: T,
+    /// What endangers the other side's king.
+    danger: T,
+}
+
+impl Tallies<Sum> {
+    /// For the middlegame and for the endgame.
+    #[inline(always)]
+    fn total(&self) -> (i32, i32) {
+        let (plain, danger) = (self.plain.unpack(), self.danger.unpack());
+        (plain.0 + danger.0.max(0).pow(2) / PLAIN_DANGER, plain.1 + danger.1)
+    }
+}
+
+/// Where features are counted.
 trait Tally: Default {
     fn add_signed(&mut self, term: Term, count: i32);
 

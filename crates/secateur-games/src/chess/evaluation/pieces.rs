@@ -7,7 +7,7 @@ use cozy_chess::{
 
 use super::pawns::front_span;
 use super::terms::{self, Term};
-use super::{Side, Tally, distance, king};
+use super::{Side, Tallies, Tally, distance, king};
 use crate::chess::moves::{ahead, pawn_attacks};
 
 /// The squares that one side attacks.
@@ -16,8 +16,6 @@ pub(super) struct Attacks {
     by: [BitBoard; Piece::NUM],
     pub(super) all: BitBoard,
     pub(super) twice: BitBoard,
-    /// How many of its pieces attack the squares around the enemy king.
-    pub(super) king_attackers: usize,
 }
 
 impl Attacks {
@@ -49,18 +47,18 @@ struct Army<'a> {
 
 /// Counts what can be said of each piece alone, and gathers the attacks on the way.
 #[inline(always)]
-pub(super) fn count(board: &Board, us: Color, tally: &mut impl Tally) -> Attacks {
-    let mut army = Army::new(board, us);
+pub(super) fn count<T: Tally>(board: &Board, us: Color, tallies: &mut Tallies<T>) -> Attacks {
+    let (mut army, tally) = (Army::new(board, us), &mut tallies.plain);
     tally.add(terms::MATERIAL, army.pawns.len());
     for pawn in army.pawns {
         tally.note(army.square(terms::PAWN_SQUARES, pawn));
     }
     tally.note(army.square(terms::KING_SQUARES, army.kings[0]));
-    army.officers(Piece::Knight, [terms::KNIGHT_SQUARES, terms::KNIGHT_MOBILITY], tally);
-    army.officers(Piece::Bishop, [terms::BISHOP_SQUARES, terms::BISHOP_MOBILITY], tally);
-    army.officers(Piece::Rook, [terms::ROOK_SQUARES, terms::ROOK_MOBILITY], tally);
-    army.officers(Piece::Queen, [terms::QUEEN_SQUARES, terms::QUEEN_MOBILITY], tally);
-    army.posts(tally);
+    army.officers(Piece::Knight, [terms::KNIGHT_SQUARES, terms::KNIGHT_MOBILITY], tallies);
+    army.officers(Piece::Bishop, [terms::BISHOP_SQUARES, terms::BISHOP_MOBILITY], tallies);
+    army.officers(Piece::Rook, [terms::ROOK_SQUARES, terms::ROOK_MOBILITY], tallies);
+    army.officers(Piece::Queen, [terms::QUEEN_SQUARES, terms::QUEEN_MOBILITY], tallies);
+    army.posts(&mut tallies.plain);
     army.attacks
 }
 
@@ -94,16 +92,22 @@ impl<'a> Army<'a> {
     }
 
     #[inline(always)]
-    fn officers(&mut self, piece: Piece, [squares, mobility]: [Term; 2], tally: &mut impl Tally) {
+    fn officers(
+        &mut self,
+        piece: Piece,
+        [squares, mobility]: [Term; 2],
+        tallies: &mut Tallies<impl Tally>,
+    ) {
+        let Tallies { plain: tally, danger } = tallies;
         let kind = piece as usize - 1;
         for square in self.board.colored_pieces(self.us, piece) {
             let reach = self.reach(piece, square);
             self.attacks.add(piece, reach);
-            self.attacks.king_attackers += usize::from(!reach.is_disjoint(self.king_zone));
             tally.note(terms::MATERIAL.of(piece as usize));
             tally.note(self.square(squares, square));
             tally.note(mobility.of((reach & self.room).len() as usize));
-            tally.add(terms::KING_ATTACKS.of(kind), (reach & self.king_zone).len());
+            danger.add(terms::DANGER_ATTACKS.at(0, kind), !reach.is_disjoint(self.king_zone));
+            danger.add(terms::DANGER_ATTACKS.at(1, kind), (reach & self.king_zone).len());
             tally.add_signed(terms::PIECE_WITH_PAWNS.of(kind), self.pawns.len() as i32 - 5);
             for (whose, king) in self.kings.into_iter().enumerate() {
                 let steps = distance(square, king) as i32;
