@@ -13,18 +13,17 @@ GAMES = {
     "othello": ["--random-plies=8"],
     "chess": ["--random-plies=4", "--call-win=400,4", "--call-draw=15,10", "--max-plies=200"],
 }
-EXACT = ["table", "null-windows", "aspiration", "killers", "history", "countermoves"]
-LOSSY = [
+TECHNIQUES = [
+    *("table", "null-windows", "aspiration", "killers", "history", "countermoves"),
     *("knowledge", "quiescence", "extensions", "singular", "reductions", "null-move"),
     *("futility", "reverse-futility", "late-moves"),
 ]
-DEPTH = 10
 
 
-def secateur(*args: str, stdin: str = "") -> list[Any]:
+def secateur(*args: str) -> list[Any]:
     """Runs a command on one position or one game at a time, and reads its JSON."""
     command = [os.environ["SECATEUR"], *args, "--threads=1", "--json"]
-    done = subprocess.run(command, input=stdin, capture_output=True, text=True, check=False)
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
         raise SystemExit(done.stderr)
     return [json.loads(line) for line in done.stdout.splitlines()]
@@ -42,21 +41,16 @@ def play(game: str, settings: str, limit: str, games: int) -> str:
 
 
 def techniques(game: str, args: argparse.Namespace) -> None:
-    """The nodes that each technique saves, and for a lossy one a match as well."""
-    line = secateur("search", game, f"--depth={DEPTH}")[0]["line"]
-    positions = "\n".join(" ".join(line[:plies]) for plies in range(1, len(line) + 1))
+    """A match at equal nodes without each technique that the game uses."""
 
     def nodes(*options: str) -> int:
-        found = secateur("search", game, "--file=-", f"--depth={DEPTH}", *options, stdin=positions)
-        return sum(answer["nodes"] for answer in found)
+        return int(secateur("search", game, "--depth=12", *options)[0]["nodes"])
 
     usual = nodes()
-    for technique in EXACT + LOSSY:
-        without = nodes(f"--without={technique}")
-        report = f"{without / usual:.2f} times the nodes" if without != usual else "not used"
-        if technique in LOSSY and without != usual:
-            report += "; " + play(game, f"without={technique}", f"--nodes={args.nodes}", args.games)
-        print(f"{game} without {technique}: {report}", flush=True)
+    for technique in args.technique or TECHNIQUES:
+        if nodes(f"--without={technique}") != usual:
+            report = play(game, f"without={technique}", f"--nodes={args.nodes}", args.games)
+            print(f"{game} without {technique}: {report}", flush=True)
 
 
 def threads(game: str, args: argparse.Namespace) -> None:
@@ -69,8 +63,9 @@ def main() -> None:
     sections = {"techniques": techniques, "threads": threads}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", help="not read: the openings are generated")
-    parser.add_argument("section", nargs="?", choices=sections, help="default: both")
+    parser.add_argument("section", nargs="?", choices=sections, help="default: all")
     parser.add_argument("--game", action="append", choices=GAMES, help="default: all")
+    parser.add_argument("--technique", action="append", choices=TECHNIQUES, help="default: all")
     parser.add_argument("--games", type=int, default=200, help="the length of each match")
     parser.add_argument("--nodes", type=int, default=5000, help="for each move, in `techniques`")
     parser.add_argument("--time", default="8ms", help="for each move, in `threads`")
