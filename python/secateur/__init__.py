@@ -7,6 +7,8 @@
 'draw'
 """
 
+import atexit as _atexit
+
 from . import _native
 from ._check import Coverage, Mistake, check
 from ._engine import Analysis, Engine, Line, search
@@ -50,6 +52,8 @@ __all__ = [
     "search",
     "solve",
 ]
+
+_atexit.register(_native.end_searches)
 
 # Pickles and tracebacks then name nothing private, so the modules may change.
 for _name in __all__:

@@ -70,11 +70,13 @@ def match(
         sprt: Stop once it is clear which of these two differences in Elo is the true one.
         seed: Seeds the openings and the random player.
     """
+    if sprt is not None and (not isinstance(sprt, tuple | list) or len(sprt) != 2):
+        raise TypeError(f"sprt must be two differences in Elo, as (0, 20), not {sprt!r}")
     terms = {
         "games": arguments.whole_or_none("games", games, 1, arguments.U32),
         "random_plies": arguments.whole("random_plies", random_plies, most=255),
         "max_plies": arguments.whole("max_plies", max_plies, 1),
-        "sprt": None if sprt is None else tuple(sprt),
+        "sprt": None if sprt is None else tuple(map(float, sprt)),
         "seed": arguments.whole("seed", seed),
     }
     text, words = _native.play_match(game, _entrant(first), _entrant(second), terms)

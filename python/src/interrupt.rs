@@ -7,6 +7,8 @@ use std::{panic, thread};
 
 use pyo3::prelude::*;
 
+use crate::shutdown::{self, Running};
+
 const POLL_EVERY: Duration = Duration::from_millis(50);
 /// How long Ctrl-C waits for work that may not heed its stop, before it leaves it to end alone.
 pub const PATIENCE: Duration = Duration::from_millis(200);
@@ -37,6 +39,7 @@ impl Stop {
 
 /// Runs the signal handlers, from a thread that has let go of the interpreter.
 pub fn poll() -> PyResult<()> {
+    shutdown::check()?;
     #[expect(clippy::redundant_closure_for_method_calls, reason = "it must take any lifetime")]
     Python::try_attach(|py| py.check_signals()).unwrap_or(Ok(()))
 }
@@ -49,6 +52,7 @@ pub fn run<R: Send + 'static>(
     patience: Duration,
     work: impl FnOnce() -> R + Send + 'static,
 ) -> PyResult<R> {
+    let _call = Running::default();
     let (running, ended) = mpsc::channel::<()>();
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
         let _running = running;
@@ -68,13 +72,17 @@ pub fn run<R: Send + 'static>(
 /// For a long loop that holds the GIL and may run no Python code. `BEATS` of its rounds must take
 /// over 5 ms: a waiting thread asks for the GIL only once that has not been let go for so long.
 #[derive(Default)]
-pub struct Pulse<const BEATS: u32 = { 1 << 19 }>(AtomicU32);
+pub struct Pulse<const BEATS: u32 = { 1 << 19 }> {
+    beats: AtomicU32,
+    _call: Running,
+}
 
 impl<const BEATS: u32> Pulse<BEATS> {
     /// Now and then, gives other threads and the signal handlers their turn.
     pub fn beat(&self, py: Python<'_>) -> PyResult<()> {
-        let beats = (self.0.load(Relaxed) + 1) % BEATS;
-        self.0.store(beats, Relaxed);
+        shutdown::check()?;
+        let beats = (self.beats.load(Relaxed) + 1) % BEATS;
+        self.beats.store(beats, Relaxed);
         if beats == 0 {
             py.detach(|| ());
             py.check_signals()?;

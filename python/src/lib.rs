@@ -12,6 +12,7 @@ mod matches;
 mod outcome;
 mod position;
 mod searches;
+mod shutdown;
 mod tree_text;
 mod trees;
 
@@ -29,6 +30,7 @@ mod _native {
         outcome::Outcome,
         position::Position,
         searches::{Engine, Solver},
+        shutdown::end_searches,
         tree_text::tree_text,
         trees::{Explanation, check_answer, compare, generate, new_seed},
     };

@@ -153,13 +153,11 @@ impl<'a, 'py> Value<'a, 'py> {
         } else {
             object.cast_exact::<PyFloat>().ok().map(PyFloatMethods::value)
         };
-        // Decimal and NumPy have a NaN of their own.
+        // Decimal and NumPy have a NaN of their own. An array is no number.
+        let has = |name: &str| object.get_type().hasattr(name);
         let is_nan = match float {
             Some(float) => float.is_nan(),
-            None => {
-                object.get_type().hasattr(pyo3::intern!(object.py(), "__float__"))?
-                    && object.ne(&object)?
-            }
+            None => has("__float__")? && !has("__len__")? && object.ne(&object)?,
         };
         if is_nan {
             return Err(refused(format!("{name} is NaN, which cannot be compared")));

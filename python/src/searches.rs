@@ -14,6 +14,7 @@ use crate::game::{Numbered, PyGame, Report};
 use crate::interrupt::{self, Stop};
 use crate::json;
 use crate::position::Position;
+use crate::shutdown::Running;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -61,6 +62,7 @@ impl Solver {
         let (time, nodes, stop) = (limits.time(), limits.nodes, limits.stop());
         let asked = Solving { time, nodes, stop, outcome_only, all_moves, line };
         if let Some(position) = Position::of(game) {
+            let _call = Running::default();
             return game.py().detach(|| self.solve_built_in(&position, &asked));
         }
         let (game, style) = (PyGame::new(game)?, Numbered::default());

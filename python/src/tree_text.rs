@@ -79,9 +79,8 @@ impl Writer {
 /// The text of a number or a name.
 fn simple(item: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
     if item.is_exact_instance_of::<PyInt>() {
-        return Ok(Some(
-            item.extract::<i64>().map_or_else(|_| item.to_string(), |n| n.to_string()),
-        ));
+        let digits = item.extract::<i128>().map_err(|_| refused("an int has over 38 digits"))?;
+        return Ok(Some(digits.to_string()));
     } else if let Ok(name) = item.cast::<PyString>() {
         return crate::json(&name.to_str()?).map(Some);
     } else if item.is_none() || item.is_instance_of::<PyBool>() {

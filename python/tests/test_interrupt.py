@@ -2,8 +2,10 @@
 
 import faulthandler
 import signal
+import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 import secateur
@@ -58,3 +60,16 @@ def test_a_solver_and_an_engine_serve_again():
     interrupt(lambda: engine.search(CHESS, depth=99))
     assert solver.solve(game("connect4:9x7", "4455")).win_in == 3
     assert engine.search(game("chess", "f3 e5 g4"), depth=2).best_move == "d8h4"
+
+
+def test_the_interpreter_exits_while_daemon_threads_search():
+    script = """if True:
+        import threading, time
+        from test_interrupt import CALLS
+        for name in "solve", "search", "solve in Python", "search in Python":
+            threading.Thread(target=CALLS[name], daemon=True).start()
+        time.sleep(0.2)
+    """
+    command = [sys.executable, "-B", "-c", script]
+    ended = subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, check=False)
+    assert (ended.returncode, ended.stderr) == (0, b"")

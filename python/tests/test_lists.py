@@ -63,6 +63,7 @@ def test_all_but_the_node_have_defaults():
 def test_anything_but_a_list_or_tuple_is_a_leaf():
     for leaf in None, "text", {"a": 1}, {1, 2}, True, object():
         assert alphabeta(leaf) is alphabeta([[leaf]]) is minimax((leaf,)) is leaf
+    assert alphabeta(array := numpy.arange(3)) is array
     assert alphabeta([["c", "e"], ["b", "z"]], -inf, inf) == "c"
     assert alphabeta(namedtuple("Node", "a b")(Decimal("0.1"), Fraction(0))) == Decimal("0.1")
     assert alphabeta([2**53, 2**53 + 1, float(2**53)]) == 2**53 + 1

@@ -57,6 +57,7 @@ def test_bad_terms_are_refused():
         (lambda: match(Nim(), Engine(), "random"), ValueError, "needs a depth"),
         (lambda: match(Nim(2), "random", "random"), ValueError, "lower random_plies"),
         (lambda: match(Nim(), "random", "random", sprt=(5, 0)), ValueError, "sequential"),
+        (lambda: match(Nim(), "random", "random", sprt=20), TypeError, "sprt must be"),
     ]:
         with pytest.raises(error, match=cause):
             call()

@@ -155,6 +155,7 @@ LOOP[1]["children"].append(LOOP)
         (lambda: explain([1, []]), ValueError, "empty"),
         (lambda: explain([1, nan]), ValueError, "NaN"),
         (lambda: explain([1, numpy.float32("nan")]), ValueError, "NaN"),
+        (lambda: explain([1, 10**5000]), ValueError, "38 digits"),
         (lambda: explain([1, {2, 3}]), TypeError, "set"),
         (lambda: explain("[[3,5],\n[2,9]"), ValueError, r"line \d, column \d"),
         (lambda: explain(TREE, algorithm="best"), ValueError, "algorithm: .* is none of minimax"),

@@ -46,7 +46,9 @@ pub fn copy<'py>(game: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
 
 impl PyGame {
     pub fn new(object: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let (class, pulse) = (Class::of(object)?, Pulse::default());
+        let pulse = Pulse::default();
+        pulse.beat(object.py())?;
+        let class = Class::of(object)?;
         let shared = Arc::new(Shared { class, raised: OnceLock::new(), pulse });
         let object = shared.class.copy(object)?.unbind();
         Ok(Self { object, mover: OnceLock::new(), shared })
