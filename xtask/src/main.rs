@@ -5,6 +5,7 @@ mod lint;
 mod project;
 mod python;
 mod test;
+mod web;
 
 use anyhow::{Result, bail};
 
@@ -12,8 +13,9 @@ use project::Project;
 
 const USAGE: &str = "\
 Usage:
-  cargo xtask test                             run every test
-  cargo xtask lint                             check formatting, lints, types and documentation
+  cargo xtask test [web]                       run every test, or the web page's
+  cargo xtask lint [web]                       check formatting, lints, types and documentation
+  cargo xtask web [--serve]                    build the web page, and serve it on localhost
   cargo xtask bench                            list the benchmarks
   cargo xtask bench NAME DATA_DIR [ARGS...]    run one";
 
@@ -22,9 +24,14 @@ fn main() -> Result<()> {
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     let project = Project::new()?;
     match args[..] {
-        ["test"] => test::run(&project),
-        ["lint"] => lint::run(&project),
+        ["test"] => test::run(&project).and_then(|()| web::test(&project)),
+        ["lint"] => lint::run(&project).and_then(|()| web::lint(&project)),
+        ["test", "web"] => web::test(&project),
+        ["lint", "web"] => web::lint(&project),
+        ["web"] => web::run(&project, false),
+        ["web", "--serve"] => web::run(&project, true),
         ["bench"] => bench::list(&project),
+        ["bench", "web"] | ["bench", "web", _] => web::bench(&project),
         ["bench", name, ref args @ ..] => bench::run(&project, name, args),
         [] | ["help" | "--help" | "-h"] => {
             println!("{USAGE}");

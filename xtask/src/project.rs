@@ -52,7 +52,9 @@ impl Project {
     pub fn benchmarks(&self) -> Result<Vec<PathBuf>> {
         let entries = self.sh.read_dir("bench")?.into_iter();
         Ok(entries
-            .filter(|dir| ["Cargo.toml", "run.py"].iter().any(|file| dir.join(file).exists()))
+            .filter(|dir| {
+                ["Cargo.toml", "run.py", "run.mts"].iter().any(|file| dir.join(file).exists())
+            })
             .collect())
     }
 }

@@ -25,6 +25,8 @@ mod error;
 mod exercise;
 mod explain;
 mod number;
+#[cfg(feature = "page")]
+pub mod page;
 mod read;
 mod rules;
 mod search;

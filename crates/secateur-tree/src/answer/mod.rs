@@ -176,30 +176,33 @@ impl Verdict {
         self.convention.as_ref()
     }
 
-    /// How `other` differs from the rules that were set.
-    fn differences(&self, other: &Rules) -> String {
+    /// How the [convention](Self::convention) differs from the rules that were set, such as
+    /// "the cut when α > β".
+    pub fn convention_in_words(&self) -> Option<String> {
+        let differences = self.differences(self.convention.as_ref()?);
+        Some(listed(differences.into_iter().map(|(words, _)| words), usize::MAX))
+    }
+
+    /// How `other` differs from the rules that were set, in words and as flags.
+    fn differences(&self, other: &Rules) -> Vec<(String, String)> {
+        let Rules { algorithm, root, cut, fail, order, .. } = *other;
         let set = &self.rules;
-        let algorithm =
-            if other.algorithm == Algorithm::Shallow { "no deep cutoffs" } else { "alpha-beta" };
+        let search = if algorithm == Algorithm::Shallow { "no deep cutoffs" } else { "alpha-beta" };
+        let first = player(other.root_is_max());
         let all = [
-            (other.cut != set.cut, format!("the cut when {} (--cut {})", other.test(), other.cut)),
-            (other.fail != set.fail, format!("fail-{0} (--fail {0})", other.fail)),
+            (cut != set.cut, format!("the cut when {}", other.test()), format!("--cut {cut}")),
+            (fail != set.fail, format!("fail-{fail}"), format!("--fail {fail}")),
+            (algorithm != set.algorithm, search.to_owned(), format!("--algorithm {algorithm}")),
             (
-                other.algorithm != set.algorithm,
-                format!("{algorithm} (--algorithm {})", other.algorithm),
+                order != set.order,
+                format!("children from {}", order.in_words()),
+                format!("--order {order}"),
             ),
-            (
-                other.order != set.order,
-                format!("children from {} (--order {})", other.order.in_words(), other.order),
-            ),
-            (
-                other.root != set.root,
-                format!("{} at the root (--root {})", player(other.root_is_max()), other.root),
-            ),
+            (root != set.root, format!("{first} at the root"), format!("--root {root}")),
         ];
-        let differences: Vec<String> =
-            all.into_iter().filter_map(|(differs, words)| differs.then_some(words)).collect();
-        listed(differences.into_iter(), usize::MAX)
+        all.into_iter()
+            .filter_map(|(differs, words, flag)| differs.then_some((words, flag)))
+            .collect()
     }
 }
 
@@ -215,7 +218,9 @@ impl fmt::Display for Verdict {
         writeln!(f, "\nFirst mistake: {}.", first.reason)?;
         match &self.convention {
             Some(other) => {
-                writeln!(f, "The whole answer is right with {}.", self.differences(other))
+                let each = self.differences(other).into_iter();
+                let all = listed(each.map(|(words, flag)| format!("{words} ({flag})")), usize::MAX);
+                writeln!(f, "The whole answer is right with {all}.")
             }
             None => writeln!(f, "No other usual convention makes the whole answer right."),
         }

@@ -1,5 +1,7 @@
 //! The algorithms side by side.
 
+#[cfg(feature = "page")]
+mod panels;
 mod plot;
 mod report;
 mod tally;
@@ -10,6 +12,8 @@ use serde::Serialize;
 
 use crate::text::counted;
 use crate::{Algorithm, Error, Exercise, Format, Number, Rules, Subject, draw};
+#[cfg(feature = "page")]
+pub use panels::Panels;
 use tally::{BEST_FIRST, MINIMUM, Tally};
 
 /// The most depths that are compared, besides the last.

@@ -57,7 +57,12 @@ pub fn draw(comparison: &Comparison) -> String {
     let end = bars(&mut canvas, (left, next + 48.0), &heading, &costs.collect::<Vec<_>>());
 
     if has_plot {
-        plot(&mut canvas, comparison);
+        canvas.text(
+            (MARGIN, TOP - 20.0),
+            "Leaves read by minimax, and by alpha-beta in each order",
+            HEADING,
+        );
+        plot(&mut canvas, comparison, PLOT, (TOP, BOTTOM));
     }
     let width = (left + PANEL_WIDTH).max(MARGIN + TITLE.width(&comparison.title)) + MARGIN;
     let height = if has_plot { end.max(BOTTOM + 44.0) } else { end } + MARGIN;
@@ -95,7 +100,33 @@ fn curve(canvas: &mut Canvas, points: &[Point], markers: &[Point], (pen, corners
     }
 }
 
-fn plot(canvas: &mut Canvas, comparison: &Comparison) {
+/// The plot with its legend beneath, to fit a page of this width.
+#[cfg(feature = "page")]
+pub fn alone(comparison: &Comparison, width: f64) -> String {
+    const ENTRY: Point = (150.0, 26.0);
+    let mut canvas = Canvas::default();
+    let bottom = (width * 0.45).clamp(260.0, 440.0);
+    plot(&mut canvas, comparison, (72.0, width - 16.0), (16.0, bottom));
+    let columns = ((width / ENTRY.0) as usize).clamp(1, comparison.series.len());
+    let mut y = bottom + 52.0;
+    for row in comparison.series.chunks(columns) {
+        y += ENTRY.1;
+        for (column, series) in row.iter().enumerate() {
+            let x = (width - ENTRY.0 * columns as f64) / 2.0 + ENTRY.0 * column as f64 + 6.0;
+            let middle = y - 5.0;
+            curve(
+                &mut canvas,
+                &[(x, middle), (x + 30.0, middle)],
+                &[(x + 15.0, middle)],
+                look(series),
+            );
+            canvas.text((x + 42.0, y), series.name, LABEL);
+        }
+    }
+    canvas.finish((width, y + 12.0), &comparison.title)
+}
+
+fn plot(canvas: &mut Canvas, comparison: &Comparison, (left, right): Point, (top, bottom): Point) {
     let depths = &comparison.depths;
     let (first, last) = (depths[0], depths[depths.len() - 1]);
     let most = comparison
@@ -104,29 +135,23 @@ fn plot(canvas: &mut Canvas, comparison: &Comparison) {
         .flat_map(|series| &series.leaves)
         .fold(10.0, |most, &leaves| leaves.max(most));
     let decades = most.log10().ceil();
-    let x =
-        |depth: usize| PLOT.0 + (PLOT.1 - PLOT.0) * (depth - first) as f64 / (last - first) as f64;
-    let y = |leaves: f64| BOTTOM - (BOTTOM - TOP) * leaves.log10() / decades;
+    let x = |depth: usize| left + (right - left) * (depth - first) as f64 / (last - first) as f64;
+    let y = |leaves: f64| bottom - (bottom - top) * leaves.log10() / decades;
 
-    canvas.text(
-        (MARGIN, TOP - 20.0),
-        "Leaves read by minimax, and by alpha-beta in each order",
-        HEADING,
-    );
     for count in (0..=decades as u32).map(|decade| 10u64.pow(decade)) {
         let y = y(count as f64);
-        canvas.line(&[(PLOT.0, y), (PLOT.1, y)], Pen::new(GRID, 1.0));
-        canvas.text((PLOT.0 - 12.0, y + 4.0), &grouped(count), SMALL.flush_right());
+        canvas.line(&[(left, y), (right, y)], Pen::new(GRID, 1.0));
+        canvas.text((left - 12.0, y + 4.0), &grouped(count), SMALL.flush_right());
     }
     for depth in (first..=last).step_by((last - first).div_ceil(14)) {
-        canvas.text((x(depth), BOTTOM + 22.0), &depth.to_string(), SMALL.centred());
+        canvas.text((x(depth), bottom + 22.0), &depth.to_string(), SMALL.centred());
     }
-    canvas.text((f64::midpoint(PLOT.0, PLOT.1), BOTTOM + 44.0), "depth n", LABEL.centred());
+    canvas.text((f64::midpoint(left, right), bottom + 44.0), "depth n", LABEL.centred());
 
     let budget = y(comparison.budget as f64);
-    if (TOP..=BOTTOM).contains(&budget) {
-        canvas.line(&[(PLOT.0, budget), (PLOT.1, budget)], Pen::new(INK, 1.0).dashed("10 4 1 4"));
-        canvas.text((PLOT.0 + 2.0, budget - 6.0), "budget", SMALL);
+    if (top..=bottom).contains(&budget) {
+        canvas.line(&[(left, budget), (right, budget)], Pen::new(INK, 1.0).dashed("10 4 1 4"));
+        canvas.text((left + 2.0, budget - 6.0), "budget", SMALL);
     }
     let mut series: Vec<&Series> = comparison.series.iter().collect();
     series.sort_by_key(|series| look(series).1 > 0);

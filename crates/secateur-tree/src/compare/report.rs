@@ -6,6 +6,9 @@ use super::{Comparison, Series};
 use crate::draw::{Table, markdown_text};
 use crate::text::{grouped, leaves, player, put};
 
+pub const MINIMUM_IN_WORDS: &str =
+    "Knuth-Moore is m^⌈n/2⌉ + m^⌊n/2⌋ - 1, the minimum for a uniform tree with as many leaves.";
+
 pub fn text(comparison: &Comparison) -> String {
     write(comparison, str::to_owned, Table::text)
 }
@@ -44,9 +47,7 @@ fn write(
     put!(out, "\n{}", table(&algorithms(comparison)));
     out.push_str("\nLeaves read by minimax, and by alpha-beta in each order:\n");
     put!(out, "\n{}", table(&by_depth(comparison)));
-    out.push_str(
-        "\nKnuth-Moore is m^⌈n/2⌉ + m^⌊n/2⌋ - 1, the minimum for a uniform tree with as many leaves.\n",
-    );
+    put!(out, "\n{MINIMUM_IN_WORDS}\n");
     if comparison.is_below_minimum() {
         out.push_str("This tree is uneven, and the best ordering needs even fewer.\n");
     }
@@ -93,7 +94,7 @@ pub fn reach(comparison: &Comparison, series: &Series) -> String {
     format!("{}{}", if has_more { "≥ " } else { "" }, series.depth_on_budget)
 }
 
-fn algorithms(comparison: &Comparison) -> Table {
+pub fn algorithms(comparison: &Comparison) -> Table {
     let columns = if comparison.horizon.is_empty() { 3 } else { 5 };
     let mut table = Table::new(
         ["algorithm", "leaves read", "nodes visited", "value", "best move"]
@@ -115,7 +116,7 @@ fn algorithms(comparison: &Comparison) -> Table {
     table
 }
 
-fn by_depth(comparison: &Comparison) -> Table {
+pub fn by_depth(comparison: &Comparison) -> Table {
     let mut table =
         Table::new(iter::once("depth").chain(comparison.series.iter().map(|series| series.name)));
     for (row, depth) in comparison.depths.iter().enumerate() {
@@ -127,7 +128,7 @@ fn by_depth(comparison: &Comparison) -> Table {
     table
 }
 
-fn on_budget(comparison: &Comparison) -> Table {
+pub fn on_budget(comparison: &Comparison) -> Table {
     let mut table = Table::new(["search", "depth reached"]);
     for series in &comparison.series {
         table.push([series.name.to_owned(), reach(comparison, series)]);
@@ -135,7 +136,7 @@ fn on_budget(comparison: &Comparison) -> Table {
     table
 }
 
-fn horizon(comparison: &Comparison) -> Table {
+pub fn horizon(comparison: &Comparison) -> Table {
     let mut table = Table::new(["depth", "value", "best move", "note"]);
     for (row, sight) in comparison.horizon.iter().enumerate() {
         let has_changed = row > 0 && comparison.horizon[row - 1].best_move != sight.best_move;

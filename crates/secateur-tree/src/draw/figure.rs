@@ -11,8 +11,8 @@ const LEAF_HEIGHT: f64 = 34.0;
 /// Room at a node's left for the tie of a deep cutoff.
 const LANE: f64 = 16.0;
 
-const VALUE: Font = Font::new(19.0, INK).bold();
-const NAME: Font = Font::new(15.0, INK);
+pub const VALUE: Font = Font::new(19.0, INK).bold();
+pub const NAME: Font = Font::new(15.0, INK);
 pub const SMALL: Font = Font::new(12.5, QUIET);
 
 pub const PLAIN: Pen = Pen::new(INK, 1.5);
@@ -26,11 +26,11 @@ pub fn outline(figure: &Figure<'_>) -> Pen {
     }
 }
 
-fn name_fits_inside(figure: &Figure<'_>) -> bool {
+pub fn name_fits_inside(figure: &Figure<'_>) -> bool {
     NAME.width(&figure.name) <= 24.0
 }
 
-fn leaf_width(figure: &Figure<'_>) -> f64 {
+pub fn leaf_width(figure: &Figure<'_>) -> f64 {
     (VALUE.width(&figure.value) + 8.0).max(LEAF_HEIGHT)
 }
 

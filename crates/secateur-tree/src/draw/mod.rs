@@ -7,12 +7,16 @@ mod canvas;
 mod dot;
 mod figure;
 mod layout;
+#[cfg(feature = "page")]
+mod scene;
 mod sketch;
 mod svg;
 mod table;
 mod terminal;
 
 pub use canvas::{Canvas, Font, INK, Pen, Point, palette};
+#[cfg(feature = "page")]
+pub use scene::Scene;
 pub use table::{Table, markdown_text};
 
 use crate::{Error, Explanation, Format, Rules, Side, Subject, Tree};

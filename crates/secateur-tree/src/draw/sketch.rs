@@ -20,6 +20,9 @@ pub struct Room {
 impl Room {
     /// Any tree that fits in this is drawn in full.
     pub const PAGE: Self = Self { width: 128, fan: 10 };
+    /// For a picture that pans and zooms.
+    #[cfg(feature = "page")]
+    pub const CANVAS: Self = Self { width: 4_096, fan: 10 };
     pub const SLIDE: Self = Self { width: 30, fan: 7 };
 }
 
@@ -36,7 +39,7 @@ pub enum Shape {
 }
 
 pub struct Figure<'a> {
-    spot: Spot<'a>,
+    pub spot: Spot<'a>,
     pub shape: Shape,
     pub name: String,
     /// `3` for a leaf, `= 3` or `≤ 2` for a searched node, and how many for a gap.

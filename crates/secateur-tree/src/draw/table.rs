@@ -5,6 +5,8 @@ use std::iter;
 use crate::text::{put, width};
 
 /// Rows of cells, the first row being the headings. No cell holds a control character.
+#[derive(Debug, serde::Serialize)]
+#[serde(transparent)]
 pub struct Table {
     rows: Vec<Vec<String>>,
 }

@@ -12,6 +12,8 @@ use crate::search::Record;
 use crate::{Error, Format, Number, Rules, Tree, draw};
 pub(crate) use facts::Secured;
 pub use facts::{Bound, Claim, Cutoff, Event, NodeId, Step};
+#[cfg(feature = "page")]
+pub(crate) use report::row;
 pub(crate) use spot::Spot;
 
 /// What a search did, and why. It displays as [`Format::Text`] and serialises as [`Format::Json`].

@@ -96,7 +96,7 @@ fn table(explanation: &Explanation, steps: &[Step]) -> Table {
 const VALUE: usize = 4;
 const NOTE: usize = 7;
 
-fn row(explanation: &Explanation, number: usize, step: &Step) -> [String; 8] {
+pub fn row(explanation: &Explanation, number: usize, step: &Step) -> [String; 8] {
     let value = step.value.map(|value| match step.bound {
         Some(Bound::Exact) => value.to_string(),
         Some(bound) => format!("{} {value}", bound.symbol()),

@@ -65,7 +65,12 @@ impl<G: Game> GameTree<G> {
         }
     }
 
-    fn root(&self, rules: &Rules) -> Result<Lookahead<G>, Error> {
+    #[cfg(feature = "page")]
+    pub(super) fn first_move_name(&self, mv: &G::Move) -> String {
+        (self.move_name)(&self.position, mv)
+    }
+
+    pub(super) fn root(&self, rules: &Rules) -> Result<Lookahead<G>, Error> {
         if !rules.root_is_max() {
             return Err(Error::refused(
                 "in a game the side to move is MAX, so the root cannot be MIN",
@@ -81,15 +86,10 @@ impl<G: Game> Subject for GameTree<G> {
     fn explain(&self, rules: &Rules) -> Result<Explanation, Error> {
         rules.validate()?;
         let root = self.root(rules)?;
-        let source = Named { game: self, places: RefCell::default() };
+        let source = Named::new(self);
         let record = super::run(&source, root.clone(), rules)?;
         let leaves = rules.count_leaves.then(|| count_leaves(root)).transpose()?;
-
-        let mut names: Vec<(String, u32)> = source.places.into_inner().into_iter().collect();
-        names.sort_by_key(|&(_, place)| place);
-        let moves = names.iter().map(|(name, _)| plain(name).into_owned()).collect();
-        let setting = self.setting.lines().map(|line| plain(line).into_owned()).collect();
-        Ok(Explanation::new(*rules, record, Origin::Game { setting, moves, leaves }))
+        Ok(Explanation::new(*rules, record, source.into_origin(leaves)))
     }
 }
 
@@ -100,9 +100,23 @@ fn count_leaves<G: Game>(root: Lookahead<G>) -> Result<u64, Error> {
 }
 
 /// A game, and a number for each name of a move met so far.
-struct Named<'a, G: Game> {
-    game: &'a GameTree<G>,
+pub(super) struct Named<'a, G: Game> {
+    pub game: &'a GameTree<G>,
     places: RefCell<HashMap<String, u32>>,
+}
+
+impl<'a, G: Game> Named<'a, G> {
+    pub fn new(game: &'a GameTree<G>) -> Self {
+        Self { game, places: RefCell::default() }
+    }
+
+    pub fn into_origin(self, leaves: Option<u64>) -> Origin {
+        let mut names: Vec<(String, u32)> = self.places.into_inner().into_iter().collect();
+        names.sort_by_key(|&(_, place)| place);
+        let moves = names.iter().map(|(name, _)| plain(name).into_owned()).collect();
+        let setting = self.game.setting.lines().map(|line| plain(line).into_owned()).collect();
+        Origin::Game { setting, moves, leaves }
+    }
 }
 
 impl<G: Game> Source for Named<'_, G> {
@@ -110,7 +124,7 @@ impl<G: Game> Source for Named<'_, G> {
     type Node = Lookahead<G>;
 
     const WIDEST: Window<Value> = Window { alpha: Value::MIN, beta: Value::MAX };
-    const MAX_NODES: usize = 10_000_000;
+    const MAX_NODES: usize = if cfg!(target_family = "wasm") { 2_000_000 } else { 10_000_000 };
 
     /// A margin that only stands for how soon the game is won is left out.
     fn number(&self, value: Value) -> Number {

@@ -5,6 +5,8 @@
 
 mod cursor;
 mod game;
+#[cfg(feature = "page")]
+mod judged;
 mod null_window;
 mod record;
 mod recorder;

@@ -1,6 +1,8 @@
 //! A tree that is written out in full.
 
 mod builder;
+#[cfg(feature = "page")]
+mod edit;
 mod names;
 mod pages;
 mod word;
@@ -11,6 +13,8 @@ use std::sync::{Arc, OnceLock};
 
 pub(crate) use builder::Finished;
 pub use builder::TreeBuilder;
+#[cfg(feature = "page")]
+pub use edit::Edit;
 use names::Names;
 pub(crate) use word::{Pool, TENS, Word};
 
@@ -52,8 +56,9 @@ const BLOCK: usize = 64;
 impl Tree {
     /// The deepest that a leaf may lie: 10,000, or 500 in WebAssembly, whose stack cannot grow.
     pub const MAX_DEPTH: usize = if cfg!(target_family = "wasm") { 500 } else { 10_000 };
-    /// The most nodes that a tree may have, counting a shared subtree each time it is used.
-    pub const MAX_NODES: usize = 50_000_000;
+    /// The most nodes that a tree may have, counting a shared subtree each time it is used:
+    /// 50 million, or 2 million in WebAssembly, which may be running on a phone.
+    pub const MAX_NODES: usize = if cfg!(target_family = "wasm") { 2_000_000 } else { 50_000_000 };
 
     /// The number of leaves.
     pub fn leaves(&self) -> usize {

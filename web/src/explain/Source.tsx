@@ -1,0 +1,95 @@
+import { RULES, write } from "../address";
+import { GAMES } from "../play/games";
+import type { Fault, Settings } from "../rust";
+import { Entry, Problem } from "../ui/fields";
+import { Generator } from "../ui/Generator";
+import type { ViewProps } from "../useAddress";
+import { EXAMPLES, FIRST_TREE } from "./examples";
+import { TreeEditor } from "./TreeEditor";
+
+const cleared = (keys: string[]): Settings =>
+  Object.fromEntries(keys.map((key) => [key, undefined]));
+const NO_SUBJECT = cleared(["tree", "branching", "game", "moves", "played", "ahead"]);
+
+/** Where the tree comes from: typed, picked, generated, or a game. */
+export function Source({ fields, change, fault }: ViewProps & { fault?: Fault }) {
+  const setTree = (tree: string) => change({ ...NO_SUBJECT, depth: undefined, tree });
+  const isRow = fields.branching !== undefined || fault?.message.includes("branching");
+  return (
+    <section class="card stack">
+      <div class="heading">
+        <h2>Tree</h2>
+        <select
+          aria-label="Examples"
+          value=""
+          onChange={({ currentTarget }) => {
+            change({
+              ...NO_SUBJECT,
+              ...cleared(RULES),
+              ...EXAMPLES[Number(currentTarget.value)]?.[1],
+            });
+          }}
+        >
+          <option value="" hidden>
+            Examples
+          </option>
+          {EXAMPLES.map(([title], index) => (
+            <option key={title} value={index}>
+              {title}
+            </option>
+          ))}
+        </select>
+      </div>
+      {fields.game ? (
+        <>
+          <GameNote fields={fields} />
+          <Problem fault={fault} />
+          <button onClick={() => setTree(FIRST_TREE)}>Type a tree instead</button>
+        </>
+      ) : (
+        <>
+          <TreeEditor text={fields.tree ?? ""} fault={fault} onText={(tree) => change({ tree })} />
+          {isRow && (
+            <Entry
+              {...{ fields, change }}
+              name="branching"
+              label="Branching of a row of leaves"
+              hint="2, or 3,2,2"
+            />
+          )}
+          <p class="hint">
+            A nested list, a dict, an outline, JSON or a row of leaves. Click a node in the picture
+            to change it.
+          </p>
+        </>
+      )}
+      <details>
+        <summary>Generate a tree</summary>
+        <Generator rules={fields} action="Generate" onTree={setTree} />
+      </details>
+    </section>
+  );
+}
+
+function GameNote({ fields: { game = "", moves, played, ahead } }: { fields: Settings }) {
+  return (
+    <>
+      <p>
+        <a href={write({ view: "play", fields: { game, moves, you: "both" } })}>
+          {GAMES.get(game)?.title ?? "A game"} {moves ? `after ${moves}` : "at the start"}
+        </a>
+        . MAX is the side to move, and each node is named by the move that leads to it.
+      </p>
+      {played && (
+        <p class="notice">
+          <strong>The engine chose {played}.</strong>{" "}
+          {Number(ahead) > 0
+            ? `Each leaf is its score from a quick search up to ${ahead ?? ""} moves further.`
+            : "Each leaf is its evaluation."}{" "}
+          Another move can come out best here: the engine’s own search follows some lines further,
+          and below level 10 it slips on purpose.
+        </p>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import type { ZoomTransform } from "d3-zoom";
+import type { SceneNode } from "../rust";
+import type { Look } from "./look";
+
+interface Props {
+  nodes: SceneNode[];
+  looks: Look[];
+  view: ZoomTransform;
+  pitch: number;
+  width: number;
+  /** Whether the picture is too small to show its own text. */
+  tiny: boolean;
+}
+
+/** Alpha and beta of the nodes on the path that cannot be read in the picture, at its edge. */
+export function Pins({ nodes, looks, view, pitch, width, tiny }: Props) {
+  return looks.map(({ state, value, window, ring }, place) => {
+    const node = nodes[place];
+    if (!node || (state !== "path" && state !== "current")) return null;
+    const x = view.applyX(node.x);
+    const isOut = x < 0 || x > width - 60 * view.k;
+    if (!isOut && !tiny) return null;
+    const side = (isOut ? x < 0 : x > width / 2) ? "left" : "right";
+    return (
+      <span
+        key={place}
+        class={`pin ${side} ${ring ?? ""}`}
+        style={{ top: `${view.applyY(node.depth * pitch)}px` }}
+      >
+        {node.name} {node.text || value}{" "}
+        {window && (
+          <b>
+            α {window[0]} β {window[1]}
+          </b>
+        )}
+      </span>
+    );
+  });
+}
+
+/** Who moves in each row, unless extra turns have mixed them. */
+export function Players({ nodes, view, pitch }: Pick<Props, "nodes" | "view" | "pitch">) {
+  const players: ("max" | "min" | null | undefined)[] = [];
+  for (const { shape, depth } of nodes) {
+    if (shape !== "max" && shape !== "min") continue;
+    players[depth] = players[depth] === undefined || players[depth] === shape ? shape : null;
+  }
+  return players.map(
+    (player, row) =>
+      player && (
+        <span key={row} class={`player ${player}`} style={{ top: `${view.applyY(row * pitch)}px` }}>
+          {player.toUpperCase()}
+        </span>
+      ),
+  );
+}

@@ -1,0 +1,63 @@
+// Our Rust: at once on the main thread for small work, and in a worker for the rest.
+
+import init from "../../pkg/secateur_web";
+import url from "../../pkg/secateur_web_bg.wasm?url";
+import { call } from "./call";
+import type { Reply, Settings, Task, Tasks } from "./types";
+
+export type * from "./types";
+
+let module: WebAssembly.Module;
+
+export async function load(): Promise<void> {
+  // Not compileStreaming, which fails on hosts that do not know the type of a .wasm file.
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${response.status} for ${url}`);
+  module = await WebAssembly.compile(await response.arrayBuffer());
+  await init({ module_or_path: module });
+}
+
+/** Answers at once, or with a `slow` fault if the work belongs in a worker. */
+export function now<T extends Task>(task: T, settings: Settings): Reply<Tasks[T]> {
+  return call({ task, settings, hurried: true });
+}
+
+/**
+ * Runs a task in a worker of its own, and gives the function that stops it. Ending the worker
+ * needs no shared memory, and so no headers from the host; it also frees what the task took.
+ */
+export function later<T extends Task>(
+  task: T,
+  settings: Settings,
+  done: (reply: Reply<Tasks[T]>) => void,
+  progress?: (soFar: Tasks[T]) => void,
+): () => void {
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  const stop = () => {
+    worker.onmessage = worker.onerror = null;
+    worker.terminate();
+  };
+  worker.onmessage = ({ data }: MessageEvent<{ reply: Reply<Tasks[T]> } | { soFar: Tasks[T] }>) => {
+    if ("soFar" in data) {
+      progress?.(data.soFar);
+    } else {
+      stop();
+      done(data.reply);
+    }
+  };
+  worker.onerror = () => {
+    stop();
+    done({ fault: { message: "the search could not be started: reload the page" } });
+  };
+  worker.postMessage({ module, task, settings });
+  return stop;
+}
+
+/** Runs a task wherever suits its size. */
+export function soon<T extends Task>(task: T, settings: Settings): Promise<Reply<Tasks[T]>> {
+  const reply = now(task, settings);
+  return new Promise((resolve) => {
+    if (reply.fault?.slow) later(task, settings, resolve);
+    else resolve(reply);
+  });
+}

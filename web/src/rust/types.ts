@@ -1,0 +1,120 @@
+// What the tasks in web/wasm take and give.
+
+/** Settings by name. Most are the fields of the page's address. */
+export type Settings = Readonly<Record<string, string | undefined>>;
+
+export interface Tasks {
+  explain: Scene;
+  export: string;
+  edit: string;
+  generate: string;
+  question: Scene;
+  check: Marks;
+  compare: Panels;
+  position: Position;
+  think: Thought;
+}
+
+export type Task = keyof Tasks;
+
+export interface Fault {
+  message: string;
+  /** The setting that is wrong. */
+  key?: string | null;
+  place?: [line: number, column: number] | null;
+  /** Nothing is wrong, but the work is too long for the main thread. */
+  slow?: boolean;
+}
+
+export type Reply<T> = { ok: T; fault?: undefined } | { ok?: undefined; fault: Fault };
+
+export type Bounds = [alpha: string, beta: string];
+
+/** A tree laid out, with the steps of its search. Nodes are known by their places in `nodes`. */
+export interface Scene {
+  title: string;
+  rules: string;
+  value: string;
+  summary: [heading: string, text: string][];
+  notes: string[];
+  width: number;
+  nodes: SceneNode[];
+  steps: Step[];
+}
+
+export interface SceneNode {
+  path: string;
+  parent: number | null;
+  depth: number;
+  shape: "max" | "min" | "leaf" | "gap";
+  name: string;
+  nameFits: boolean;
+  text: string;
+  folded: string | null;
+  x: number;
+  width: number;
+  end: {
+    value: string;
+    window: Bounds | null;
+    pruned: boolean;
+    best: boolean;
+    cause: number | null;
+  };
+}
+
+export interface Step {
+  node: number;
+  /** False if `node` is only the folded node that the step lies under. */
+  drawn: boolean;
+  event: "enter" | "read" | "recall" | "update" | "cutoff" | "return";
+  value: string;
+  window: Bounds | null;
+  says: string;
+  test: string | null;
+  cause: number | null;
+  skipped: number[];
+  row: string[];
+}
+
+export interface Finding {
+  part: "value" | "alpha" | "beta" | "pruned";
+  right: boolean;
+  node: number[];
+  reason: string;
+}
+
+export interface Marks {
+  right: boolean;
+  findings: Finding[];
+  /** The other convention under which a wrong answer is right. */
+  words: string | null;
+}
+
+export interface Panels {
+  title: string;
+  rules: string;
+  plot: string | null;
+  tables: [heading: string, rows: string[][]][];
+  notes: string[];
+  svg: string;
+  csv: string;
+}
+
+export interface Position {
+  cells: number[];
+  before: number[];
+  history: [move: string, player: number][];
+  mover: number;
+  legal: string[];
+  ending: { winner: number | null; margin: number | null } | null;
+}
+
+export interface Thought {
+  /** The move to play is the first of the first line. */
+  lines: { score: string; moves: string[] }[];
+  depth: number;
+  nodes: number;
+  proved: boolean;
+  /** Whether a lower level has passed over a better move. */
+  slipped: boolean;
+}

@@ -1,0 +1,51 @@
+import { useState } from "preact/hooks";
+import { CONVENTIONS, pick } from "../address";
+import { soon, type Fault, type Settings } from "../rust";
+import { Choice, Entry, Problem, type Options } from "./fields";
+
+const KINDS: Options = [
+  ["random", "Random"],
+  ["deep", "With a deep cutoff"],
+  ["best", "Best case"],
+  ["worst", "Worst case"],
+];
+
+export function freshSeed(): string {
+  return String(Math.floor(Math.random() * 2 ** 32));
+}
+
+interface Props {
+  rules: Settings;
+  action: string;
+  onTree: (tree: string) => void;
+}
+
+/** Makes random trees. */
+export function Generator({ rules, action, onTree }: Props) {
+  const [fields, setFields] = useState<Settings>({ branching: "2", levels: "4" });
+  const [fault, setFault] = useState<Fault>();
+  const props = { fields, fault, change: (more: Settings) => setFields({ ...fields, ...more }) };
+  const generate = async (event: Event) => {
+    event.preventDefault();
+    const kind = fields.kind === "deep" ? { deep: "yes" } : { ordering: fields.kind };
+    const { ok, fault } = await soon("generate", {
+      ...pick(rules, CONVENTIONS),
+      ...fields,
+      ...kind,
+      seed: freshSeed(),
+    });
+    setFault(fault);
+    if (ok) onTree(ok);
+  };
+  return (
+    <form class="stack" onSubmit={(event) => void generate(event)}>
+      <div class="grid two">
+        <Entry {...props} name="branching" label="Children" hint="2, or 3,2,2" />
+        <Entry {...props} name="levels" label="Levels" hint="1" />
+        <Choice {...props} name="kind" label="Leaves" options={KINDS} />
+        <button>{action}</button>
+      </div>
+      <Problem fault={fault && { ...fault, key: null }} />
+    </form>
+  );
+}

@@ -1,0 +1,74 @@
+// Controls that each hold one setting.
+
+import { useId } from "preact/hooks";
+import { quoted } from "../address";
+import type { Fault } from "../rust";
+import type { ViewProps } from "../useAddress";
+
+export type Options = readonly (readonly [value: string, label: string])[];
+
+interface Props extends ViewProps {
+  name: string;
+  label: string;
+  fault?: Fault;
+}
+
+/** The default, which is left out of the address, is `usual` or else the first option. */
+export function Choice(props: Props & { options: Options; usual?: string; wide?: boolean }) {
+  const { name, label, options, fields, change, fault, wide, usual = options[0]?.[0] } = props;
+  const id = useId();
+  const value = fields[name] || usual;
+  return (
+    <div class={wide ? "field wide" : "field"}>
+      <label for={id}>{label}</label>
+      <select
+        id={id}
+        value={value}
+        aria-invalid={fault?.key === name}
+        onChange={({ currentTarget: { value } }) =>
+          change({ [name]: value === usual ? undefined : value })
+        }
+      >
+        {options.map(([value, label]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+        {!options.some(([known]) => known === value) && (
+          <option value={value}>{quoted(value ?? "")}</option>
+        )}
+      </select>
+    </div>
+  );
+}
+
+export function Entry({ name, label, fields, change, fault, hint }: Props & { hint: string }) {
+  const id = useId();
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        value={fields[name] ?? ""}
+        placeholder={hint}
+        autocomplete="off"
+        aria-invalid={fault?.key === name}
+        onInput={({ currentTarget }) => change({ [name]: currentTarget.value || undefined })}
+      />
+    </div>
+  );
+}
+
+export function Problem({ fault }: { fault?: Fault }) {
+  if (!fault) return null;
+  const { place, key, message } = fault;
+  const where = place
+    ? `Line ${place[0]}, column ${place[1]}`
+    : key?.replace(/^answer:([a-z]+).*/, "$1");
+  return (
+    <p class="notice wrong problem" role="alert">
+      {where ? <strong>{where}: </strong> : <strong>Not possible: </strong>}
+      {message}
+    </p>
+  );
+}

@@ -1,0 +1,8 @@
+// One process, so that the browser starts once.
+
+import "./explain";
+import "./practise";
+import "./compare";
+import "./play";
+import "./links";
+import "./bad-input";

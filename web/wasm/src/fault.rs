@@ -1,0 +1,49 @@
+//! Why a request has no answer.
+
+use std::fmt::Display;
+
+use serde::Serialize;
+
+pub type Result<T> = std::result::Result<T, Fault>;
+
+#[derive(Default, Serialize)]
+pub struct Fault {
+    message: String,
+    /// The setting that is wrong.
+    key: Option<String>,
+    /// The line and column in the tree's text.
+    place: Option<[usize; 2]>,
+    /// Nothing is wrong, but the work is too long for the main thread.
+    slow: bool,
+}
+
+impl Fault {
+    pub fn new(message: impl Display) -> Self {
+        Self { message: message.to_string(), ..Self::default() }
+    }
+
+    pub fn slow() -> Self {
+        Self { slow: true, ..Self::default() }
+    }
+
+    pub fn about(self, key: &str) -> Self {
+        Self { key: Some(key.to_owned()), ..self }
+    }
+}
+
+impl From<secateur_tree::Error> for Fault {
+    fn from(error: secateur_tree::Error) -> Self {
+        let secateur_tree::Error::Text { cause, place, .. } = error else {
+            return Self::new(error);
+        };
+        let place = Some([place.line(), place.column()]);
+        // The page has a field where the command line has this flag.
+        Self { place, ..Self::new(cause.replace("--branching", "branching")).about("tree") }
+    }
+}
+
+impl From<secateur::Error> for Fault {
+    fn from(error: secateur::Error) -> Self {
+        Self::new(error)
+    }
+}

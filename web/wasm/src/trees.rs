@@ -1,0 +1,139 @@
+//! The tasks of Explain, Practise and Compare.
+
+use secateur_tree::page::{Edit, Panels, Scene};
+use secateur_tree::{
+    Answer, Comparison, Exercise, Family, Format, Number, Ordering, Subject, Tree, Verdict,
+};
+use serde::Serialize;
+
+use crate::fault::{Fault, Result};
+use crate::settings::Settings;
+use crate::{json, play};
+
+/// The most that the main thread reads and searches.
+const SMALL_TEXT: usize = 10_000;
+const SMALL_TREE: usize = 500;
+/// The text of a generated tree must fit in the page's editor.
+const MOST_GENERATED: usize = 20_000;
+/// The leaves at the last depth of a family, in one tree and in all.
+const FAMILY_TREE: u64 = 600_000;
+const FAMILY: u64 = 100_000;
+
+fn tree(settings: &Settings, hurried: bool) -> Result<Tree> {
+    let text = settings.text("tree").unwrap_or_default();
+    if hurried && text.len() > SMALL_TEXT {
+        return Err(Fault::slow());
+    }
+    let tree = match settings.branching()? {
+        Some(branching) => Tree::read_flat(text, &branching)?,
+        None => Tree::read(text)?,
+    };
+    if hurried && tree.nodes() > SMALL_TREE { Err(Fault::slow()) } else { Ok(tree) }
+}
+
+fn subject(settings: &Settings, hurried: bool) -> Result<Box<dyn Subject>> {
+    match settings.text("game") {
+        Some(_) if hurried => Err(Fault::slow()),
+        Some(_) => play::game(settings)?.subject(settings),
+        None => Ok(Box::new(tree(settings, hurried)?)),
+    }
+}
+
+pub fn explain(settings: &Settings, hurried: bool) -> Result<String> {
+    Ok(json(&Scene::solved(&*subject(settings, hurried)?, &settings.rules()?)?))
+}
+
+pub fn export(settings: &Settings) -> Result<String> {
+    let format = settings.parsed("format")?.unwrap_or(Format::Svg);
+    Ok(json(&Scene::search(&*subject(settings, false)?, &settings.rules()?)?.render(format)?))
+}
+
+pub fn edit(settings: &Settings, hurried: bool) -> Result<String> {
+    let edit = match settings.text("edit") {
+        Some("child") => Edit::AddChild,
+        Some("sibling") => Edit::AddSibling,
+        Some("remove") => Edit::Remove,
+        _ => Edit::Value(settings.parsed("value")?.ok_or_else(|| Fault::new("type a number"))?),
+    };
+    let steps = settings.text("node").unwrap_or_default().split('/');
+    let path: Vec<usize> = steps.filter_map(|index| index.parse().ok()).collect();
+    Ok(json(&edit.apply(&tree(settings, hurried)?, &path)?))
+}
+
+pub fn generate(settings: &Settings, hurried: bool) -> Result<String> {
+    let shape =
+        match (&settings.branching()?.unwrap_or(vec![2])[..], settings.whole("levels", 1..=20)?) {
+            (&[each], Some(levels)) => vec![each; levels as usize],
+            (shape, _) => shape.to_vec(),
+        };
+    let leaves = shape.iter().fold(1usize, |leaves, &each| leaves.saturating_mul(each));
+    if leaves > MOST_GENERATED {
+        return Err(Fault::new(format!("the page makes trees of at most {MOST_GENERATED} leaves")));
+    }
+    if hurried && leaves * shape.len() > SMALL_TREE {
+        return Err(Fault::slow());
+    }
+    let exercise = Exercise::new(&shape)
+        .seed(seed(settings)?)
+        .ordering(settings.parsed("ordering")?.unwrap_or(Ordering::Random))
+        .deep_cutoff(settings.text("deep").is_some())
+        .rules(&settings.rules()?);
+    Ok(json(&exercise.tree()?.to_string()))
+}
+
+pub fn seed(settings: &Settings) -> Result<u64> {
+    Ok(settings.whole("seed", 0..=u32::MAX)?.unwrap_or(0).into())
+}
+
+pub fn question(settings: &Settings, hurried: bool) -> Result<String> {
+    Ok(json(&Scene::question(&tree(settings, hurried)?, &settings.rules()?)?))
+}
+
+#[derive(Serialize)]
+struct Marks {
+    #[serde(flatten)]
+    verdict: Verdict,
+    words: Option<String>,
+}
+
+/// The answer is `pruned`, a list of paths, and numbers under keys such as `answer:alpha/1/0`.
+pub fn check(settings: &Settings) -> Result<String> {
+    type Part = fn(Answer, &str, Number) -> Answer;
+    let parts: [(&str, Part); 3] = [
+        ("answer:value", Answer::value_at),
+        ("answer:alpha", Answer::alpha_at),
+        ("answer:beta", Answer::beta_at),
+    ];
+    let mut answer = Answer::new().pruned(settings.text("pruned").unwrap_or_default().split(' '));
+    for (prefix, add) in parts {
+        for (path, key) in settings.under(prefix) {
+            if let Some(number) = settings.parsed(key)? {
+                answer = add(answer, path, number);
+            }
+        }
+    }
+    let verdict = answer.check(&tree(settings, false)?, &settings.rules()?)?;
+    Ok(json(&Marks { words: verdict.convention_in_words(), verdict }))
+}
+
+pub fn compare(settings: &Settings) -> Result<String> {
+    let comparison = if settings.text("tree").or(settings.text("game")).is_some() {
+        Comparison::of(&*subject(settings, false)?, &settings.rules()?)?
+    } else {
+        Comparison::of_family(family(settings)?, &settings.rules()?)?
+    };
+    let width = settings.whole("width", 200..=4_000)?.unwrap_or(600);
+    Ok(json(&Panels::new(&comparison, width.into())?))
+}
+
+fn family(settings: &Settings) -> Result<Family> {
+    let branching = settings.whole("branching", 2..=1_000)?.unwrap_or(3);
+    let depth = settings.whole("depth", 1..=20)?.unwrap_or(6);
+    let leaves = u64::from(branching).saturating_pow(depth);
+    if leaves > FAMILY_TREE {
+        let cause = format!("the page compares trees of at most {FAMILY_TREE} leaves");
+        return Err(Fault::new(format!("{cause}: lower the branching or the depth")));
+    }
+    let trials = (FAMILY / leaves).clamp(2, 100) as u32;
+    Ok(Family::new(branching as usize, depth as usize).trials(trials).seed(seed(settings)?))
+}

@@ -1,0 +1,160 @@
+//! `cargo xtask web`, and the web page's share of the other tasks.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use xshell::{Cmd, cmd};
+
+use crate::project::Project;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const CONDA_RUST: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
+const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
+const BROWSERS: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "chrome"];
+
+const NO_NODE: &str = "Node.js 20.19 or later, with npm";
+const NO_TARGET: &str = "Rust's WebAssembly target: rustup target add wasm32-unknown-unknown";
+const NO_BROWSER: &str = "Chromium (on Debian, the package chromium), on PATH or named by CHROMIUM";
+
+pub fn run(project: &Project, serve: bool) -> Result<()> {
+    build(project, &Tools::find(project, false).map_err(Missing::error)?)?;
+    println!("The page is in web/dist.");
+    if serve { Ok(script(project, "serve").run()?) } else { Ok(()) }
+}
+
+pub fn test(project: &Project) -> Result<()> {
+    match Tools::find(project, true) {
+        Ok(tools) => {
+            build(project, &tools)?;
+            Ok(script(project, "test").envs(tools.browser.map(|path| ("CHROMIUM", path))).run()?)
+        }
+        Err(missing) => missing.skip("tests"),
+    }
+}
+
+/// The types of the WebAssembly's functions come from building it.
+pub fn lint(project: &Project) -> Result<()> {
+    match Tools::find(project, false) {
+        Ok(tools) => {
+            prepare(project, &tools)?;
+            Ok(script(project, "lint").run()?)
+        }
+        Err(missing) => missing.skip("lints"),
+    }
+}
+
+pub fn bench(project: &Project) -> Result<()> {
+    let tools = Tools::find(project, true).map_err(Missing::error)?;
+    build(project, &tools)?;
+    Ok(script(project, "bench").envs(tools.browser.map(|path| ("CHROMIUM", path))).run()?)
+}
+
+fn build(project: &Project, tools: &Tools) -> Result<()> {
+    prepare(project, tools)?;
+    Ok(script(project, "build").run()?)
+}
+
+/// Makes `web/pkg` and `web/node_modules`.
+fn prepare(project: &Project, tools: &Tools) -> Result<()> {
+    // A folder of its own, since the compiler may be another than the workspace's.
+    let (sh, dir) = (&project.sh, project.target.join("web"));
+    cmd!(
+        sh,
+        "cargo build --locked -p secateur-web --target {TARGET} --profile wasm --target-dir {dir}"
+    )
+    .env("RUSTC", &tools.rustc)
+    .run()?;
+    let module = dir.join(TARGET).join("wasm/secateur_web.wasm");
+    cmd!(sh, "cargo run --locked -p xtask --bin bindgen --features bindgen -- {module} web/pkg")
+        .run()?;
+
+    let (wanted, installed) =
+        (sh.read_file("web/package-lock.json")?, "web/node_modules/installed.json");
+    if !sh.read_file(installed).is_ok_and(|have| have == wanted) {
+        let _dir = sh.push_dir("web");
+        cmd!(sh, "{NPM} ci --ignore-scripts --no-audit --no-fund").run()?;
+        sh.write_file("node_modules/installed.json", wanted)?;
+    }
+    Ok(())
+}
+
+fn script<'a>(project: &'a Project, name: &str) -> Cmd<'a> {
+    cmd!(project.sh, "{NPM} --prefix web run {name}")
+}
+
+struct Tools {
+    rustc: PathBuf,
+    browser: Option<PathBuf>,
+}
+
+impl Tools {
+    fn find(project: &Project, needs_browser: bool) -> Result<Self, Missing> {
+        let named = env::var_os("CHROMIUM").map(PathBuf::from);
+        let browser =
+            named.or_else(|| BROWSERS.into_iter().find_map(on_path)).filter(|path| path.is_file());
+        let lacks =
+            [(!has_node(project), NO_NODE), (needs_browser && browser.is_none(), NO_BROWSER)];
+        let mut missing: Vec<_> =
+            lacks.into_iter().filter_map(|(lacks, what)| lacks.then_some(what)).collect();
+        // The target is a download, which is of no use while something else is missing.
+        match wasm_rustc(project, missing.is_empty()) {
+            Some(rustc) if missing.is_empty() => return Ok(Self { rustc, browser }),
+            Some(_) => {}
+            None => missing.push(NO_TARGET),
+        }
+        Err(Missing(missing))
+    }
+}
+
+struct Missing(Vec<&'static str>);
+
+impl Missing {
+    fn error(self) -> anyhow::Error {
+        anyhow::anyhow!("the web page needs these installed:\n  - {}", self.0.join("\n  - "))
+    }
+
+    fn skip(self, what: &str) -> Result<()> {
+        if env::var("CI").is_ok_and(|ci| ci == "true") {
+            bail!("{}\nWith CI=true, its {what} cannot be skipped.", self.error());
+        }
+        eprintln!("SKIPPED the web page's {what}: {}", self.error());
+        Ok(())
+    }
+}
+
+fn has_node(project: &Project) -> bool {
+    let version = cmd!(project.sh, "node --version").read().unwrap_or_default();
+    let numbers =
+        version.trim_start_matches('v').split('.').map_while(|number| number.parse().ok());
+    numbers.collect::<Vec<u32>>() >= vec![20, 19] && on_path(NPM).is_some()
+}
+
+/// A compiler that has the target. If there is none, micromamba puts one under `target/`, which
+/// leaves the user's own Rust as it is; without micromamba, rustup adds the target.
+fn wasm_rustc(project: &Project, may_install: bool) -> Option<PathBuf> {
+    let (sh, prefix) = (&project.sh, project.target.join("rust-wasm"));
+    let has_target = |rustc: &PathBuf| {
+        let dir =
+            cmd!(sh, "{rustc} --print target-libdir --target {TARGET}").ignore_stderr().read();
+        dir.is_ok_and(|dir| Path::new(&dir).is_dir())
+    };
+    let find = || [PathBuf::from("rustc"), prefix.join("bin/rustc")].into_iter().find(has_target);
+    find().or_else(|| (may_install && install_target(project, &prefix).is_ok()).then(find)?)
+}
+
+fn install_target(project: &Project, prefix: &Path) -> xshell::Result<()> {
+    let sh = &project.sh;
+    let Some(micromamba) = on_path("micromamba") else {
+        return cmd!(sh, "rustup target add {TARGET}").run();
+    };
+    let channel = ["--override-channels", "--channel", "conda-forge"];
+    cmd!(sh, "{micromamba} create --yes --quiet --prefix {prefix} {channel...} {CONDA_RUST...}")
+        .run()
+}
+
+fn on_path(name: &str) -> Option<PathBuf> {
+    let files =
+        |dir: PathBuf| [dir.join(name), dir.join(name).with_extension(env::consts::EXE_EXTENSION)];
+    env::split_paths(&env::var_os("PATH")?).flat_map(files).find(|file| file.is_file())
+}
