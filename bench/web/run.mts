@@ -26,8 +26,8 @@ async function size(): Promise<number> {
 /** Takes a step in each frame, as a held key does, and prints a row of times. */
 async function stepping(site: Site, name: string, tree: string, whole: boolean) {
   const page = await site.browser.newPage({ viewport: { width: 1920, height: 1080 } });
-  await page.goto(`${site.url}#step=500&tree=${encodeURIComponent(tree)}`);
-  await page.locator(".count", { hasText: "500 /" }).waitFor();
+  await page.goto(`${site.url}#step=300&tree=${encodeURIComponent(tree)}`);
+  await page.locator(".count", { hasText: "300 /" }).waitFor();
   if (whole) await page.getByRole("button", { name: "Show the whole tree" }).click();
 
   const devtools = await page.context().newCDPSession(page);
@@ -53,7 +53,7 @@ async function stepping(site: Site, name: string, tree: string, whole: boolean) 
   const work = (1000 * ((await busySeconds()) - before)) / STEPS;
 
   // Times would mean nothing if the steps had not been taken.
-  await page.locator(".count", { hasText: `${500 + STEPS} /` }).waitFor();
+  await page.locator(".count", { hasText: `${300 + STEPS} /` }).waitFor();
   const drawn = await page.locator(".node").count();
   const times = [work, ...[0.5, 0.95].map((share) => frames[Math.floor(share * STEPS)] ?? NaN)];
   console.log(
