@@ -17,4 +17,5 @@ pub use tictactoe::TicTacToe;
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/solving.md")]
+#[doc = include_str!("../../../docs/engine.md")]
 struct Manual;
