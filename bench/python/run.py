@@ -22,9 +22,9 @@ ROOT = Path(__file__).resolve().parents[2]
 
 
 def openings() -> list[list[int]]:
-    """The empty board, and seeded random openings of two and four moves."""
+    """The empty board, and four seeded random openings of two moves."""
     rng = random.Random(1)
-    return [[rng.randrange(board.WIDTH) for _ in range(plies)] for plies in (0, 2, 2, 2, 4, 4)]
+    return [[rng.randrange(board.WIDTH) for _ in range(plies)] for plies in (0, 2, 2, 2, 2)]
 
 
 def race(title: str, order: tuple[int, ...], positions: list[list[int]]) -> None:
