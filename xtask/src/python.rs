@@ -10,10 +10,7 @@ pub fn test(project: &Project) -> Result<()> {
     let python = project.python("venv-python", "python/tests/requirements.txt")?;
     let wheels = project.target.join("wheels");
     sh.remove_path(&wheels)?;
-    // Built alone, the package chooses other features than the workspace, so every search is
-    // compiled again. Its tests search little, and do without optimisation.
-    let build = cmd!(sh, "{python} -m maturin build --profile dev --out {wheels}");
-    build.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0").run()?;
+    cmd!(sh, "{python} -m maturin build --profile dev --out {wheels}").run()?;
     let wheel = sh.read_dir(&wheels)?;
     cmd!(sh, "{python} -m pip install -q --disable-pip-version-check --force-reinstall {wheel...}")
         .run()?;
