@@ -6,9 +6,11 @@ use secateur::check::Checker;
 use secateur::solver::Progress;
 use secateur::{Error, NotationError, Outcome, Player, Record, Score, Stop, legal_moves};
 use secateur_games::catalog::{BuiltIn, Visitor};
+use secateur_strategy::{DrawError, Drawing, Export, ExportError, Strategy};
 use secateur_tree::{GameTree, Subject};
 
 use crate::stoppable::Stoppable;
+use crate::strategies::{Claimed, Finding};
 use crate::{ByName, Checked, Engine, Searched, Searching, Solved, Solver, Solving, words};
 
 /// A record of a built-in game. [`Position`](crate::Position) has the meanings.
@@ -26,6 +28,10 @@ pub trait Erased: Any + Send + Sync {
     fn bounds(&self, lower: Score, upper: Score) -> String;
     fn tree(&self, stop: &Stop) -> Box<dyn Subject>;
     fn check(&self, checker: &Checker) -> Checked;
+    fn export(&self, solver: &mut Solver, export: Export<'_>) -> Result<Strategy, ExportError>;
+    fn claimed(&self, strategy: &Strategy) -> Claimed;
+    fn verify(&self, strategy: &Strategy) -> Finding;
+    fn draw(&self, strategy: &Strategy, drawing: Drawing) -> Result<String, DrawError>;
     fn solve(
         &self,
         solver: &mut Solver,
@@ -104,6 +110,22 @@ impl<G: BuiltIn> Erased for Record<G> {
 
     fn check(&self, checker: &Checker) -> Checked {
         Checked::new(self.position(), checker.run_with_notation(self.position()), &ByName)
+    }
+
+    fn export(&self, solver: &mut Solver, export: Export<'_>) -> Result<Strategy, ExportError> {
+        export.run(solver.for_game(), self.position(), G::move_name)
+    }
+
+    fn claimed(&self, strategy: &Strategy) -> Claimed {
+        Claimed::new(self.position(), strategy)
+    }
+
+    fn verify(&self, strategy: &Strategy) -> Finding {
+        strategy.verify(self.position(), G::move_name).into()
+    }
+
+    fn draw(&self, strategy: &Strategy, drawing: Drawing) -> Result<String, DrawError> {
+        strategy.draw(self.position(), drawing)
     }
 
     fn solve(

@@ -25,6 +25,7 @@ mod searched;
 mod solved;
 mod solver;
 mod stoppable;
+pub mod strategies;
 mod style;
 pub mod trees;
 pub mod words;

@@ -5,10 +5,12 @@ use std::fmt;
 use secateur::check::Checker;
 use secateur::{NotationError, Outcome, Player, Score, Stop};
 use secateur_games::catalog::{self, NameError};
+use secateur_strategy::{DrawError, Drawing, Strategy};
 use secateur_tree::Subject;
 
 use crate::Checked;
 use crate::erased::{Erase, Erased};
+use crate::strategies::{Claimed, Finding};
 
 /// A position of any built-in game, with those before it. Moves go by their names. It displays as
 /// the board, with whose turn it is or how the game ended.
@@ -82,6 +84,24 @@ impl Position {
     /// Tests the game and its notation from here.
     pub fn check(&self, checker: &Checker) -> Checked {
         self.record.check(checker)
+    }
+
+    /// What a strategy for this game claims.
+    pub fn claimed(&self, strategy: &Strategy) -> Claimed {
+        self.record.claimed(strategy)
+    }
+
+    /// Verifies a strategy that starts here.
+    pub fn verify(&self, strategy: &Strategy) -> Finding {
+        self.record.verify(strategy)
+    }
+
+    /// Draws a strategy that starts here.
+    ///
+    /// # Errors
+    /// As for [`Strategy::draw`].
+    pub fn draw(&self, strategy: &Strategy, drawing: Drawing) -> Result<String, DrawError> {
+        self.record.draw(strategy, drawing)
     }
 }
 

@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use secateur::solver::{self, Progress, Request, Spares};
-use secateur::{Error, Notation, Stop};
+use secateur::{Error, Game, Notation, Stop};
+use secateur_strategy::{Export, ExportError, Strategy};
 
 use crate::{Position, Slot, Solved, Style};
 
@@ -75,13 +76,7 @@ impl Solver {
         style: &S,
         on_progress: &mut dyn FnMut(&Progress),
     ) -> Result<Solved<S::Move>, Error> {
-        let solver = self.slot.get_or(|| {
-            let solver = solver::Solver::<G>::new().table_mib(self.table_mib);
-            solver.threads(self.threads).spares(&self.spares)
-        });
-        if std::mem::take(&mut self.is_stale) {
-            solver.clear();
-        }
+        let solver = self.for_game();
         let request = Request::new()
             .outcome_only(asked.outcome_only)
             .all_moves(asked.all_moves)
@@ -92,5 +87,28 @@ impl Solver {
         let request = asked.time.into_iter().fold(request, Request::time);
         let request = asked.nodes.into_iter().fold(request, Request::nodes);
         Ok(Solved::new(game, &solver.solve_with(game, request)?, asked, style))
+    }
+
+    /// Finds the strategy of a position of a built-in game.
+    ///
+    /// # Errors
+    /// As for [`Export::run`].
+    pub fn export(
+        &mut self,
+        position: &Position,
+        export: Export<'_>,
+    ) -> Result<Strategy, ExportError> {
+        position.record.export(self, export)
+    }
+
+    pub(crate) fn for_game<G: Game + Send + 'static>(&mut self) -> &mut solver::Solver<G> {
+        let solver = self.slot.get_or(|| {
+            let solver = solver::Solver::<G>::new().table_mib(self.table_mib);
+            solver.threads(self.threads).spares(&self.spares)
+        });
+        if std::mem::take(&mut self.is_stale) {
+            solver.clear();
+        }
+        solver
     }
 }

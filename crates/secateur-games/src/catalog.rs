@@ -81,27 +81,66 @@ pub enum NameError {
 ///
 /// If `name` has none of the forms in [`NAMES`], or asks for an impossible board.
 pub fn visit<V: Visitor>(name: &str, visitor: V) -> Result<V::Output, NameError> {
-    let plain = name.to_lowercase().replace(char::is_whitespace, "");
-    let (game, options) = plain.split_once(':').unwrap_or((&plain, ""));
-    let visited = match game.replace(['-', '_'], "").as_str() {
-        "tictactoe" => no_options(options).map(|()| visitor.visit(TicTacToe::new())),
-        "connect4" | "connectfour" => visit_connect4(options, visitor),
-        "kalah" => Kalah::from_options(options).map(|start| visitor.visit(start)),
-        "othello" | "reversi" => no_options(options).map(|()| visitor.visit(Othello::new())),
-        "chess" => no_options(options).map(|()| visitor.visit(Chess::new())),
-        _ => return Err(NameError::Unknown { name: name.to_owned() }),
-    };
-    visited.map_err(|cause| NameError::Options { name: name.to_owned(), cause })
+    Ok(match find(name)? {
+        Start::TicTacToe => visitor.visit(TicTacToe::new()),
+        // Only the boards that need the wide type get it.
+        Start::Connect4(wide) => {
+            match Connect4::<u64>::with_size(wide.width().into(), wide.height().into()) {
+                Ok(start) => visitor.visit(start),
+                Err(_) => visitor.visit(wide),
+            }
+        }
+        Start::Kalah(start) => visitor.visit(start),
+        Start::Othello => visitor.visit(Othello::new()),
+        Start::Chess => visitor.visit(Chess::new()),
+    })
 }
 
-/// Only the boards that need the wide type get it.
-fn visit_connect4<V: Visitor>(options: &str, visitor: V) -> Result<V::Output, String> {
-    let (width, height) = connect4::parse_size(options)?;
-    let wide = WideConnect4::with_size(width, height).map_err(|error| error.to_string())?;
-    Ok(match Connect4::<u64>::with_size(width, height) {
-        Ok(start) => visitor.visit(start),
-        Err(_) => visitor.visit(wide),
+/// The one spelling of a game's name, with its size written out.
+///
+/// ```
+/// assert_eq!(secateur_games::catalog::full_name("Connect Four")?, "connect4:7x6");
+/// # Ok::<(), secateur_games::catalog::NameError>(())
+/// ```
+///
+/// # Errors
+///
+/// As for [`visit`].
+pub fn full_name(name: &str) -> Result<String, NameError> {
+    Ok(match find(name)? {
+        Start::TicTacToe => "tictactoe".into(),
+        Start::Connect4(start) => format!("connect4:{}x{}", start.width(), start.height()),
+        Start::Kalah(start) => format!("kalah:{}", start.options()),
+        Start::Othello => "othello".into(),
+        Start::Chess => "chess".into(),
     })
+}
+
+enum Start {
+    TicTacToe,
+    Connect4(WideConnect4),
+    Kalah(Kalah),
+    Othello,
+    Chess,
+}
+
+fn find(name: &str) -> Result<Start, NameError> {
+    let plain = name.to_lowercase().replace(char::is_whitespace, "");
+    let (game, options) = plain.split_once(':').unwrap_or((&plain, ""));
+    let found = match game.replace(['-', '_'], "").as_str() {
+        "tictactoe" => no_options(options).map(|()| Start::TicTacToe),
+        "connect4" | "connectfour" => connect4_board(options).map(Start::Connect4),
+        "kalah" => Kalah::from_options(options).map(Start::Kalah),
+        "othello" | "reversi" => no_options(options).map(|()| Start::Othello),
+        "chess" => no_options(options).map(|()| Start::Chess),
+        _ => return Err(NameError::Unknown { name: name.to_owned() }),
+    };
+    found.map_err(|cause| NameError::Options { name: name.to_owned(), cause })
+}
+
+fn connect4_board(options: &str) -> Result<WideConnect4, String> {
+    let (width, height) = connect4::parse_size(options)?;
+    WideConnect4::with_size(width, height).map_err(|error| error.to_string())
 }
 
 fn no_options(options: &str) -> Result<(), String> {

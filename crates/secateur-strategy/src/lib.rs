@@ -100,3 +100,8 @@ impl Strategy {
         self.graph.edges(node).next().map(|edge| edge.name)
     }
 }
+
+/// The manual's code runs with the tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/strategies.md")]
+struct Manual;

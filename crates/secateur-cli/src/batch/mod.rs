@@ -21,7 +21,7 @@ pub use pool::map_in_order;
 #[derive(clap::Args)]
 pub struct Batch {
     #[arg(help = GAME_HELP)]
-    game: String,
+    pub game: String,
     #[arg(help = POSITION_HELP, allow_hyphen_values = true, value_parser = arguments::operand)]
     position: Option<String>,
     /// Read one position a line from this file, or from standard input for `-`

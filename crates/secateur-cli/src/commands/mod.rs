@@ -10,6 +10,7 @@ mod play;
 mod search;
 mod solve;
 mod uci;
+mod verify;
 
 use crate::failure::Result;
 
@@ -19,6 +20,7 @@ pub enum Command {
     Generate(generate::Generate),
     Compare(compare::Compare),
     Solve(solve::Solve),
+    Verify(verify::Verify),
     Search(search::Search),
     Play(play::Play),
     Perft(perft::Perft),
@@ -34,6 +36,7 @@ impl Command {
             Self::Generate(command) => command.run(),
             Self::Compare(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Verify(command) => command.run(),
             Self::Search(command) => command.run(),
             Self::Play(command) => command.run(),
             Self::Check(command) => command.run(),

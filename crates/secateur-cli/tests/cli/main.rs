@@ -8,4 +8,5 @@ mod play;
 mod run;
 mod search;
 mod solve;
+mod strategy;
 mod trees;

@@ -25,6 +25,12 @@ impl Kalah {
         };
         Ok(start.with_capture(if rule.is_some() { Capture::NotEmpty } else { Capture::Always }))
     }
+
+    /// The options that describe this start.
+    pub(crate) fn options(&self) -> String {
+        let rule = if self.capture == Capture::NotEmpty { ",no-empty-capture" } else { "" };
+        format!("{},{}{rule}", self.pits, self.rows[0].seeds(0))
+    }
 }
 
 impl Notation for Kalah {

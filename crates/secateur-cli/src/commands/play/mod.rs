@@ -4,12 +4,16 @@ mod order;
 mod session;
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use secateur::engine::{Engine, Level};
 use secateur::{Notation, Player};
+use secateur_front::strategies::{self, Finding};
 use secateur_games::catalog::{self, BuiltIn, Visitor};
+use secateur_strategy::Strategy;
 
+use super::verify::Opened;
 use crate::arguments::{self, GAME_HELP, POSITION_HELP, Resources};
 use crate::failure::{Failure, Result};
 use crate::input;
@@ -23,11 +27,12 @@ Examples:
   secateur play othello --level 3 --side white
   secateur play chess 'e4 c5' --level 10 --time 5s
   secateur play kalah:6,4 --side none
+  secateur play --strategy tictactoe.strategy
 
 During the game, type a move or one of: hint, undo, moves, board, level N, swap, new, help, quit.")]
 pub struct Play {
-    #[arg(help = GAME_HELP)]
-    game: String,
+    #[arg(help = GAME_HELP, required_unless_present = "strategy")]
+    game: Option<String>,
     #[arg(help = POSITION_HELP, allow_hyphen_values = true, value_parser = arguments::operand)]
     position: Option<String>,
     /// Your side: first, second, its name in the game, both or none [default: the side to move]
@@ -42,13 +47,37 @@ pub struct Play {
     /// Fix the engine's random choices [default: other ones in each game]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::whole::<u64>)]
     seed: Option<u64>,
+    /// Play against this file from `solve --strategy`, which needs no search
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "side", "level"])]
+    strategy: Option<PathBuf>,
     #[command(flatten)]
     resources: Resources,
 }
 
 impl Play {
     pub fn run(self) -> Result {
-        catalog::visit(&self.game, &self)?
+        let strategy = self.strategy.as_deref().map(|path| self.open(path)).transpose()?;
+        let game = strategy.as_ref().map(strategies::game_of).or_else(|| self.game.clone());
+        catalog::visit(&game.unwrap_or_default(), Sitting { options: &self, strategy })?
+    }
+
+    /// A strategy that verifies has an answer to every move.
+    fn open(&self, path: &Path) -> Result<Strategy> {
+        let opened = Opened::new(path)?;
+        let game = catalog::full_name(&strategies::game_of(&opened.strategy))?;
+        if self
+            .game
+            .as_deref()
+            .map(catalog::full_name)
+            .transpose()?
+            .is_some_and(|asked| asked != game)
+        {
+            return Err(Failure::input(format!("{} is for {game}", path.display())));
+        }
+        match opened.finding {
+            Finding::Proof { .. } => Ok(opened.strategy),
+            Finding::Flaw { .. } => opened.report().and(Err(Failure::Check)),
+        }
     }
 
     /// Whether a person plays each side.
@@ -71,15 +100,24 @@ impl Play {
     }
 }
 
-impl Visitor for &Play {
+struct Sitting<'a> {
+    options: &'a Play,
+    strategy: Option<Strategy>,
+}
+
+impl Visitor for Sitting<'_> {
     type Output = Result;
 
     fn visit<G: BuiltIn>(self, start: G) -> Result {
-        let record = input::position(&start, self.position.as_deref())?;
-        let people = self.people(record.position())?;
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let Self { options, strategy } = self;
+        let position = strategy.as_ref().map(Strategy::position).or(options.position.as_deref());
+        let record = input::position(&start, position)?;
+        let people = options.people(record.position())?;
+        let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let engine =
-            Engine::new().table_mib(self.resources.mib()).threads(self.resources.threads());
-        Session::new(record, people, engine.seed(seed), self.level, self.time).play()
+            Engine::new().table_mib(options.resources.mib()).threads(options.resources.threads());
+        Session::new(record, people, engine.seed(seed), options.level, options.time)
+            .following(strategy)
+            .play()
     }
 }

@@ -9,9 +9,10 @@ use secateur::engine::{Analysis, Engine, Level, Search};
 use secateur::{Player, Record, legal_moves};
 use secateur_front::words;
 use secateur_games::catalog::BuiltIn;
+use secateur_strategy::Strategy;
 
 use super::order::{HELP, Order};
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::progress::Progress;
 use crate::{arguments, input, interrupt, output};
 
@@ -23,6 +24,8 @@ pub struct Session<G: BuiltIn> {
     engine: Engine<G>,
     level: Level,
     time: Duration,
+    /// What the program plays by, if not by the engine.
+    strategy: Option<Strategy>,
 }
 
 impl<G: BuiltIn> Session<G> {
@@ -33,7 +36,23 @@ impl<G: BuiltIn> Session<G> {
         level: Level,
         time: Duration,
     ) -> Self {
-        Self { opening: record.clone(), record, people, engine: engine.level(level), level, time }
+        Self {
+            opening: record.clone(),
+            record,
+            people,
+            engine: engine.level(level),
+            level,
+            time,
+            strategy: None,
+        }
+    }
+
+    /// Plays one side by a strategy that has been verified from the opening.
+    pub fn following(self, strategy: Option<Strategy>) -> Self {
+        let Some(own) = strategy.as_ref().map(|strategy| strategy.claim().player()) else {
+            return self;
+        };
+        Self { people: [own != Player::FIRST, own != Player::SECOND], strategy, ..self }
     }
 
     /// Goes on until the person leaves, since a finished game can still be taken back.
@@ -52,9 +71,13 @@ impl<G: BuiltIn> Session<G> {
     }
 
     fn moves_played(&self) -> Option<String> {
-        let played = self.record.earlier().iter().zip(self.record.moves());
-        let names: Vec<_> = played.map(|(position, mv)| position.move_name(mv)).collect();
+        let names = self.names_played();
         (!names.is_empty()).then(|| format!("Moves: {}", names.join(" ")))
+    }
+
+    fn names_played(&self) -> Vec<String> {
+        let played = self.record.earlier().iter().zip(self.record.moves());
+        played.map(|(position, mv)| position.move_name(mv)).collect()
     }
 
     fn introduction(&self) -> String {
@@ -66,11 +89,16 @@ impl<G: BuiltIn> Session<G> {
             [first, _] => {
                 let side =
                     self.game().player_name(if first { Player::FIRST } else { Player::SECOND });
-                format!(
-                    "You play {side}, and the engine is at level {} of {}",
-                    self.level,
-                    Level::MAX
-                )
+                match &self.strategy {
+                    Some(strategy) => {
+                        format!("You play {side}, against a strategy that {}", strategy.claim())
+                    }
+                    None => format!(
+                        "You play {side}, and the engine is at level {} of {}",
+                        self.level,
+                        Level::MAX
+                    ),
+                }
             }
         };
         format!("{you}. Type a move, or `help`.")
@@ -115,6 +143,9 @@ impl<G: BuiltIn> Session<G> {
                 say(names.join(" "))
             }
             Order::Board => self.draw(),
+            Order::Level(_) | Order::Swap if self.strategy.is_some() => {
+                say("A strategy has no levels, and cannot change sides.")
+            }
             Order::Level(number) => self.choose_level(number),
             Order::Swap => {
                 self.people.reverse();
@@ -135,7 +166,7 @@ impl<G: BuiltIn> Session<G> {
         while self.record.outcome().is_none() && !self.needs_person(self.game()) {
             let (mv, verb) = match self.game().implied_move() {
                 Some(mv) => (mv, "must play"),
-                None => (self.think()?.line()[0].clone(), "plays"),
+                None => (self.choose()?, "plays"),
             };
             let side = words::side(self.game(), self.game().to_move());
             say(format!("{side} {verb} {}.", self.game().move_name(&mv)))?;
@@ -147,6 +178,14 @@ impl<G: BuiltIn> Session<G> {
 
     fn needs_person(&self, game: &G) -> bool {
         self.people[game.to_move().index()] && game.implied_move().is_none()
+    }
+
+    fn choose(&mut self) -> Result<G::Move> {
+        let Some(strategy) = &self.strategy else { return Ok(self.think()?.line()[0].clone()) };
+        let line = &self.names_played()[self.opening.moves().len()..];
+        self.game()
+            .parse_move(strategy.move_after(line).unwrap_or_default())
+            .map_err(Failure::input)
     }
 
     fn think(&mut self) -> Result<Analysis<G::Move>> {

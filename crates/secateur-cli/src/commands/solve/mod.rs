@@ -1,7 +1,9 @@
 //! `secateur solve`
 
 mod report;
+mod strategy;
 
+use std::io::{self, Write};
 use std::time::Duration;
 
 use secateur::solver::Spares;
@@ -11,6 +13,7 @@ use crate::arguments;
 use crate::batch::{Batch, Job, Share, Worker};
 use crate::failure::Result;
 use crate::output;
+use strategy::StrategyFile;
 
 /// Find the exact score, the best move and the best line
 #[derive(clap::Args)]
@@ -19,6 +22,7 @@ Examples:
   secateur solve connect4 4453
   secateur solve kalah:4,4 --all-moves
   secateur solve connect4:6x5 --outcome-only --time 10s
+  secateur solve connect4:6x4 --strategy 6x4.strategy
   secateur solve connect4 --file positions.txt --json
 
 Scores are for the side to move. Stopped by a limit or Ctrl-C, it prints true bounds.")]
@@ -47,10 +51,13 @@ pub struct Solve {
     /// Find only the best move, not the line after it
     #[arg(long, conflicts_with = "line")]
     no_line: bool,
+    #[command(flatten)]
+    strategy: StrategyFile,
 }
 
 impl Solve {
     pub fn run(self) -> Result {
+        self.strategy.check_path()?;
         let spares = Spares::new();
         self.batch.run(|Share { threads, mib }| {
             let solver = Solver::new(threads, mib).spares(&spares);
@@ -84,10 +91,20 @@ impl Worker for Hand<'_> {
                 job.show(&format!("{known}; {} nodes", output::count(so_far.nodes())));
             }
         })?;
-        match (self.options.batch.json, job.is_alone()) {
-            (true, _) => job.json(&solved),
-            (false, true) => Ok(report::page(job, &solved)),
+        let Solve { batch, strategy, .. } = self.options;
+        let describe = |strategy| match (batch.json, job.is_alone()) {
+            (true, _) => report::json(job, &solved, strategy),
+            (false, true) => Ok(report::page(job, &solved, strategy)),
             (false, false) => Ok(report::row(job, &solved)),
+        };
+        match strategy.write(&mut self.solver, &batch.game, job, time) {
+            Ok(claimed) => describe(claimed.as_ref()),
+            Err(failure) => {
+                // The score may have taken long, and is still true.
+                let text = describe(None)?;
+                job.aside(|| writeln!(io::stdout(), "{text}"))?;
+                Err(failure)
+            }
         }
     }
 }

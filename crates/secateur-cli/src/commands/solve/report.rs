@@ -1,18 +1,35 @@
 //! How a solution is printed.
 
 use secateur_front::Solved;
+use secateur_front::strategies::Claimed;
+use serde::Serialize;
 
 use crate::batch::Job;
+use crate::failure::Result;
 use crate::output;
 
+pub fn json(job: &Job<'_>, solved: &Solved, strategy: Option<&Claimed>) -> Result<String> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        #[serde(flatten)]
+        solved: &'a Solved,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        strategy: Option<&'a Claimed>,
+    }
+    job.json(&Json { solved, strategy })
+}
+
 /// The board and a row for each fact.
-pub fn page(job: &Job<'_>, solved: &Solved) -> String {
+pub fn page(job: &Job<'_>, solved: &Solved, strategy: Option<&Claimed>) -> String {
     let mut rows = vec![("result", result(solved))];
     rows.extend(play(solved));
     rows.push(("search", output::effort(solved.nodes, solved.seconds)));
     let keys =
         if solved.hashed_keys { "hashed, so there is a tiny chance of error" } else { "exact" };
     rows.push(("keys", keys.to_owned()));
+    rows.extend(strategy.map(|Claimed { player, claim, positions }| {
+        ("strategy", format!("{player} {claim}; positions: {}", output::count(*positions as u64)))
+    }));
     let labels = std::iter::once("all moves").chain(std::iter::repeat(""));
     rows.extend(labels.zip(moves(solved)));
     output::page(&job.position, &rows)

@@ -1,0 +1,85 @@
+//! `solve --strategy`
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use secateur_front::Solver;
+use secateur_front::strategies::{self, Claimed};
+use secateur_strategy::{Export, ExportError, Strategy};
+
+use crate::batch::Job;
+use crate::failure::{Failure, Result};
+use crate::{arguments, interrupt, output};
+
+#[derive(clap::Args)]
+pub struct StrategyFile {
+    /// Write a strategy that secures the win or the draw; for a loss, the opponent's
+    #[arg(long = "strategy", id = "strategy", value_name = "OUT", conflicts_with_all = ["file", "nodes"])]
+    path: Option<PathBuf>,
+    /// Make the strategy secure the exact score
+    #[arg(long, requires = "strategy")]
+    exact_strategy: bool,
+    /// Give up on a strategy with more positions than this [default: 5,000,000]
+    #[arg(long, value_name = "N", requires = "strategy", allow_negative_numbers = true, value_parser = position_limit)]
+    max_positions: Option<usize>,
+}
+
+fn position_limit(text: &str) -> std::result::Result<usize, String> {
+    let limit = arguments::positive::<NonZeroUsize>(text)?.get();
+    if limit > Strategy::MAX_POSITIONS {
+        return Err(format!("the most is {}", output::count(Strategy::MAX_POSITIONS as u64)));
+    }
+    Ok(limit)
+}
+
+impl StrategyFile {
+    /// Finds a mistyped path before the work, and not after it.
+    pub fn check_path(&self) -> Result {
+        let Some(path) = &self.path else { return Ok(()) };
+        let cause = match std::path::absolute(path) {
+            Ok(path) if path.is_dir() => "it is a folder",
+            Ok(path) if path.parent().is_some_and(std::path::Path::is_dir) => return Ok(()),
+            _ => "its folder does not exist",
+        };
+        Err(Failure::input(format!("cannot write {}: {cause}", path.display())))
+    }
+
+    /// Writes the file, if one was asked for.
+    pub fn write(
+        &self,
+        solver: &mut Solver,
+        game: &str,
+        job: &Job<'_>,
+        time: Option<Duration>,
+    ) -> Result<Option<Claimed>> {
+        let Some(path) = &self.path else { return Ok(None) };
+        let mut shown = Instant::now();
+        let export = strategies::export(game)?
+            .position(job.text)
+            .exact(self.exact_strategy)
+            .stop(job.stop)
+            .on_progress(move |positions| {
+                if shown.elapsed() >= Duration::from_millis(100) {
+                    job.show(&format!(
+                        "{} positions of the strategy",
+                        output::count(positions as u64)
+                    ));
+                    shown = Instant::now();
+                }
+            });
+        let export = time.into_iter().fold(export, Export::time);
+        let export = self.max_positions.into_iter().fold(export, Export::max_positions);
+        let exported = solver.export(&job.position, export);
+        interrupt::check()?;
+        let strategy = exported.map_err(|error| {
+            let remedy = match error {
+                ExportError::TooLarge { .. } => "; --max-positions allows more",
+                _ => "",
+            };
+            Failure::input(format!("{} was not written: {error}{remedy}", path.display()))
+        })?;
+        strategy.save(path).map_err(Failure::input)?;
+        Ok(Some(job.position.claimed(&strategy)))
+    }
+}
