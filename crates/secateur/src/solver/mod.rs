@@ -145,7 +145,8 @@ impl<G: Game> Solver<G> {
                 graph_bytes: premises.cyclic.then_some(self.bytes / 2),
                 findings: Findings::default(),
             };
-            let solved = run.solve(game, request.wanted, &mut solution);
+            let solved =
+                stack::with_room::<G, _>(|| run.solve(game, request.wanted, &mut solution));
             reporter = run.reporter;
             solution.hashed_keys |= run.findings.hashed_keys;
             solution.complete = solved.is_ok();

@@ -11,6 +11,7 @@ use super::repetition::Repetition;
 use super::request::OnProgress;
 use super::search::{Answer, Halt, Search};
 use super::solution::Progress;
+use super::stack;
 use super::team::{Team, Teammate};
 use crate::budget::Budget;
 use crate::table::Table;
@@ -134,7 +135,7 @@ impl<G: Game> Run<'_, '_, G> {
         let help = |mut copy: G| {
             let report = setting.search(|search| {
                 search.teammate = Some(Teammate::new(&team));
-                search.ask(&mut copy, target)
+                stack::with_room::<G, _>(|| search.ask(&mut copy, target))
             });
             reports.lock().unwrap_or_else(PoisonError::into_inner).push(report);
         };

@@ -266,10 +266,12 @@ impl<'a, G: Game> Search<'a, G> {
             slot,
             #[inline(always)]
             |this, child| {
-                if stack::is_checkpoint(question.ply, below.ply) {
-                    stack::with_room::<G, _>(below.ply, || this.answer(cpu, child, below))?
-                } else {
+                if !stack::is_checkpoint(question.ply, below.ply) {
                     this.answer(cpu, child, below)
+                } else if below.ply <= stack::MAX_PLY {
+                    stack::with_room::<G, _>(|| this.answer(cpu, child, below))
+                } else {
+                    Err(Halt::TooDeep)
                 }
             },
         );

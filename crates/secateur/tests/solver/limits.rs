@@ -184,3 +184,13 @@ fn a_table_that_cannot_be_had_is_an_error() {
     let result = Solver::new().table_mib(usize::MAX).solve(&huge());
     assert!(matches!(result, Err(Error::Memory { .. })));
 }
+
+/// The line is shorter than the distance between two looks at the stack.
+#[test]
+fn a_thread_with_little_stack_is_enough() {
+    let mut nim = Nim::new([60, 0, 0, 0]);
+    nim.most = 1;
+    let thread = std::thread::Builder::new().stack_size(32 << 10);
+    let solving = thread.spawn(move || secateur::solve(&nim).unwrap().score()).unwrap();
+    assert_eq!(solving.join().unwrap(), Some(secateur::Score::loss_in(60)));
+}
