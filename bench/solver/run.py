@@ -14,6 +14,7 @@ from pathlib import Path
 
 import published
 import solvers
+import strategies as strategy_files
 from solvers import Solve
 
 # A position, and its score if that is published.
@@ -129,6 +130,14 @@ def endgames(data: Path) -> None:
         compare(game, [("", value)], {"secateur": solvers.secateur_once(game)})
 
 
+def strategies(data: Path) -> None:
+    for game in ["tictactoe", "kalah:4,3", "connect4:5x4", "connect4:6x4", "connect4:5x5"]:
+        strategy_files.measure(game, game, [""])
+    positions = [position for position, _ in pons(data, "L2_R2", 100)]
+    strategy_files.measure("L2_R2, first 100", "connect4", positions)
+    strategy_files.measure("connect4", "connect4", [""], "--hash", "1024")
+
+
 def main() -> None:
     sections: list[Callable[[Path], None]] = [
         specialists,
@@ -138,6 +147,7 @@ def main() -> None:
         beginner,
         scores,
         boards,
+        strategies,
         endgames,
     ]
     by_name = {section.__name__: section for section in sections}

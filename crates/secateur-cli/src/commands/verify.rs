@@ -114,7 +114,7 @@ impl Opened {
             Finding::Flaw { message, .. } => ("Not proved", format!("It fails {message}.")),
         };
         let text = format!(
-            "{verdict}: in {game} from {from}, {player} {claim} against every reply.\n{reason}"
+            "{verdict} in {game} from {from}: {player} {claim} against every reply.\n{reason}"
         );
         Ok(writeln!(io::stdout(), "{}", output::printable(&text))?)
     }

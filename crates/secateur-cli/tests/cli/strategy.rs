@@ -26,8 +26,8 @@ fn forge(path: &str, from: &str, to: &str) {
 fn every_game_s_strategy_verifies() {
     let othello = format!("{}{}XXOOXX--OXOX---- X", "X".repeat(24), "O".repeat(24));
     let cases: [(&[&str], &str); 5] = [
-        (&["TicTacToe"], "in tictactoe from the start, X at least draws"),
-        (&["connect4", "44553"], "in connect4:7x6 from `44553`, X wins against"),
+        (&["TicTacToe"], "in tictactoe from the start: X at least draws"),
+        (&["connect4", "44553"], "in connect4:7x6 from `44553`: X wins against"),
         (&["kalah:4,3,no-empty-capture", "--exact-strategy"], "wins by at least 6"),
         (&["othello", &othello], "in othello from `XXXX"),
         (
@@ -38,7 +38,7 @@ fn every_game_s_strategy_verifies() {
     for (args, words) in cases {
         let (_folder, path) = written(args);
         let said = run(&["verify", &path]).ok();
-        assert!(said.starts_with("Proved: ") && said.contains(words), "{said}");
+        assert!(said.starts_with("Proved in ") && said.contains(words), "{said}");
     }
 }
 
