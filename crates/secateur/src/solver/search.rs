@@ -10,7 +10,7 @@ use super::entry::Entry;
 use super::order::Order;
 use super::repetition::{Repetition, arrives_in_time};
 use super::stack;
-use super::team::Teammate;
+use super::team::{Teammate, WORTH_SHARING};
 use crate::budget::{Budget, Meter};
 use crate::cpu::{Avx2, Cpu, Portable};
 use crate::game::Ranked;
@@ -179,22 +179,24 @@ impl<'a, G: Game> Search<'a, G> {
             }
             self.order.prepare(frame.order);
         }
-        let mut eldest = true;
+        let (mut eldest, mut has_company, nodes_before) = (true, false, self.meter.nodes);
         while let Some(slot) = self.order.pop_best(frame.order) {
-            if !eldest && self.leave_to_teammate(slot) {
-                continue;
-            }
             // An elder sibling's search may have come across this position too.
             let known = if eldest { None } else { self.recall(game, slot, target) };
+            eldest = false;
+            let is_shared = has_company || self.meter.nodes - nodes_before >= WORTH_SHARING;
             let score = match known {
                 Some(score) => score,
+                None if self.leave_to_teammate(slot, is_shared) => {
+                    has_company = true;
+                    continue;
+                }
                 None => self.descend(cpu, game, question, frame, slot)?,
             };
             if score >= target {
                 return Ok(Answer { score, index: self.children[slot].index });
             }
             best = best.max(score);
-            eldest = false;
         }
         Ok(Answer { score: best, index: 0 })
     }

@@ -1,8 +1,9 @@
 //! Several threads on one question.
 //!
-//! All search the same tree and share the table. Each marks the long-running nodes on its path as
-//! busy, and the others put a busy child off until its siblings are done (Weill's ABDADA). A
-//! thread also drops a node as soon as the table shows that another has answered it.
+//! All search the same tree and share the table. They go into a node's first child together, since
+//! it will probably settle the node. If it does not, each claims another child, and puts off those
+//! that others have claimed (after Weill's ABDADA). A thread also drops a node as soon as the table
+//! shows that another has answered it.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -13,24 +14,28 @@ use super::search::{Halt, Question, Search};
 use crate::table::Table;
 use crate::{Game, Key, Score};
 
+/// A node that has taken fewer nodes than this is too small to repay sharing it out.
+pub(super) const WORTH_SHARING: u64 = 256;
+
 /// What the threads on one question share, besides the table.
 pub(super) struct Team {
-    /// The tags of busy nodes. A collision only costs some work done twice.
-    busy: Box<[AtomicU64]>,
+    /// The tags of claimed nodes. None is ever given back, since the table then has its answer.
+    /// A collision only costs some work done twice.
+    claims: Box<[AtomicU64]>,
     dismissed: AtomicBool,
 }
 
 impl Team {
-    const BUSY_SLOTS: usize = 1024;
+    const CLAIMS: usize = 4096;
 
     pub(super) fn new() -> Self {
-        let busy = (0..Self::BUSY_SLOTS).map(|_| AtomicU64::new(0)).collect();
-        Self { busy, dismissed: AtomicBool::new(false) }
+        let claims = (0..Self::CLAIMS).map(|_| AtomicU64::new(0)).collect();
+        Self { claims, dismissed: AtomicBool::new(false) }
     }
 
     #[inline(always)]
     fn slot(&self, key: Key) -> &AtomicU64 {
-        &self.busy[(key.tag >> 32) as usize % Self::BUSY_SLOTS]
+        &self.claims[(key.tag >> 32) as usize % Self::CLAIMS]
     }
 }
 
@@ -39,15 +44,13 @@ pub(super) struct Teammate<'a> {
     team: &'a Team,
     /// The open questions, each with the plies left until a draw by rule.
     path: Vec<(Question, Option<u32>)>,
-    /// How much of the path is marked as busy.
-    marked: usize,
     /// The ply of the question that another thread has answered, and its answer.
     overtaken: Option<(u32, Score)>,
 }
 
 impl<'a> Teammate<'a> {
     pub(super) fn new(team: &'a Team) -> Self {
-        Self { team, path: Vec::new(), marked: 0, overtaken: None }
+        Self { team, path: Vec::new(), overtaken: None }
     }
 
     #[inline(always)]
@@ -57,25 +60,14 @@ impl<'a> Teammate<'a> {
 
     #[inline(always)]
     pub(super) fn leave(&mut self) {
-        let question = self.path.pop();
-        if self.marked > self.path.len() {
-            self.marked = self.path.len();
-            if let Some(key) = question.and_then(|(question, _)| question.key) {
-                self.team.slot(key).store(0, Relaxed);
-            }
-        }
+        self.path.pop();
     }
 
-    /// Tells the others where this thread is, and learns whether it is still needed there.
-    /// Only nodes that last until such a moment are marked, so small ones cost nothing.
+    /// Learns whether this thread is still needed where it is.
     pub(super) fn confer(&mut self, table: &Table) -> Result<(), Halt> {
         if self.team.dismissed.load(Relaxed) {
             return Err(Halt::Dismissed);
         }
-        for key in self.path[self.marked..].iter().filter_map(|(question, _)| question.key) {
-            self.team.slot(key).store(key.tag, Relaxed);
-        }
-        self.marked = self.path.len();
         self.overtaken =
             self.path.iter().skip(1).find_map(|&(Question { key, target, ply }, left)| {
                 let score = Entry::find(table, key?).answer(target)?;
@@ -92,13 +84,15 @@ impl Drop for Teammate<'_> {
 }
 
 impl<G: Game> Search<'_, G> {
-    /// Puts a child off, once, if another thread is in it.
+    /// Puts a child off, once, if another thread has claimed it. Otherwise claims it, if the node
+    /// `is_shared`: threads that arrive at the same moment must not both find it free.
     #[inline(always)]
-    pub(super) fn leave_to_teammate(&mut self, slot: usize) -> bool {
+    pub(super) fn leave_to_teammate(&mut self, slot: usize, is_shared: bool) -> bool {
         let Some(teammate) = &self.teammate else { return false };
         let child = &mut self.children[slot];
-        let is_busy = |key| teammate.team.slot(key).load(Relaxed) == key.tag;
-        if child.deferred || !child.key.is_some_and(is_busy) {
+        let Some(key) = child.key.filter(|_| !child.deferred) else { return false };
+        let claim = teammate.team.slot(key);
+        if key.tag != if is_shared { claim.swap(key.tag, Relaxed) } else { claim.load(Relaxed) } {
             return false;
         }
         child.deferred = true;
