@@ -85,17 +85,22 @@ def empty(_: Path) -> None:
 
 def threads(data: Path) -> None:
     """Two threads on one position at a time, and then on a batch, by the clock on the wall."""
-    for game, problems in [("connect4", pons(data, "L1_R3", 10)), ("othello", ffo(data, 40, 44))]:
+    rows: list[tuple[str, str, list[Problem]]] = [
+        ("empty board, twice", "connect4", [("", 1)] * 2),
+        ("L1_R3, first 10, 3x", "connect4", pons(data, "L1_R3", 10) * 3),
+        ("Othello 40-44, 3x", "othello", ffo(data, 40, 44) * 3),
+    ]
+    for title, game, problems in rows:
         entrants = {f"threads: {count}": solvers.secateur_once(game, count) for count in [2, 1]}
-        compare(f"one position, {game}", problems, entrants)
+        compare(title, problems, entrants)
 
     batch = "".join(f"{position}\n" for position, _ in pons(data, "L1_R2", 200))
     seconds = {1: 0.0, 2: 0.0}
-    for count in [1, 2, 2, 1]:
+    for count in [1, 2, 2, 1, 1, 2]:
         command = solvers.command("connect4", "--file", "-", "--fresh", "--threads", str(count))
         started = time.perf_counter()
         subprocess.run(command, input=batch, text=True, check=True, stdout=subprocess.DEVNULL)
-        seconds[count] += (time.perf_counter() - started) / 2
+        seconds[count] += (time.perf_counter() - started) / 3
     figures = f"{seconds[1]:.3f} s on one thread, {seconds[2]:.3f} s on two"
     print(f"batch, L1_R2 first 200: {figures}, ratio {seconds[1] / seconds[2]:.2f}")
 
