@@ -1,6 +1,9 @@
 //! `cargo xtask test`
 
+use std::path::Path;
+
 use anyhow::{Result, ensure};
+use serde_json::Value;
 use xshell::cmd;
 
 use crate::project::Project;
@@ -26,13 +29,22 @@ pub fn run(project: &Project) -> Result<()> {
 /// differs between the two, so only their tests run again.
 fn portable(project: &Project) -> Result<()> {
     let sh = &project.sh;
-    let tests = sh.read_dir(GAME_TESTS)?;
-    let tests = tests.iter().filter(|path| path.is_file() || path.join("main.rs").exists());
-    let names = tests.filter_map(|path| path.file_stem()?.to_str());
-    let targets = names.map(|name| format!("--test={name}"));
-    // Selecting the package instead would choose other features, and so build it all again.
-    let cargo = cmd!(sh, "cargo test --workspace --locked --quiet {targets...}");
-    Ok(cargo.env("SECATEUR_PORTABLE", "1").run()?)
+    // Asked for only these tests, cargo would configure the dependencies anew and build it all again.
+    let built =
+        cmd!(sh, "cargo test --workspace --locked --no-run --message-format=json").read()?;
+    let mut count = 0;
+    for line in built.lines() {
+        let artifact: Value = serde_json::from_str(line)?;
+        let source = artifact["target"]["src_path"].as_str().map(Path::new);
+        let tests_games =
+            source.is_some_and(|path| path.ancestors().any(|dir| dir.ends_with(GAME_TESTS)));
+        if let Some(tests) = artifact["executable"].as_str().filter(|_| tests_games) {
+            cmd!(sh, "{tests} --quiet").env("SECATEUR_PORTABLE", "1").run()?;
+            count += 1;
+        }
+    }
+    ensure!(count > 0, "cargo built no tests from {GAME_TESTS}");
+    Ok(())
 }
 
 /// `cargo test` has built the examples, but does not run them.
