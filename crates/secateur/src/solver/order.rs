@@ -28,14 +28,6 @@ impl Order {
         self.0.push(i64::from(rank) << 32 | i64::from(!(slot as u32)));
     }
 
-    /// Adds to the rank of each child from `start` up.
-    #[inline(always)]
-    pub(super) fn add_to_ranks(&mut self, start: usize, mut more: impl FnMut(usize) -> i32) {
-        for packed in &mut self.0[start..] {
-            *packed = packed.saturating_add(i64::from(more(!(*packed as u32) as usize)) << 32);
-        }
-    }
-
     /// The slot and the rank at a place on the stack.
     #[inline(always)]
     pub(super) fn get(&self, at: usize) -> (usize, i32) {

@@ -234,16 +234,15 @@ impl<'a, G: Game> Search<'a, G> {
     /// Adds the game's rank of each waiting child that the glance has not asked already.
     #[inline(always)]
     fn rank_children<C: Cpu>(&mut self, target: Score, frame: Frame) {
-        self.order.add_to_ranks(
-            frame.order,
-            #[inline(always)]
-            |slot| match &self.children[slot] {
-                Child { position: Some(position), way, .. } if way.plies == 1 => {
-                    position.rank(&Node::exact::<C>(way.down(target)))
-                }
-                _ => 0,
-            },
-        );
+        for at in frame.order..self.order.len() {
+            let (slot, rank) = self.order.get(at);
+            if let Child { position: Some(position), way, .. } = &self.children[slot]
+                && way.plies == 1
+            {
+                let more = position.rank(&Node::exact::<C>(way.down(target)));
+                self.order.set_rank(at, rank.saturating_add(more));
+            }
+        }
     }
 
     /// Searches a child, and returns its bound as the parent sees it.

@@ -150,3 +150,41 @@ fn a_panic_on_any_thread_reaches_the_caller() {
         assert_eq!(Arc::strong_count(&nim.spy), 1);
     }
 }
+
+/// A position this cheap to keep is ranked late, on top of the rank that its move has.
+#[test]
+fn ranks_that_overflow_change_no_score() {
+    #[derive(Clone, Copy)]
+    struct Pile {
+        stones: u8,
+        turn: secateur::Player,
+        rank: i32,
+    }
+
+    impl secateur::Game for Pile {
+        type Move = u8;
+
+        fn to_move(&self) -> secateur::Player {
+            self.turn
+        }
+        fn moves(&self, out: &mut secateur::Moves<'_, u8>) {
+            (1..=self.stones.min(3)).for_each(|take| out.push_ranked(take, self.rank));
+        }
+        fn play(&mut self, take: u8) {
+            (self.stones, self.turn) = (self.stones - take, self.turn.opponent());
+        }
+        fn outcome(&self) -> Option<secateur::Outcome> {
+            (self.stones == 0).then(|| secateur::Outcome::win(self.turn.opponent()))
+        }
+        fn rank(&self, _: &secateur::Node) -> i32 {
+            self.rank
+        }
+    }
+
+    for rank in [i32::MIN, i32::MAX] {
+        let pile = Pile { stones: 10, turn: secateur::Player::FIRST, rank };
+        let solution = secateur::solve(&pile).unwrap();
+        assert_eq!(solution.score(), Some(secateur::Score::win_in(5)));
+        assert_eq!(solution.best_move(), Some(&2));
+    }
+}
