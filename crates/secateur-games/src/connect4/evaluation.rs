@@ -6,7 +6,7 @@
 
 use secateur::{Moves, Probe};
 
-use super::bits::{Bits, fours_along};
+use super::bits::{Bits, fours_along, pairs_along};
 use super::knowledge::below;
 use super::{Connect4, column_of};
 
@@ -49,7 +49,7 @@ impl<B: Bits> Connect4<B> {
     pub(super) fn estimate(&self) -> i32 {
         let follows = self.empty.count() % 2;
         let (mine, theirs) = if follows == 1 { (&FOLLOWER, &LEADER) } else { (&LEADER, &FOLLOWER) };
-        let my_rows = B::rows(0b0101_0101 << ((i32::from(self.height) + follows) % 2));
+        let my_rows = B::rows(self.movers_rows());
         mine.turn + self.worth(self.mine, self.my_threats, my_rows, self.their_threats, mine)
             - self.worth(self.theirs, self.their_threats, !my_rows, self.my_threats, theirs)
     }
@@ -62,12 +62,10 @@ impl<B: Bits> Connect4<B> {
         let claimed = discs | (reachable & own_rows);
         let mut worth = 0;
         for step in [7, 8, 9] {
-            let cells = [discs, discs >> step, discs >> (2 * step), discs >> (3 * step)];
-            let (front, back) = (cells[0] | cells[1], cells[2] | cells[3]);
-            let pairs = (cells[0] & cells[1]) | (cells[2] & cells[3]) | (front & back);
-            let open = fours_along(discs | self.empty, step) & (front | back);
+            let either = discs | discs >> step;
+            let open = fours_along(discs | self.empty, step) & (either | either >> (2 * step));
             worth += weights.open_line * open.count()
-                + weights.open_pair * (open & pairs).count()
+                + weights.open_pair * (open & pairs_along(discs, step)).count()
                 + weights.claimed_line * (open & fours_along(claimed, step)).count();
         }
         let live = threats & (reachable | reachable << 1) & !self.playable();
