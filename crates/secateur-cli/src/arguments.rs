@@ -32,19 +32,19 @@ pub fn operand(text: &str) -> Result<String, String> {
 }
 
 /// The number of threads that `--threads` asks for: all cores when it is left out.
-pub fn threads(asked: Option<NonZeroUsize>) -> usize {
-    asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
+pub fn threads(asked: Option<usize>) -> usize {
+    asked.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get))
 }
 
 // What a search may use of the machine.
 #[derive(clap::Args)]
 pub struct Resources {
     /// Threads in all [default: all cores]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = thread_count)]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = thread_count)]
+    threads: Option<usize>,
     /// Memory for remembering positions, in all, in MiB
-    #[arg(long, value_name = "MIB", default_value = "64", allow_negative_numbers = true, value_parser = table_size)]
-    hash: NonZeroUsize,
+    #[arg(long, value_name = "MIB", default_value = "64", value_parser = table_size)]
+    hash: usize,
 }
 
 impl Resources {
@@ -53,7 +53,7 @@ impl Resources {
     }
 
     pub fn mib(&self) -> usize {
-        self.hash.get()
+        self.hash
     }
 }
 
@@ -87,24 +87,38 @@ pub fn level(text: &str) -> Result<Level, String> {
     level.ok_or_else(|| format!("the levels are {} to {}", Level::MIN, Level::MAX))
 }
 
-/// The workers of a batch each take a part, so the whole is tried here, once. Reserving it touches
-/// no memory.
-pub fn table_size(text: &str) -> Result<NonZeroUsize, String> {
-    let mib: NonZeroUsize = positive(text)?;
-    let reserved = std::hint::black_box(&mut Vec::<u8>::new())
-        .try_reserve_exact(mib.get().saturating_mul(1 << 20));
-    reserved
-        .map(|()| mib)
-        .map_err(|_| format!("cannot allocate a table of {mib} MiB: ask for a smaller one"))
+/// Reads a number from 1 to `most`.
+pub fn up_to(text: &str, most: usize) -> Result<usize, String> {
+    let count = positive::<NonZeroUsize>(text)?.get();
+    if count > most {
+        return Err(format!("the most is {}", output::count(most as u64)));
+    }
+    Ok(count)
 }
 
-pub fn thread_count(text: &str) -> Result<NonZeroUsize, String> {
-    let threads: NonZeroUsize = positive(text)?;
-    if threads.get() > MAX_THREADS {
-        Err(format!("the most is {MAX_THREADS}"))
-    } else {
-        Ok(threads)
+/// The workers of a batch each take a part, so the whole is tried here, once.
+pub fn table_size(text: &str) -> Result<usize, String> {
+    let mib = positive::<NonZeroUsize>(text)?.get();
+    if !can_reserve(mib) {
+        return Err(format!("cannot allocate a table of {mib} MiB: ask for a smaller one"));
     }
+    Ok(mib)
+}
+
+/// Threads whose stacks took all the memory would leave none to report it with.
+pub fn thread_count(text: &str) -> Result<usize, String> {
+    const MIB_EACH: usize = 8;
+    let threads = up_to(text, MAX_THREADS)?;
+    if !can_reserve(threads * MIB_EACH) {
+        return Err(format!("there is not the memory for {threads} threads: ask for fewer"));
+    }
+    Ok(threads)
+}
+
+/// Reserving touches no memory.
+fn can_reserve(mib: usize) -> bool {
+    let mut bytes = Vec::<u8>::new();
+    std::hint::black_box(&mut bytes).try_reserve_exact(mib.saturating_mul(1 << 20)).is_ok()
 }
 
 /// Prints clap's help or error and exits. An error quotes the user's text, so that is made safe.

@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::io;
 use std::process::ExitCode;
 
-use crate::{interrupt, output};
+use crate::output;
 
 const BAD_INPUT: u8 = 2;
+pub const INTERRUPTED: u8 = 130;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -42,7 +43,7 @@ impl Failure {
         let message = match self {
             Self::Check => return ExitCode::FAILURE,
             Self::Reported => return BAD_INPUT.into(),
-            Self::Interrupted => return interrupt::STATUS.into(),
+            Self::Interrupted => return INTERRUPTED.into(),
             // The reader has all that it wants, as with `| head`.
             Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
                 return ExitCode::SUCCESS;

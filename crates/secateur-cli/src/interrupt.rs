@@ -5,10 +5,8 @@ use std::sync::{Mutex, PoisonError};
 
 use secateur::Stop;
 
-use crate::failure::{Failure, Result};
-use crate::output;
-
-pub const STATUS: u8 = 130;
+use crate::failure::{Failure, INTERRUPTED, Result};
+use crate::{output, progress};
 
 static PRESSED: AtomicBool = AtomicBool::new(false);
 static WIND_UP: Mutex<Option<Box<dyn FnOnce() + Send>>> = Mutex::new(None);
@@ -26,12 +24,13 @@ pub fn install() {
 }
 
 fn exit() -> ! {
-    // The new line leaves a prompt or the progress line behind.
+    progress::wipe();
     let words = LAST_WORDS.lock().unwrap_or_else(PoisonError::into_inner);
     if !words.is_empty() {
+        // The new line leaves a prompt behind.
         output::note(&format!("\n{words}"));
     }
-    std::process::exit(STATUS.into())
+    std::process::exit(INTERRUPTED.into())
 }
 
 /// Sets what goes to standard error if Ctrl-C ends the program at once: for work that cannot be

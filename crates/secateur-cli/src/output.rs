@@ -4,8 +4,6 @@ use std::io::{self, Write};
 
 use secateur_front::Position;
 
-use crate::failure::Result;
-
 /// `text` with every control character but line feeds and tabs spelled out, so that what a user
 /// wrote never commands the terminal.
 pub fn printable(text: &str) -> String {
@@ -36,12 +34,12 @@ pub fn note(text: &str) {
 }
 
 /// Writes `value` to standard output as one line of JSON.
-pub fn json(value: &impl serde::Serialize) -> Result {
-    Ok(writeln!(io::stdout(), "{}", json_line(value)?)?)
+pub fn json(value: &impl serde::Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", json_line(value)?)
 }
 
-pub fn json_line(value: &impl serde::Serialize) -> Result<String> {
-    Ok(serde_json::to_string(value).map_err(io::Error::from)?)
+pub fn json_line(value: &impl serde::Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string(value)?)
 }
 
 /// A number with its thousands parted: `1,234,567`.

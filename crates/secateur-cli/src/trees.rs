@@ -34,7 +34,7 @@ pub struct Input {
     #[arg(long, value_name = "N[,N...]", value_delimiter = ',')]
     pub branching: Vec<usize>,
     /// Stop after N moves and use the estimates there [default: a tree's end, or 3 in a game]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<usize>)]
     pub depth: Option<usize>,
     /// The order of children; best and worst go by true values
     #[arg(long, default_value = "left", ignore_case = true, value_parser = one_of::<Order>(Order::NAMES))]
@@ -45,7 +45,7 @@ impl Input {
     pub fn subject(&self) -> Result<Box<dyn Subject>> {
         match (&self.game, self.operand.as_deref()) {
             (Some(game), position) => {
-                Ok(input::any_position(&Position::start(game)?, position)?.tree(&Stop::new()))
+                Ok(input::position(&Position::start(game)?, position)?.tree(&Stop::new()))
             }
             (None, Some(operand)) => Ok(Box::new(self.tree(operand)?)),
             (None, None) => {

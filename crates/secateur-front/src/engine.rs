@@ -5,7 +5,8 @@ use std::time::Duration;
 use secateur::engine::{self, Level, Search, Technique};
 use secateur::{Error, Game, Notation, Stop};
 
-use crate::{Position, Searched, Slot, Style};
+use crate::slot::Slot;
+use crate::{Position, Searched, Style};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -25,7 +26,7 @@ pub struct Searching {
 }
 
 /// How an engine is set up. [`engine::Engine`] has the meanings.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EngineSettings {
     /// How many threads search.
     pub threads: usize,
@@ -41,8 +42,22 @@ pub struct EngineSettings {
     pub without: Vec<Technique>,
 }
 
+impl Default for EngineSettings {
+    fn default() -> Self {
+        Self {
+            threads: 1,
+            table_mib: 64,
+            level: Level::MAX,
+            seed: None,
+            lossy: true,
+            without: Vec::new(),
+        }
+    }
+}
+
 impl EngineSettings {
-    fn build<G: Game + Send>(&self) -> engine::Engine<G> {
+    /// An engine with these settings. A crate that searches with it compiles the search again.
+    pub fn build<G: Game + Send>(&self) -> engine::Engine<G> {
         let engine = engine::Engine::new().table_mib(self.table_mib).threads(self.threads);
         let engine = engine.level(self.level).lossy(self.lossy);
         let engine = self.without.iter().copied().fold(engine, engine::Engine::without);
@@ -67,6 +82,13 @@ impl Engine {
     /// Makes the next search start afresh.
     pub fn clear(&mut self) {
         self.is_stale = true;
+    }
+
+    /// Plays at this level from now on. A change starts afresh.
+    pub fn set_level(&mut self, level: Level) {
+        if std::mem::replace(&mut self.settings.level, level) != level {
+            self.slot = Slot::default();
+        }
     }
 
     /// Searches a position of a built-in game, and calls `on_progress` after each depth.

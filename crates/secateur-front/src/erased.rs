@@ -5,13 +5,17 @@ use std::any::Any;
 use secateur::check::Checker;
 use secateur::solver::Progress;
 use secateur::{Error, NotationError, Outcome, Player, Record, Score, Stop, legal_moves};
+use secateur_arena::{Entrant, Searcher};
 use secateur_games::catalog::{BuiltIn, Visitor};
 use secateur_strategy::{DrawError, Drawing, Export, ExportError, Strategy};
 use secateur_tree::{GameTree, Subject};
 
+use crate::matches::Pace;
 use crate::stoppable::Stoppable;
 use crate::strategies::{Claimed, Finding};
-use crate::{ByName, Checked, Engine, Searched, Searching, Solved, Solver, Solving, words};
+use crate::{
+    ByName, Checked, Engine, EngineSettings, Searched, Searching, Solved, Solver, Solving, words,
+};
 
 /// A record of a built-in game. [`Position`](crate::Position) has the meanings.
 pub trait Erased: Any + Send + Sync {
@@ -21,13 +25,19 @@ pub trait Erased: Any + Send + Sync {
     fn strip_answer<'a>(&self, line: &'a str) -> &'a str;
     fn plies(&self) -> usize;
     fn to_move(&self) -> Player;
+    fn side(&self, player: Player) -> String;
+    fn played(&self) -> Vec<String>;
     fn moves(&self) -> Vec<String>;
+    fn implied_move(&self) -> Option<String>;
+    fn undo(&mut self) -> bool;
     fn play(&mut self, name: &str) -> Result<String, NotationError>;
     fn outcome(&self) -> Option<Outcome>;
     fn board(&self) -> String;
     fn bounds(&self, lower: Score, upper: Score) -> String;
     fn tree(&self, stop: &Stop) -> Box<dyn Subject>;
     fn check(&self, checker: &Checker) -> Checked;
+    /// An [`Entrant`] for this game's type.
+    fn entrant(&self, name: &str, settings: EngineSettings, pace: Pace) -> Box<dyn Any>;
     fn export(&self, solver: &mut Solver, export: Export<'_>) -> Result<Strategy, ExportError>;
     fn claimed(&self, strategy: &Strategy) -> Claimed;
     fn verify(&self, strategy: &Strategy) -> Finding;
@@ -81,6 +91,22 @@ impl<G: BuiltIn> Erased for Record<G> {
         self.position().to_move()
     }
 
+    fn side(&self, player: Player) -> String {
+        self.position().player_name(player)
+    }
+
+    fn played(&self) -> Vec<String> {
+        words::moves_played(self)
+    }
+
+    fn implied_move(&self) -> Option<String> {
+        self.position().implied_move().map(|mv| self.position().move_name(&mv))
+    }
+
+    fn undo(&mut self) -> bool {
+        Record::undo(self).is_some()
+    }
+
     fn moves(&self) -> Vec<String> {
         legal_moves(self.position()).iter().map(|mv| self.position().move_name(mv)).collect()
     }
@@ -110,6 +136,13 @@ impl<G: BuiltIn> Erased for Record<G> {
 
     fn check(&self, checker: &Checker) -> Checked {
         Checked::new(self.position(), checker.run_with_notation(self.position()), &ByName)
+    }
+
+    fn entrant(&self, name: &str, settings: EngineSettings, pace: Pace) -> Box<dyn Any> {
+        Box::new(Entrant::<G>::new(name, move || {
+            let searcher = Searcher::new(settings.build()).overhead(pace.overhead);
+            Ok(searcher.depth(pace.depth).nodes(pace.nodes).time(pace.time))
+        }))
     }
 
     fn export(&self, solver: &mut Solver, export: Export<'_>) -> Result<Strategy, ExportError> {

@@ -1,8 +1,26 @@
 //! The defaults and the result of a match.
 
+use std::time::Duration;
+
 use secateur::{Game, Record};
 use secateur_arena::{Sprt, Standing, random_openings};
 use serde::Serialize;
+
+/// The most openings that a match holds. After them it takes the same ones again.
+pub const MAX_OPENINGS: usize = 20_000;
+
+/// How long the engine thinks about each move. [`secateur_arena::Searcher`] has the meanings.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// Search this many plies deep.
+    pub depth: Option<u32>,
+    /// Stop after this many nodes.
+    pub nodes: Option<u64>,
+    /// Stop after this long.
+    pub time: Option<Duration>,
+    /// What a move loses on the clock outside the search.
+    pub overhead: Option<Duration>,
+}
 
 /// How many games to play: a hundred, or enough for a sequential test to end by itself.
 pub fn games(asked: Option<usize>, sprt: Option<Sprt>) -> usize {
@@ -11,8 +29,7 @@ pub fn games(asked: Option<usize>, sprt: Option<Sprt>) -> usize {
 
 /// A random opening for each pair of games. There are none if games end within `plies`.
 pub fn openings<G: Game>(start: &G, plies: usize, games: usize, seed: u64) -> Vec<Record<G>> {
-    const MOST: usize = 20_000;
-    random_openings(start, plies, games.div_ceil(2).min(MOST), seed)
+    random_openings(start, plies, games.div_ceil(2).min(MAX_OPENINGS), seed)
 }
 
 /// How a match stands, for the first player. [`Standing`] has the meanings. In JSON an infinite

@@ -4,13 +4,15 @@ use std::fmt;
 
 use secateur::check::Checker;
 use secateur::{NotationError, Outcome, Player, Score, Stop};
-use secateur_games::catalog::{self, NameError};
+use secateur_arena::Entrant;
+use secateur_games::catalog::{self, BuiltIn, NameError};
 use secateur_strategy::{DrawError, Drawing, Strategy};
 use secateur_tree::Subject;
 
-use crate::Checked;
 use crate::erased::{Erase, Erased};
+use crate::matches::Pace;
 use crate::strategies::{Claimed, Finding};
+use crate::{Checked, EngineSettings};
 
 /// A position of any built-in game, with those before it. Moves go by their names. It displays as
 /// the board, with whose turn it is or how the game ended.
@@ -50,6 +52,26 @@ impl Position {
         self.record.to_move()
     }
 
+    /// What a side is called in this game.
+    pub fn side(&self, player: Player) -> String {
+        self.record.side(player)
+    }
+
+    /// The moves that led here, as far as they are known.
+    pub fn played(&self) -> Vec<String> {
+        self.record.played()
+    }
+
+    /// The move that need not be written here, such as a forced pass.
+    pub fn implied_move(&self) -> Option<String> {
+        self.record.implied_move()
+    }
+
+    /// Takes back the last move, and tells whether there was one.
+    pub fn undo(&mut self) -> bool {
+        self.record.undo()
+    }
+
     /// The legal moves: none once the game is over.
     pub fn moves(&self) -> Vec<String> {
         if self.outcome().is_some() { Vec::new() } else { self.record.moves() }
@@ -84,6 +106,19 @@ impl Position {
     /// Tests the game and its notation from here.
     pub fn check(&self, checker: &Checker) -> Checked {
         self.record.check(checker)
+    }
+
+    /// The engine as a player of this game, so that a match needs no second copy of the search.
+    ///
+    /// # Panics
+    /// If `G` is not this game's type.
+    pub fn entrant<G: BuiltIn>(
+        &self,
+        name: &str,
+        settings: EngineSettings,
+        pace: Pace,
+    ) -> Entrant<G> {
+        *self.record.entrant(name, settings, pace).downcast().expect("the game is of type G")
     }
 
     /// What a strategy for this game claims.

@@ -6,7 +6,8 @@ use secateur::solver::{self, Progress, Request, Spares};
 use secateur::{Error, Game, Notation, Stop};
 use secateur_strategy::{Export, ExportError, Strategy};
 
-use crate::{Position, Slot, Solved, Style};
+use crate::slot::Slot;
+use crate::{Position, Solved, Style};
 
 /// What to find out about a position, and within which limits. [`Request`] has the meanings.
 #[derive(Clone, Debug, Default)]

@@ -35,6 +35,12 @@ pub struct Claimed {
     pub player: String,
     /// What that side gets, such as `wins by at least 4`.
     pub claim: String,
+    /// Whether it is a win, and not only a draw or better.
+    pub win: bool,
+    /// The least margin, if the claim names one.
+    pub margin: Option<u32>,
+    /// The most plies to the win, if the claim names them.
+    pub plies: Option<u32>,
     /// The size of the strategy.
     pub positions: usize,
 }
@@ -45,6 +51,9 @@ impl Claimed {
         Self {
             player: words::side(game, claim.player()),
             claim: claim.to_string(),
+            win: claim.is_win(),
+            margin: claim.margin(),
+            plies: claim.plies(),
             positions: strategy.positions(),
         }
     }

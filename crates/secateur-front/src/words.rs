@@ -1,15 +1,25 @@
 //! Positions and results as people say them.
 
-use secateur::{Notation, Outcome, Player, Score, Value};
+use secateur::{Notation, Outcome, Player, Record, Score, Value};
 
 /// A bound this many plies away only says who wins.
 const FAR: u32 = 1_000;
 
 /// A side's name, fit to begin a sentence.
 pub fn side<G: Notation>(game: &G, player: Player) -> String {
-    let name = game.player_name(player);
-    let mut letters = name.chars();
+    capitalised(&game.player_name(player))
+}
+
+/// `text`, with its first letter a capital.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// The names of the moves in a record.
+pub fn moves_played<G: Notation>(record: &Record<G>) -> Vec<String> {
+    let played = record.earlier().iter().zip(record.moves());
+    played.map(|(position, mv)| position.move_name(mv)).collect()
 }
 
 /// The board, and under it whose turn it is or how the game ended.

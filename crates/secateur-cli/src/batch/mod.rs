@@ -1,6 +1,7 @@
 //! What `solve` and `search` share: answering one position, or each line of a file.
 
-mod lines;
+mod ahead;
+mod job;
 mod pool;
 
 use std::io::{self, Write};
@@ -8,14 +9,14 @@ use std::path::{Path, PathBuf};
 
 use secateur::Stop;
 use secateur_front::Position;
-use serde::Serialize;
 
 use crate::arguments::{self, GAME_HELP, POSITION_HELP, Resources};
 use crate::failure::{Failure, Result};
+use crate::input::Line;
 use crate::progress::Progress;
 use crate::{input, interrupt, output};
-use lines::Line;
-pub use lines::Lines;
+use ahead::ReadAhead;
+pub use job::Job;
 pub use pool::map_in_order;
 
 #[derive(clap::Args)]
@@ -39,47 +40,6 @@ pub struct Batch {
 pub struct Share {
     pub threads: usize,
     pub mib: usize,
-}
-
-/// A position to answer.
-pub struct Job<'a> {
-    /// The position as it was written.
-    pub text: &'a str,
-    /// `None` for a position on the command line.
-    line_number: Option<usize>,
-    pub position: Position,
-    pub stop: &'a Stop,
-    progress: &'a Progress,
-}
-
-impl Job<'_> {
-    pub fn is_alone(&self) -> bool {
-        self.line_number.is_none()
-    }
-
-    /// The position and its answer, as one line of JSON.
-    pub fn json(&self, answer: &impl Serialize) -> Result<String> {
-        #[derive(Serialize)]
-        struct Json<'a, A> {
-            position: &'a str,
-            #[serde(skip_serializing_if = "Option::is_none")]
-            line_number: Option<usize>,
-            #[serde(flatten)]
-            answer: A,
-        }
-        output::json_line(&Json { position: self.text, line_number: self.line_number, answer })
-    }
-
-    /// Keeps the progress line out of the way of what `print` writes.
-    pub fn aside<T>(&self, print: impl FnOnce() -> T) -> T {
-        self.progress.aside(print)
-    }
-
-    /// Says how the search is going.
-    pub fn show(&self, status: &str) {
-        let line = self.line_number.map_or(String::new(), |number| format!("line {number}: "));
-        self.progress.show(&format!("{line}{status}"));
-    }
 }
 
 /// A search with its table. It is dropped when there are no more positions for it.
@@ -106,7 +66,7 @@ impl Batch {
         hire: impl Fn(Share) -> W,
     ) -> Result {
         let text = self.position.as_deref().map(str::trim);
-        let position = input::any_position(start, text).map_err(|failure| match text {
+        let position = input::position(start, text).map_err(|failure| match text {
             Some(path) if path == "-" || Path::new(path).is_file() => Failure::input(format!(
                 "`{path}` is no position; to read a file, write --file {path}"
             )),
@@ -129,7 +89,7 @@ impl Batch {
         stop: &Stop,
         hire: impl Fn(Share) -> W,
     ) -> Result {
-        let mut lines = Lines::open(path, stop.clone())?;
+        let mut lines = ReadAhead::open(path, stop.clone())?;
         // Fewer positions than threads means fewer workers, with more threads and table each.
         let count = lines.count_ahead(self.resources.threads().min(self.resources.mib())).max(1);
         let workers = (0..count).map(|index| hire(self.share(index, count)));
@@ -137,13 +97,12 @@ impl Batch {
         let progress = &Progress::start(W::ACTIVITY);
 
         let reading = |mut worker: W| {
-            move |line: io::Result<Line>| {
-                let Line { number, text } =
-                    line.map_err(|error| input::unreadable(path, &error))?;
+            move |line: Result<Line>| {
+                let Line { number, text } = line?;
                 let text = start.strip_answer(&text).trim();
                 let job =
                     |position| Job { text, line_number: Some(number), position, stop, progress };
-                let answer = input::any_position(start, Some(text))
+                let answer = input::position(start, Some(text))
                     .and_then(|position| worker.answer(&job(position)));
                 answer.map_err(|failure| {
                     failure.within(format_args!("{}, line {number}", input::name(path)))

@@ -6,7 +6,7 @@ use std::thread;
 
 use secateur::Stop;
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 
 /// How far the workers may run ahead of the oldest unfinished item.
 const WINDOW: usize = 16_384;
@@ -24,13 +24,19 @@ pub fn map_in_order<T, R: Send>(
     let feed = Arc::new(Mutex::new(Feed { items, slots }));
     thread::scope(|scope| {
         for (mut worker, feed) in workers.into_iter().zip(std::iter::repeat(feed)) {
-            scope.spawn(move || {
+            let started = thread::Builder::new().spawn_scoped(scope, move || {
                 let _alarm = StopOnPanic(stop);
                 while let Some((item, slot)) = take(&feed) {
                     // Nobody waits for it only after a failure that is reported elsewhere.
                     let _ = slot.send(worker(item));
                 }
             });
+            if let Err(error) = started {
+                stop.stop();
+                return Err(Failure::input(format!(
+                    "cannot start a thread: {error}; lower --threads"
+                )));
+            }
         }
         let mut results = in_order.into_iter().map_while(|slot| slot.recv().ok());
         results.try_for_each(deliver).inspect_err(|_| stop.stop())

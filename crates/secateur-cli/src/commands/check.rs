@@ -1,7 +1,6 @@
 //! `secateur check`
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 
 use secateur::check::Checker;
 use secateur_front::{Checked, MAX_POSITIONS, NOTHING_TO_CHECK, Position};
@@ -26,24 +25,14 @@ pub struct Check {
     #[arg(help = POSITION_HELP, allow_hyphen_values = true, value_parser = arguments::operand)]
     position: Option<String>,
     /// Play random games until they hold this many positions
-    #[arg(long, value_name = "N", default_value = "10000", allow_negative_numbers = true, value_parser = position_count)]
+    #[arg(long, value_name = "N", default_value = "10000", value_parser = |text: &str| arguments::up_to(text, MAX_POSITIONS))]
     positions: usize,
     /// Choose other random games
-    #[arg(long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, value_parser = arguments::whole::<u64>)]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = arguments::whole::<u64>)]
     seed: u64,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
-}
-
-fn position_count(text: &str) -> std::result::Result<usize, String> {
-    let count = arguments::positive::<NonZeroUsize>(text)?.get();
-    if count > MAX_POSITIONS {
-        return Err(format!(
-            "the most is {MAX_POSITIONS}; for more, run again with another --seed"
-        ));
-    }
-    Ok(count)
 }
 
 #[derive(Serialize)]
@@ -55,8 +44,7 @@ struct Json<'a> {
 
 impl Check {
     pub fn run(self) -> Result {
-        let position =
-            input::any_position(&Position::start(&self.game)?, self.position.as_deref())?;
+        let position = input::position(&Position::start(&self.game)?, self.position.as_deref())?;
         if position.outcome().is_some() {
             return Err(Failure::input(NOTHING_TO_CHECK));
         }

@@ -3,6 +3,7 @@
 use secateur_front::trees::family;
 use secateur_tree::Comparison;
 
+use crate::arguments;
 use crate::failure::Result;
 use crate::trees::{Conventions, Input, Output, print};
 
@@ -20,12 +21,14 @@ pub struct Compare {
     input: Input,
     /// How many random trees to average over [default: 200, or fewer large ones]
     #[arg(long, value_name = "N", conflicts_with_all = ["operand", "game"])]
+    #[arg(value_parser = arguments::whole::<u32>)]
     trials: Option<u32>,
     /// Which random trees to take
     #[arg(long, value_name = "N", default_value_t = 0, conflicts_with_all = ["operand", "game"])]
+    #[arg(value_parser = arguments::whole::<u64>)]
     seed: u64,
     /// Show the depth reached on this many leaves [default: what the best ordering needs]
-    #[arg(long, value_name = "LEAVES")]
+    #[arg(long, value_name = "LEAVES", value_parser = arguments::whole::<u64>)]
     budget: Option<u64>,
     #[command(flatten)]
     conventions: Conventions,

@@ -1,21 +1,23 @@
 //! `secateur match`
 
 use std::any::Any;
-use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
-use secateur::{Record, Stop};
+use secateur::Stop;
 use secateur_arena::{Entrant, Match, Sprt};
-use secateur_front::matches;
+use secateur_front::{Position, matches};
 use secateur_games::Chess;
 use secateur_games::catalog::{self, BuiltIn, Visitor};
 
 use crate::arguments::{self, GAME_HELP};
-use crate::batch::Lines;
-use crate::contest::{self, Calls, Limits, Pgn, Player, Report, TimeControl, Transcript};
+use crate::contest::{
+    Calls, Limits, Openings, Pgn, Player, Report, Source, TimeControl, Transcript, log_writer,
+};
 use crate::failure::{Failure, Result};
-use crate::{input, interrupt};
+use crate::interrupt;
+
+const MAX_GAMES: usize = 1_000_000;
 
 /// Play two players against each other, and estimate the difference in Elo
 #[derive(clap::Args)]
@@ -23,9 +25,7 @@ use crate::{input, interrupt};
 Players:
   random
   engine[:SETTINGS]         depth=N nodes=N time=T level=1..10 hash=MIB threads=N lossy=off
-                            without=TECHNIQUE overhead=T name=NAME, and in place of the game's
-                            pruning: reductions=N null-move=N futility=N reverse-futility=N
-                            late-moves=N singular=N
+                            without=TECHNIQUE overhead=T name=NAME
   uci:PROGRAM[,SETTINGS]    depth=N nodes=N time=T arg=ARGUMENT name=NAME, and its own options
 
 Examples:
@@ -43,22 +43,18 @@ pub struct Contest {
     #[arg(value_parser = Player::read)]
     second: Player,
     /// How many games, rounded up to pairs [default: 100, or 20000 with --sprt]
-    #[arg(long, value_name = "N")]
-    games: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = |text: &str| arguments::up_to(text, MAX_GAMES))]
+    games: Option<usize>,
     /// How many games to play at once [default: all cores]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = arguments::thread_count)]
+    threads: Option<usize>,
     /// Each side's time for the game and for each move, such as 5s+50ms, or in seconds 5+0.05
     #[arg(long, value_name = "BASE+INC", value_parser = TimeControl::read)]
     clock: Option<TimeControl>,
     #[command(flatten)]
     limits: Limits,
-    /// Positions to start from, one a line, in order [default: random moves]
-    #[arg(long, value_name = "FILE")]
-    openings: Option<PathBuf>,
-    /// The length of the random openings
-    #[arg(long, value_name = "N", default_value_t = 4, conflicts_with = "openings")]
-    random_plies: u8,
+    #[command(flatten)]
+    source: Source,
     /// Stop once it is clear whether the first player is ELO0 or ELO1 stronger
     #[arg(long, value_name = "ELO0,ELO1[,ALPHA,BETA]", allow_hyphen_values = true, value_parser = sprt)]
     sprt: Option<Sprt>,
@@ -68,7 +64,7 @@ pub struct Contest {
     #[arg(long, value_name = "T", default_value = "60s", value_parser = arguments::duration)]
     patience: Duration,
     /// Seeds the random openings and the random player
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = arguments::whole::<u64>)]
     seed: u64,
     /// Add the games of chess to this file, in PGN
     #[arg(long, value_name = "FILE")]
@@ -100,10 +96,10 @@ impl Contest {
     }
 
     /// Only chess has UCI programs and PGN.
-    fn play_chess(&self, start: &Chess) -> Result {
+    fn play_chess(&self, start: &Chess, game: &Position) -> Result {
         let entrants = self.entrants(|player, limits| match player.program() {
             Some(program) => Ok(program.entrant(player.name(), limits, self.patience)),
-            None => player.built_in(start, limits),
+            None => player.built_in(game, limits),
         })?;
         let openings = self.openings(start)?;
         let pgn =
@@ -123,37 +119,26 @@ impl Contest {
     }
 
     fn games(&self) -> usize {
-        matches::games(self.games.map(NonZeroUsize::get), self.sprt)
+        matches::games(self.games, self.sprt)
     }
 
-    fn openings<G: BuiltIn>(&self, start: &G) -> Result<Vec<Record<G>>> {
-        if let Some(path) = &self.openings {
-            return read_openings(start, path);
-        }
-        let plies = self.random_plies.into();
-        let openings = matches::openings(start, plies, self.games(), self.seed);
-        if openings.is_empty() {
-            return Err(Failure::input(format!(
-                "random games end within {plies} plies: lower --random-plies"
-            )));
-        }
-        Ok(openings)
+    fn openings<G: BuiltIn>(&self, start: &G) -> Result<Openings<G>> {
+        self.source.openings(start, self.games(), self.seed)
     }
 
     fn play<G: BuiltIn>(
         &self,
-        openings: Vec<Record<G>>,
+        Openings { records, texts }: Openings<G>,
         [first, second]: &[Entrant<G>; 2],
         pgn: Option<Transcript<G>>,
     ) -> Result {
-        let log =
-            self.log.as_deref().map(|path| Transcript::open(path, Box::new(contest::json_line)));
+        let log = self.log.as_deref().map(|path| Transcript::open(path, log_writer(texts)));
         let transcripts = pgn.into_iter().chain(log.transpose()?).collect();
         let mut report =
-            Report::new([first.name(), second.name()], self.sprt, openings.len(), transcripts);
+            Report::new([first.name(), second.name()], self.sprt, records.len(), transcripts);
 
         let stop = Stop::new();
-        let contest = Match::new(openings).games(self.games()).seed(self.seed).stop(&stop);
+        let contest = Match::new(records).games(self.games()).seed(self.seed).stop(&stop);
         let contest = contest.threads(arguments::threads(self.threads));
         let contest = self.sprt.into_iter().fold(contest, Match::sprt);
         let contest = self.calls.apply(contest);
@@ -179,30 +164,13 @@ impl Visitor for &Contest {
     type Output = Result;
 
     fn visit<G: BuiltIn>(self, start: G) -> Result {
+        let game = Position::start(&self.game)?;
         if let Some(chess) = (&start as &dyn Any).downcast_ref() {
-            return self.play_chess(chess);
+            return self.play_chess(chess, &game);
         } else if self.pgn.is_some() {
             return Err(Failure::input("--pgn is for chess; --log records any game"));
         }
-        let entrants = self.entrants(|player, limits| player.built_in(&start, limits))?;
+        let entrants = self.entrants(|player, limits| player.built_in(&game, limits))?;
         self.play(self.openings(&start)?, &entrants, None)
     }
-}
-
-fn read_openings<G: BuiltIn>(start: &G, path: &Path) -> Result<Vec<Record<G>>> {
-    let mut openings = Vec::new();
-    for line in Lines::open(path, Stop::new())? {
-        let line = line.map_err(|error| input::unreadable(path, &error))?;
-        let opening =
-            input::position(start, Some(start.strip_answer(&line.text))).and_then(|opening| {
-                let over = || Failure::input("the game is already over");
-                opening.outcome().is_none().then_some(opening).ok_or_else(over)
-            });
-        let place = format!("{}, line {}", input::name(path), line.number);
-        openings.push(opening.map_err(|failure| failure.within(place))?);
-    }
-    if openings.is_empty() {
-        return Err(Failure::input(format!("{} holds no position", input::name(path))));
-    }
-    Ok(openings)
 }

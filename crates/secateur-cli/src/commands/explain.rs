@@ -15,7 +15,7 @@ Examples:
   secateur explain '3 5 6 9 1 2 0 -1' --branching 2 --root min --cut gt
   secateur explain exercise.txt --format svg > exercise.svg
   secateur explain --game connect4 4453 --depth 3
-  secateur explain '[[3,5],[2,9]]' --answer-value 3 --answer-move B --answer-pruned 9")]
+  secateur explain '[[3,5],[2,9]]' --answer-value 3 --answer-best-move B --answer-pruned 9")]
 pub struct Explain {
     #[command(flatten)]
     input: Input,
@@ -35,12 +35,12 @@ pub struct Explain {
     output: Output,
     /// List every step and cutoff, also of a long search
     #[arg(long)]
-    steps: bool,
+    all_steps: bool,
     /// Count all the leaves of a game's tree, which takes as long as minimax
     #[arg(long)]
     count_leaves: bool,
     /// Print only the value, which is quickest
-    #[arg(long, conflicts_with_all = ["format", "json", "steps", "count_leaves", "Given"])]
+    #[arg(long, conflicts_with_all = ["format", "json", "all_steps", "count_leaves", "Given"])]
     value_only: bool,
     #[command(flatten)]
     given: Given,
@@ -54,7 +54,7 @@ struct Given {
     #[arg(long = "answer-value", value_name = "V", allow_hyphen_values = true)]
     value: Option<Number>,
     /// The best move: a child's name or its index from 0, or a game's move
-    #[arg(long = "answer-move", value_name = "MOVE")]
+    #[arg(long = "answer-best-move", value_name = "MOVE")]
     best_move: Option<String>,
     /// All that is pruned, or none: names (G), edges (C-G), leaves' values (9), leaves' numbers
     /// from 0 (#3) or paths (/1/1)
@@ -66,13 +66,13 @@ struct Given {
     )]
     pruned: Vec<String>,
     /// The numbers that nodes return, such as B=3,C=2
-    #[arg(long = "answer-nodes", value_name = "NODE=V,...", value_delimiter = ',', value_parser = at_node)]
+    #[arg(long = "answer-value-at", value_name = "NODE=V,...", value_delimiter = ',', value_parser = at_node)]
     nodes: Vec<(String, Number)>,
     /// Alpha at nodes, as the search leaves them
-    #[arg(long = "answer-alpha", value_name = "NODE=V,...", value_delimiter = ',', value_parser = at_node)]
+    #[arg(long = "answer-alpha-at", value_name = "NODE=V,...", value_delimiter = ',', value_parser = at_node)]
     alphas: Vec<(String, Number)>,
     /// Beta at nodes, as the search leaves them
-    #[arg(long = "answer-beta", value_name = "NODE=V,...", value_delimiter = ',', value_parser = at_node)]
+    #[arg(long = "answer-beta-at", value_name = "NODE=V,...", value_delimiter = ',', value_parser = at_node)]
     betas: Vec<(String, Number)>,
 }
 
@@ -107,7 +107,7 @@ impl Explain {
         let rules = (self.input.rules(&self.conventions))
             .algorithm(self.algorithm)
             .window(self.alpha, self.beta)
-            .all_steps(self.steps || needs_all_steps(format))
+            .all_steps(self.all_steps || needs_all_steps(format))
             .count_leaves(self.count_leaves);
         match self.given.answer() {
             Some(answer) => check(&answer, &*subject, &rules, format),

@@ -1,6 +1,5 @@
 //! `secateur generate`
 
-use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use secateur_front::trees::{new_seed, shape};
@@ -8,6 +7,7 @@ use secateur_tree::{Exercise, Ordering};
 
 use crate::failure::Result;
 use crate::trees::{Conventions, Output, one_of, print};
+use crate::{arguments, output};
 
 /// Make an exercise: a random tree, and on request its answer key
 #[derive(clap::Args)]
@@ -21,10 +21,10 @@ pub struct Generate {
     #[arg(long, value_name = "N[,N...]", value_delimiter = ',', default_value = "2")]
     branching: Vec<usize>,
     /// The number of levels [default: as many as --branching lists, or 4]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<usize>)]
     depth: Option<usize>,
     /// Which tree to make [default: a new one, whose seed goes to standard error]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<u64>)]
     seed: Option<u64>,
     /// With best, alpha-beta reads the fewest leaves; with worst, all
     #[arg(long, default_value = "random", ignore_case = true)]
@@ -65,7 +65,7 @@ impl Generate {
         }
         let rendered = exercise.render(self.output.format(), self.key)?;
         if self.seed.is_none() {
-            writeln!(io::stderr(), "--seed {seed} makes this tree again")?;
+            output::note(&format!("--seed {seed} makes this tree again"));
         }
         print(&rendered)
     }

@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod completions;
 mod contest;
 mod explain;
 mod generate;
@@ -12,9 +13,21 @@ mod solve;
 mod uci;
 mod verify;
 
+use clap::{CommandFactory, FromArgMatches};
+
 use crate::failure::Result;
 
-#[derive(clap::Subcommand)]
+/// Plays, solves and explains two-player games with alpha-beta search
+#[derive(clap::Parser)]
+#[command(name = "secateur", bin_name = "secateur", version, max_term_width = 100)]
+#[command(after_help = "\
+Examples:
+  secateur explain '[[3,5],[2,9]]'
+  secateur solve connect4 4453
+  secateur search othello --time 1s
+  secateur play kalah:6,4
+
+Exit status: 0 done, 1 a check failed, 2 bad input or usage, 130 interrupted.")]
 pub enum Command {
     Explain(Box<explain::Explain>),
     Generate(generate::Generate),
@@ -27,9 +40,21 @@ pub enum Command {
     Check(check::Check),
     Match(Box<contest::Contest>),
     Uci(uci::Uci),
+    Completions(completions::Completions),
 }
 
 impl Command {
+    /// Reads the program's arguments.
+    pub fn read() -> clap::error::Result<Self> {
+        // A negative number goes to its argument, whose message is clearer than "no such option".
+        let with_negatives = |argument: clap::Arg| {
+            let takes_value = argument.get_action().takes_values();
+            argument.allow_negative_numbers(takes_value)
+        };
+        let definition = Self::command().mut_subcommands(|each| each.mut_args(with_negatives));
+        Self::from_arg_matches(&definition.try_get_matches()?)
+    }
+
     pub fn run(self) -> Result {
         match self {
             Self::Explain(command) => command.run(),
@@ -43,6 +68,7 @@ impl Command {
             Self::Match(command) => command.run(),
             Self::Perft(command) => command.run(),
             Self::Uci(_) => uci::Uci::run(),
+            Self::Completions(command) => command.run(Self::command()),
         }
     }
 }

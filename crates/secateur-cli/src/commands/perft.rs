@@ -1,7 +1,6 @@
 //! `secateur perft`
 
 use std::io::{self, Write};
-use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use secateur::{Stop, legal_moves, perft};
@@ -23,7 +22,7 @@ pub struct Perft {
     #[arg(help = GAME_HELP)]
     game: String,
     /// The length of the lines, in plies
-    #[arg(allow_negative_numbers = true, value_parser = arguments::whole::<u8>)]
+    #[arg(value_parser = arguments::whole::<u8>)]
     depth: u8,
     #[arg(help = POSITION_HELP, allow_hyphen_values = true, value_parser = arguments::operand)]
     position: Option<String>,
@@ -31,8 +30,8 @@ pub struct Perft {
     #[arg(long)]
     divide: bool,
     /// Threads, which share the first moves [default: all cores]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::thread_count)]
-    threads: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N", value_parser = arguments::thread_count)]
+    threads: Option<usize>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
@@ -55,63 +54,59 @@ struct FirstMove {
     count: u64,
 }
 
+/// A first move, and the work of counting the lines that begin with it.
+type Branch = (String, Box<dyn FnOnce() -> u64 + Send>);
+
 impl Perft {
     pub fn run(self) -> Result {
-        catalog::visit(&self.game, &self)?
-    }
-
-    /// The count in all, and after each first move.
-    fn count<G: BuiltIn>(&self, game: &G) -> Result<(u64, Vec<FirstMove>)> {
-        let (depth, moves) = (u32::from(self.depth), legal_moves(game));
-        let progress = Progress::start("counting");
-        if depth == 0 || moves.is_empty() {
-            return Ok((perft(game, depth), Vec::new()));
-        }
-        let below = |mv: &G::Move| {
-            (
-                game.move_name(mv),
-                game.clone().with_move(mv.clone(), |child| perft(child, depth - 1)),
-            )
-        };
-        let workers = vec![below; arguments::threads(self.threads).min(moves.len())];
-        let (mut total, mut firsts) = (0, Vec::new());
-        interrupt::last_words("Stopped before any first move was counted.".to_owned());
-        batch::map_in_order(moves.iter(), workers, &Stop::new(), |(name, lines)| {
-            total += lines;
-            let done = firsts.len() + 1;
-            let known = format!(
-                "{} lines after {done} of {} first moves",
-                output::count(total),
-                moves.len()
-            );
-            progress.show(&known);
-            interrupt::last_words(format!("Stopped at {known}."));
-            if self.divide && !self.json {
-                progress.aside(|| writeln!(io::stdout(), "{name}: {lines}"))?;
-            }
-            firsts.push(FirstMove { name, count: lines });
-            Ok(())
-        })?;
-        Ok((total, firsts))
-    }
-}
-
-impl Visitor for &Perft {
-    type Output = Result;
-
-    fn visit<G: BuiltIn>(self, start: G) -> Result {
-        let record = input::position(&start, self.position.as_deref())?;
+        let branches = catalog::visit(&self.game, &self)??;
         let began = Instant::now();
-        let (count, moves) = self.count(record.position())?;
+        let moves = self.count(branches)?;
+        let count = if self.depth == 0 { 1 } else { moves.iter().map(|mv| mv.count).sum() };
         if !self.json {
             return Ok(writeln!(io::stdout(), "{count}")?);
         }
-        output::json(&Json {
+        Ok(output::json(&Json {
             position: self.position.as_deref().unwrap_or_default().trim(),
             depth: self.depth,
             count,
             moves: self.divide.then_some(moves),
             seconds: began.elapsed().as_secs_f64(),
-        })
+        })?)
+    }
+
+    fn count(&self, branches: Vec<Branch>) -> Result<Vec<FirstMove>> {
+        let (progress, all) = (Progress::start("counting"), branches.len());
+        let worker = |(name, count): Branch| FirstMove { name, count: count() };
+        let workers = vec![worker; arguments::threads(self.threads).min(all)];
+        let (mut total, mut moves) = (0, Vec::new());
+        interrupt::last_words("Stopped before any first move was counted.".to_owned());
+        batch::map_in_order(branches.into_iter(), workers, &Stop::new(), |first| {
+            total += first.count;
+            let (lines, done) = (output::count(total), moves.len() + 1);
+            let known = format!("{lines} lines after {done} of {all} first moves");
+            progress.show(&known);
+            interrupt::last_words(format!("Stopped at {known}."));
+            if self.divide && !self.json {
+                progress.aside(|| writeln!(io::stdout(), "{}: {}", first.name, first.count))?;
+            }
+            moves.push(first);
+            Ok(())
+        })?;
+        Ok(moves)
+    }
+}
+
+impl Visitor for &Perft {
+    type Output = Result<Vec<Branch>>;
+
+    fn visit<G: BuiltIn>(self, start: G) -> Result<Vec<Branch>> {
+        let record = input::record(&start, self.position.as_deref())?;
+        let Some(below) = u32::from(self.depth).checked_sub(1) else { return Ok(Vec::new()) };
+        let branch = |mv| -> Branch {
+            let mut game = record.position().clone();
+            (game.move_name(&mv), Box::new(move || game.with_move(mv, |child| perft(child, below))))
+        };
+        Ok(legal_moves(record.position()).into_iter().map(branch).collect())
     }
 }

@@ -24,22 +24,22 @@ pub struct Search {
     #[command(flatten)]
     batch: Batch,
     /// Search this many plies deep
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::whole::<u32>)]
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<u32>)]
     depth: Option<u32>,
     /// Stop each position after this many nodes
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::whole::<u64>)]
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<u64>)]
     nodes: Option<u64>,
     /// Stop each position after this long, such as 250ms or 10s
     #[arg(long, value_name = "T", allow_hyphen_values = true, value_parser = arguments::duration)]
     time: Option<Duration>,
     /// Find this many best moves, each with its line
-    #[arg(long, value_name = "K", allow_negative_numbers = true, value_parser = arguments::positive::<NonZeroUsize>)]
+    #[arg(long, value_name = "K", value_parser = arguments::positive::<NonZeroUsize>)]
     lines: Option<NonZeroUsize>,
     /// Strength, from 1 to 10
-    #[arg(long, value_name = "N", default_value = "10", allow_negative_numbers = true, value_parser = arguments::level)]
+    #[arg(long, value_name = "N", default_value = "10", value_parser = arguments::level)]
     level: Level,
     /// Draw lots among equal moves with this seed
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::whole::<u64>)]
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<u64>)]
     seed: Option<u64>,
     /// Turn off all that can change the value, which is then minimax's at the same depth
     #[arg(long)]
@@ -90,7 +90,7 @@ impl Worker for Hand<'_> {
         // An answer must not depend on which worker had which positions before.
         self.engine.clear();
         let searched = self.engine.search(&job.position, &asked, Some(&report))?;
-        if self.options.batch.json { job.json(&searched) } else { Ok(text(job, &searched)) }
+        Ok(if self.options.batch.json { job.json(&searched)? } else { text(job, &searched) })
     }
 }
 

@@ -40,7 +40,7 @@ enum Picture {
 
 #[derive(Serialize)]
 struct Json<'a> {
-    verified: bool,
+    passed: bool,
     game: &'a str,
     rules: &'a str,
     position: &'a str,
@@ -54,9 +54,9 @@ impl Verify {
     pub fn run(self) -> Result {
         let opened = Opened::new(&self.file)?;
         let Opened { strategy, start, finding } = &opened;
-        let verified = matches!(finding, Finding::Proof { .. });
+        let passed = matches!(finding, Finding::Proof { .. });
         match self.draw {
-            Some(picture) if verified => {
+            Some(picture) if passed => {
                 let drawing = match picture {
                     Picture::Outline => Drawing::Outline,
                     Picture::Dot => Drawing::Dot,
@@ -67,11 +67,11 @@ impl Verify {
                 let (game, rules, position) =
                     (strategy.game(), strategy.rules(), strategy.position());
                 let claimed = start.claimed(strategy);
-                output::json(&Json { verified, game, rules, position, claimed, finding })?;
+                output::json(&Json { passed, game, rules, position, claimed, finding })?;
             }
             _ => opened.report()?,
         }
-        if verified { Ok(()) } else { Err(Failure::Check) }
+        if passed { Ok(()) } else { Err(Failure::Check) }
     }
 }
 
@@ -90,7 +90,7 @@ impl Opened {
             .map_err(|error| {
                 Failure::input(format!("{error}. A strategy for a game of your own is verified by a program that has its rules"))
             })
-            .and_then(|start| input::any_position(&start, Some(strategy.position())))
+            .and_then(|start| input::position(&start, Some(strategy.position())))
             .map_err(|failure| failure.within(path.display()))?;
         let finding = start.verify(&strategy);
         Ok(Self { strategy, start, finding })
@@ -98,7 +98,7 @@ impl Opened {
 
     /// Says in words what was proved, or why nothing was.
     pub fn report(&self) -> Result {
-        let Claimed { player, claim, positions } = self.start.claimed(&self.strategy);
+        let Claimed { player, claim, positions, .. } = self.start.claimed(&self.strategy);
         let game = strategies::game_of(&self.strategy);
         let from = match self.strategy.position() {
             "" => "the start".to_owned(),

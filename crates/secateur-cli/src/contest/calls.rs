@@ -1,7 +1,11 @@
 //! When a game is called before its end.
 
+use std::num::NonZeroUsize;
+
 use secateur::Game;
 use secateur_arena::Match;
+
+use crate::arguments;
 
 /// The rules of adjudication.
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -14,8 +18,8 @@ pub struct Calls {
     #[arg(long, value_name = "MARGIN[,PLIES[,FROM]]", value_parser = |text: &str| numbers(text, [0, 16, 60]))]
     call_draw: Option<[u32; 3]>,
     /// Call a game drawn after this many plies
-    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..))]
-    max_plies: u32,
+    #[arg(long, value_name = "N", default_value = "2000", value_parser = arguments::positive::<NonZeroUsize>)]
+    max_plies: NonZeroUsize,
 }
 
 impl Calls {
@@ -26,7 +30,7 @@ impl Calls {
         if let Some([margin, plies, from]) = self.call_draw {
             contest = contest.call_draw(margin, plies as usize, from as usize);
         }
-        contest.max_plies(self.max_plies as usize)
+        contest.max_plies(self.max_plies.get())
     }
 }
 
@@ -34,8 +38,9 @@ impl Calls {
 fn numbers<const N: usize>(text: &str, mut defaults: [u32; N]) -> Result<[u32; N], String> {
     for (place, word) in text.split(',').map(str::trim).enumerate() {
         let number = defaults.get_mut(place).ok_or(format!("write at most {N} numbers"))?;
-        *number =
-            word.parse().map_err(|_| format!("`{word}` is not a whole number of 0 or more"))?;
+        *number = word
+            .parse()
+            .map_err(|_| format!("`{}` is not a whole number of 0 or more", word.escape_debug()))?;
     }
     Ok(defaults)
 }

@@ -9,10 +9,10 @@ use crate::arguments;
 #[derive(clap::Args, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
     /// The depth of each move, for a player with no limit of its own
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<u32>)]
     pub depth: Option<u32>,
     /// The nodes for each move, for a player with no limit of its own
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<u64>)]
     pub nodes: Option<u64>,
     /// The time for each move, for a player with no limit of its own [default: 20ms if there is
     /// no other limit]

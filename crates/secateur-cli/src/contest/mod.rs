@@ -2,7 +2,10 @@
 
 mod calls;
 mod declared;
+mod info;
 mod limits;
+mod log;
+mod openings;
 mod pgn;
 mod player;
 mod process;
@@ -12,7 +15,9 @@ mod transcript;
 
 pub use calls::Calls;
 pub use limits::{Limits, TimeControl};
+pub use log::log_writer;
+pub use openings::{Openings, Source};
 pub use pgn::Pgn;
 pub use player::Player;
 pub use report::Report;
-pub use transcript::{Transcript, json_line};
+pub use transcript::Transcript;

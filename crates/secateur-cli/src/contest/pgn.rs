@@ -6,8 +6,8 @@ use secateur::{Game, Player, Value};
 use secateur_arena::{Ending, Played};
 use secateur_games::Chess;
 
-use super::TimeControl;
-use super::transcript::{Writer, result};
+use super::limits::TimeControl;
+use super::transcript::Writer;
 
 const WIDTH: usize = 79;
 
@@ -54,6 +54,14 @@ impl Pgn {
             format!("[{name} \"{value}\"]\n")
         });
         lines.collect::<Vec<_>>().concat()
+    }
+}
+
+fn result(game: &Played<Chess>) -> &'static str {
+    match game.outcome.winner() {
+        Some(Player::FIRST) => "1-0",
+        Some(_) => "0-1",
+        None => "1/2-1/2",
     }
 }
 

@@ -1,18 +1,16 @@
 //! A player as the command line names it, such as `engine:depth=4,without=killers`.
 
-use std::num::NonZeroUsize;
-use std::str::FromStr;
 use std::time::Duration;
 
-use secateur::Pruning;
-use secateur::engine::{Engine, Level, Technique};
-use secateur_arena::{Entrant, Searcher};
+use secateur_arena::Entrant;
+use secateur_front::matches::Pace;
+use secateur_front::{EngineSettings, Position};
 use secateur_games::catalog::BuiltIn;
 
-use super::Limits;
+use super::limits::Limits;
 use super::program::Program;
-use crate::arguments;
 use crate::failure::{self, Failure};
+use crate::{arguments, output};
 
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -24,17 +22,22 @@ pub struct Player {
 #[derive(Clone, Debug)]
 enum Kind {
     Random,
-    Engine(Settings),
+    Engine { settings: EngineSettings, overhead: Option<Duration> },
     Program(Program),
 }
 
 impl Player {
     pub fn read(text: &str) -> Result<Self, String> {
+        // The causes quote the text.
+        Self::parse(text).map_err(|cause| output::printable(&cause))
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
         let (kind, rest) = text.split_once([':', ',']).unwrap_or((text, ""));
         let mut settings = rest.split(',').map(str::trim).filter(|setting| !setting.is_empty());
         let kind = match kind.trim().to_lowercase().as_str() {
             "random" => Kind::Random,
-            "engine" => Kind::Engine(Settings::default()),
+            "engine" => Kind::Engine { settings: EngineSettings::default(), overhead: None },
             "uci" => {
                 Kind::Program(Program::new(settings.next().ok_or("name a program: uci:PROGRAM")?))
             }
@@ -57,10 +60,13 @@ impl Player {
         match (key, &mut self.kind) {
             ("name", _) => value.clone_into(&mut self.name),
             (_, Kind::Random) => return Err("the random player has only a name".to_owned()),
-            ("depth", _) => self.limits.depth = Some(number(value)?),
-            ("nodes", _) => self.limits.nodes = Some(number(value)?),
+            ("depth", _) => self.limits.depth = Some(arguments::whole(value)?),
+            ("nodes", _) => self.limits.nodes = Some(arguments::whole(value)?),
             ("time", _) => self.limits.time = Some(arguments::duration(value)?),
-            (_, Kind::Engine(settings)) => settings.set(key, value)?,
+            ("overhead", Kind::Engine { overhead, .. }) => {
+                *overhead = Some(arguments::duration(value)?);
+            }
+            (_, Kind::Engine { settings, .. }) => set_up(settings, key, value)?,
             (_, Kind::Program(program)) => program.set(key, value),
         }
         Ok(())
@@ -79,12 +85,16 @@ impl Player {
     }
 
     /// The entrant, if this is a player that knows every game.
-    pub fn built_in<G: BuiltIn>(&self, start: &G, limits: Limits) -> failure::Result<Entrant<G>> {
+    pub fn built_in<G: BuiltIn>(
+        &self,
+        start: &Position,
+        limits: Limits,
+    ) -> failure::Result<Entrant<G>> {
+        let Limits { depth, nodes, time } = limits;
         match self.kind.clone() {
             Kind::Random => Ok(Entrant::random().named(&self.name)),
-            Kind::Engine(settings) => {
-                let pruning = settings.pruning(start.pruning());
-                Ok(Entrant::new(&self.name, move || Ok(settings.searcher(pruning, limits))))
+            Kind::Engine { settings, overhead } => {
+                Ok(start.entrant(&self.name, settings, Pace { depth, nodes, time, overhead }))
             }
             Kind::Program(_) => {
                 Err(Failure::input(format!("{}: a UCI program plays only chess", self.name)))
@@ -93,79 +103,20 @@ impl Player {
     }
 }
 
-type Parameter = fn(Pruning, u32) -> Pruning;
-
-const PARAMETERS: [(&str, Parameter); 6] = [
-    ("reductions", Pruning::reductions),
-    ("null-move", Pruning::null_move),
-    ("futility", Pruning::futility),
-    ("reverse-futility", Pruning::reverse_futility),
-    ("late-moves", Pruning::late_moves),
-    ("singular", Pruning::singular),
-];
-
-/// How our own engine is set up.
-#[derive(Clone, Debug, Default)]
-struct Settings {
-    level: Level,
-    hash_mib: Option<NonZeroUsize>,
-    threads: Option<NonZeroUsize>,
-    exact: bool,
-    without: Vec<Technique>,
-    overhead: Option<Duration>,
-    parameters: Vec<(Parameter, u32)>,
-}
-
-impl Settings {
-    fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        const POSITIVE: &str = "write a whole number above 0";
-        match key {
-            "level" => {
-                self.level = Level::new(number(value)?).ok_or("the levels go from 1 to 10")?;
-            }
-            "hash" => self.hash_mib = Some(value.parse().map_err(|_| POSITIVE)?),
-            "threads" => self.threads = Some(value.parse().map_err(|_| POSITIVE)?),
-            "lossy" => self.exact = !switch(value)?,
-            "without" => {
-                self.without.push(Technique::from_str(value).map_err(|error| error.to_string())?);
-            }
-            "overhead" => self.overhead = Some(arguments::duration(value)?),
-            _ => {
-                let parameter = PARAMETERS.iter().find(|(name, _)| *name == key).ok_or_else(|| {
-                    format!(
-                        "the engine's settings are name, depth, nodes, time, level, hash, threads, \
-                         lossy, without, overhead, {}",
-                        PARAMETERS.map(|(name, _)| name).join(", ")
-                    )
-                })?;
-                self.parameters.push((parameter.1, number(value)?));
-            }
+fn set_up(settings: &mut EngineSettings, key: &str, value: &str) -> Result<(), String> {
+    match key {
+        "level" => settings.level = arguments::level(value)?,
+        "hash" => settings.table_mib = arguments::table_size(value)?,
+        "threads" => settings.threads = arguments::thread_count(value)?,
+        "lossy" => settings.lossy = switch(value)?,
+        "without" => settings.without.push(arguments::parsed(value)?),
+        _ => {
+            let known =
+                "name, depth, nodes, time, level, hash, threads, lossy, without and overhead";
+            return Err(format!("the engine's settings are {known}"));
         }
-        Ok(())
     }
-
-    /// The game's own pruning with the parameters that were set, if any were.
-    fn pruning(&self, own: Pruning) -> Option<Pruning> {
-        let changed = self.parameters.iter().fold(own, |pruning, (set, to)| set(pruning, *to));
-        (!self.parameters.is_empty()).then_some(changed)
-    }
-
-    fn searcher<G: BuiltIn>(&self, pruning: Option<Pruning>, limits: Limits) -> Searcher<G> {
-        let engine = Engine::new().level(self.level).lossy(!self.exact);
-        let engine =
-            self.hash_mib.map(NonZeroUsize::get).into_iter().fold(engine, Engine::table_mib);
-        let engine = self.threads.map(NonZeroUsize::get).into_iter().fold(engine, Engine::threads);
-        let engine = self.without.iter().copied().fold(engine, Engine::without);
-        Searcher::new(pruning.into_iter().fold(engine, Engine::pruning))
-            .depth(limits.depth)
-            .nodes(limits.nodes)
-            .time(limits.time)
-            .overhead(self.overhead)
-    }
-}
-
-fn number<T: FromStr>(value: &str) -> Result<T, String> {
-    value.parse().map_err(|_| "write a whole number".to_owned())
+    Ok(())
 }
 
 fn switch(value: &str) -> Result<bool, String> {

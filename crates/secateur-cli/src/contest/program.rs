@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use secateur::{Game, Notation, Player, Score, Value};
+use secateur::{Game, Notation, Player, Value};
 use secateur_arena::{Contestant, Entrant, Failure, IllegalMove, Turn};
 use secateur_games::Chess;
 use secateur_games::chess::ChessMove;
 
-use super::Limits;
 use super::declared::Declared;
+use super::info::reported_value;
+use super::limits::Limits;
 use super::process::Process;
 
 /// How far a program may overstay a move time before it counts as hung.
@@ -119,43 +120,5 @@ impl Contestant<Chess> for Running {
 
     fn value(&self) -> Option<Value> {
         self.value
-    }
-}
-
-/// The score in an `info` line, unless the line is about a move other than the best.
-fn reported_value(line: &str) -> Option<Value> {
-    let words: Vec<_> = line.split_whitespace().take_while(|word| *word != "string").collect();
-    let after = |keyword| words.iter().position(|word| *word == keyword).map(|at| &words[at + 1..]);
-    if words.first() != Some(&"info")
-        || after("multipv").is_some_and(|rest| !rest.starts_with(&["1"]))
-    {
-        return None;
-    }
-    let [unit, number, ..] = after("score")? else { return None };
-    let number: i16 = number.parse().ok()?;
-    let plies = 2 * u32::from(number.unsigned_abs());
-    match *unit {
-        "cp" => Some(Value::estimated(number.into())),
-        "mate" if number > 0 => Some(Value::decided(Score::win_in(plies - 1), 0)),
-        "mate" => Some(Value::decided(Score::loss_in(plies), 0)),
-        _ => None,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_best_lines_score_is_read() {
-        for (line, expected) in [
-            ("info depth 9 multipv 1 score cp -31 lowerbound pv e2e4", Some("-31")),
-            ("info score mate 2", Some("win in 3 plies")),
-            ("info score mate -2", Some("loss in 4 plies")),
-            ("info multipv 2 score cp 5", None),
-            ("info string score cp 5", None),
-            ("info score cp", None),
-        ] {
-            let value = super::reported_value(line).map(|value| value.to_string());
-            assert_eq!(value.as_deref(), expected, "{line}");
-        }
     }
 }

@@ -7,7 +7,7 @@ use secateur::Notation;
 use secateur_arena::{Played, Sprt, Standing, Verdict};
 use secateur_front::matches::Matched;
 
-use super::Transcript;
+use super::transcript::Transcript;
 use crate::failure::Result;
 use crate::output;
 
@@ -37,7 +37,7 @@ impl<'a, G: Notation> Report<'a, G> {
             names.rotate_left(game.side.index());
             if let Some(winner) = game.outcome.winner().filter(|_| game.ending.is_forfeit()) {
                 let loser = names[winner.opponent().index()];
-                remark(&format!("game {}: {loser} loses {}", game.number, game.ending));
+                output::note(&format!("game {}: {loser} loses {}", game.number, game.ending));
             }
             self.transcripts.iter_mut().try_for_each(|transcript| transcript.add(game, names))?;
         }
@@ -45,21 +45,25 @@ impl<'a, G: Notation> Report<'a, G> {
             self.last_progress = Instant::now();
             let ratio =
                 self.sprt.map(|test| format!(", LLR {:.2}", test.log_likelihood_ratio(standing)));
-            remark(&format!("{} games: {standing}{}", standing.games(), ratio.unwrap_or_default()));
+            output::note(&format!(
+                "{} games: {standing}{}",
+                standing.games(),
+                ratio.unwrap_or_default()
+            ));
         }
         Ok(())
     }
 
     pub fn finish(&self, standing: &Standing, json: bool) -> Result {
         if standing.games() as usize > 2 * self.openings {
-            remark(&format!(
+            output::note(&format!(
                 "note: there are too few openings ({}) for so many games; \
                  if games repeat, the error is larger than stated",
                 self.openings
             ));
         }
         if json {
-            return output::json(&Matched::new(self.names, standing, self.sprt));
+            return Ok(output::json(&Matched::new(self.names, standing, self.sprt))?);
         }
         Ok(writeln!(io::stdout(), "{}", output::printable(&self.text(standing)))?)
     }
@@ -84,9 +88,4 @@ impl<'a, G: Notation> Report<'a, G> {
         }));
         lines.join("\n")
     }
-}
-
-/// A match goes on even if nobody reads its progress.
-fn remark(text: &str) {
-    let _ = writeln!(io::stderr(), "{}", output::printable(text));
 }

@@ -4,9 +4,8 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use secateur::{Notation, Player};
+use secateur::Notation;
 use secateur_arena::Played;
-use serde_json::json;
 
 use crate::failure::{Failure, Result};
 
@@ -38,29 +37,4 @@ impl<G: Notation> Transcript<G> {
 
 fn unwritable(path: &Path, error: &io::Error) -> Failure {
     Failure::input(format!("cannot write {}: {error}", path.display()))
-}
-
-/// The first and the second player's points, as a score sheet has them.
-pub fn result<G: Notation>(game: &Played<G>) -> &'static str {
-    match game.outcome.winner() {
-        Some(Player::FIRST) => "1-0",
-        Some(_) => "0-1",
-        None => "1/2-1/2",
-    }
-}
-
-pub fn json_line<G: Notation>(game: &Played<G>, names: [&str; 2]) -> String {
-    let record = &game.record;
-    let moves =
-        record.earlier().iter().zip(record.moves()).map(|(position, mv)| position.move_name(mv));
-    let object = json!({
-        "game": game.number,
-        "players": names,
-        "moves": moves.collect::<Vec<_>>(),
-        "opening_plies": record.moves().len() - game.times.len(),
-        "result": result(game),
-        "margin": game.outcome.winning_margin(),
-        "ending": game.ending.to_string(),
-    });
-    format!("{object}\n")
 }

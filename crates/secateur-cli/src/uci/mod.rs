@@ -3,12 +3,15 @@
 //! This thread only reads commands, so `stop` and `isready` are heard at any time. Whatever needs
 //! the engine goes to a worker, which does it in order.
 
+mod command;
+mod control;
 mod go;
 mod options;
+mod reply;
 mod worker;
 
-use std::io::{self, BufRead, Write};
-use std::sync::mpsc::{self, Sender};
+use std::io::{self, BufRead, ErrorKind};
+use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,17 +19,22 @@ use secateur::{Notation, Record};
 use secateur_games::Chess;
 
 use crate::failure::Result;
-use crate::output;
+use crate::input::Lines;
+use command::Command;
+use control::{Control, wait_until};
 use go::Go;
 use options::{Effect, Options};
-use worker::{Control, Job};
+use reply::{inform, say};
+use worker::Job;
 
 /// How long searches may go on after the input ends, so that a piped script gets its answers.
 const LAST_WORDS: Duration = Duration::from_secs(1);
+/// Past this many jobs, commands are read only as fast as the worker takes them.
+const MOST_WAITING: usize = 256;
 
 /// Answers commands until `quit` or the end of the input.
 pub fn serve(input: impl BufRead) -> Result {
-    let (jobs, queue) = mpsc::channel();
+    let (jobs, queue) = mpsc::sync_channel(MOST_WAITING);
     let worker = thread::spawn(move || worker::run(&queue));
     let position = Record::new(Chess::new());
     let mut session = Session { jobs, position, options: Options::default(), searches: Vec::new() };
@@ -38,7 +46,7 @@ pub fn serve(input: impl BufRead) -> Result {
 }
 
 struct Session {
-    jobs: Sender<Job>,
+    jobs: SyncSender<Job>,
     position: Record<Chess>,
     options: Options,
     /// The searches that have yet to give their move.
@@ -47,12 +55,14 @@ struct Session {
 
 impl Session {
     fn serve(&mut self, input: impl BufRead) -> io::Result<()> {
-        for line in input.split(b'\n').map_while(io::Result::ok) {
-            let line = String::from_utf8_lossy(&line);
-            let words: Vec<_> = line.trim_start_matches('\u{feff}').split_whitespace().collect();
+        for line in Lines::new(input) {
             self.searches.retain(|search| !search.is_done());
-            if !self.obey(&words)? {
-                return Ok(());
+            match line.as_ref().map(|line| Command::read(&line.text)) {
+                Ok(Some(Command::Quit)) => return Ok(()),
+                Ok(Some(command)) => self.obey(command)?,
+                Ok(None) => {}
+                Err(error) if error.kind() == ErrorKind::InvalidData => inform(&error.to_string())?,
+                Err(_) => break,
             }
         }
         self.stop_open_ended();
@@ -61,34 +71,28 @@ impl Session {
         Ok(())
     }
 
-    /// Tells whether to go on. As the protocol asks, unknown words before a command are skipped.
-    fn obey(&mut self, mut words: &[&str]) -> io::Result<bool> {
-        while let [command, rest @ ..] = words {
-            match *command {
-                "uci" => say(&format!("{IDENTITY}\n{}\nuciok", Options::declarations()))?,
-                "isready" if self.searches.is_empty() => self.send(Job::Ready),
-                "isready" => say("readyok")?,
-                "setoption" => self.set_option(rest)?,
-                "ucinewgame" => self.send(Job::Forget),
-                "position" => self.set_position(&rest.join(" "))?,
-                "go" => self.go(rest)?,
-                "stop" => self.searches.iter().for_each(Control::stop),
-                "ponderhit" => self.searches.iter().for_each(Control::ponder_hit),
-                "debug" | "register" => {}
-                "quit" => return Ok(false),
-                _ => {
-                    words = rest;
-                    continue;
-                }
-            }
-            break;
+    fn obey(&mut self, command: Command<'_>) -> io::Result<()> {
+        match command {
+            Command::Uci => say(&format!("{IDENTITY}\n{}\nuciok", Options::declarations()))?,
+            Command::IsReady if self.searches.is_empty() => self.send(Job::Ready),
+            Command::IsReady => say("readyok")?,
+            Command::SetOption(words) => self.set_option(&words)?,
+            Command::NewGame => self.send(Job::Forget),
+            Command::Position(text) => self.set_position(&text)?,
+            Command::Go(words) => self.go(&words)?,
+            Command::Stop | Command::Quit => self.searches.iter().for_each(Control::stop),
+            Command::PonderHit => self.searches.iter().for_each(Control::ponder_hit),
         }
-        Ok(true)
+        Ok(())
     }
 
+    /// The worker ends early only if the output is closed, and `serve` then reports that.
     fn send(&self, job: Job) {
-        // The worker ends early only if the output is closed, and `serve` then reports that.
-        let _ = self.jobs.send(job);
+        if let Err(TrySendError::Full(job)) = self.jobs.try_send(job) {
+            // No `stop` can be heard while this waits.
+            self.stop_open_ended();
+            let _ = self.jobs.send(job);
+        }
     }
 
     fn set_option(&mut self, words: &[&str]) -> io::Result<()> {
@@ -113,10 +117,14 @@ impl Session {
         complaints.iter().try_for_each(|complaint| inform(complaint))?;
         self.stop_open_ended();
         let control = Control::new(&go);
-        self.searches.push(control.clone());
-        let order =
-            worker::Order { record: self.position.clone(), go, options: self.options, control };
+        let order = worker::Order {
+            record: self.position.clone(),
+            go,
+            options: self.options,
+            control: control.clone(),
+        };
         self.send(Job::Search(Box::new(order)));
+        self.searches.push(control);
         Ok(())
     }
 
@@ -128,17 +136,3 @@ impl Session {
 
 const IDENTITY: &str =
     concat!("id name Secateur ", env!("CARGO_PKG_VERSION"), "\nid author the Secateur developers");
-
-fn say(text: &str) -> io::Result<()> {
-    io::stdout().write_all(format!("{text}\n").as_bytes())
-}
-
-fn inform(text: &str) -> io::Result<()> {
-    say(&format!("info string {}", output::printable(text)))
-}
-
-fn wait_until(done: impl Fn() -> bool) {
-    while !done() {
-        thread::sleep(Duration::from_millis(1));
-    }
-}

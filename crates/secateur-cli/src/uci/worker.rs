@@ -1,18 +1,19 @@
 //! The thread that owns the engine.
 
-use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::sync::mpsc::Receiver;
 use std::time::Duration;
 
-use secateur::engine::{Analysis, Clock, Engine, Level, Search};
-use secateur::{Error, Record, Stop, Value};
+use secateur::engine::{Clock, Engine, Level, Search};
+use secateur::{Error, Record};
+use secateur_front::EngineSettings;
+use secateur_front::trees::new_seed;
 use secateur_games::Chess;
-use secateur_games::chess::ChessMove;
 
+use super::control::{Control, wait_until};
 use super::go::Go;
 use super::options::Options;
-use super::{inform, say, wait_until};
+use super::reply::{info, inform, say};
 
 pub enum Job {
     /// Say `readyok`, now that all before is done.
@@ -28,91 +29,43 @@ pub struct Order {
     pub control: Control,
 }
 
-/// What the two threads tell each other about one search.
-#[derive(Clone)]
-pub struct Control {
-    infinite: bool,
-    stop: Stop,
-    /// Fires when the time is our own: at once, or at `ponderhit`.
-    own_time: Stop,
-    done: Stop,
-}
-
-impl Control {
-    pub fn new(go: &Go) -> Self {
-        let control = Self {
-            infinite: go.infinite,
-            stop: Stop::new(),
-            own_time: Stop::new(),
-            done: Stop::new(),
-        };
-        if !go.ponder {
-            control.ponder_hit();
-        }
-        control
-    }
-
-    pub fn stop(&self) {
-        self.stop.stop();
-    }
-
-    pub fn ponder_hit(&self) {
-        self.own_time.stop();
-    }
-
-    /// Whether the protocol forbids giving the move yet, even if the search has ended.
-    pub fn awaits_command(&self) -> bool {
-        !self.stop.is_stopped() && (self.infinite || !self.own_time.is_stopped())
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.done.is_stopped()
-    }
-}
-
 /// Does the jobs until there can be no more.
 pub fn run(jobs: &Receiver<Job>) -> io::Result<()> {
-    let mut current: Option<(Build, Engine<Chess>)> = None;
+    let mut current: Option<(EngineSettings, Engine<Chess>)> = None;
     for job in jobs {
         match job {
             Job::Ready => say("readyok")?,
             Job::Forget => current.iter_mut().for_each(|(_, engine)| engine.clear()),
             Job::Search(order) => {
-                let build = Build::of(&order);
-                current.take_if(|(old, _)| *old != build);
-                order.answer(&mut current.get_or_insert_with(|| (build, build.engine())).1)?;
+                let settings = order.settings();
+                current.take_if(|(old, _)| *old != settings);
+                order.answer(
+                    &mut current.get_or_insert_with(|| (settings.clone(), build(settings))).1,
+                )?;
             }
         }
     }
     Ok(())
 }
 
-/// What takes a new engine to change.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Build {
-    hash_mib: u32,
-    threads: u32,
-    level: Level,
-    /// Without lossy pruning, no mate within the depth is missed.
-    exhaustive: bool,
-}
-
-impl Build {
-    fn of(order: &Order) -> Self {
-        let Options { hash_mib, threads, level, .. } = order.options;
-        let level = Level::new(level).unwrap_or_default();
-        Self { hash_mib, threads, level, exhaustive: order.go.mate.is_some() }
-    }
-
-    fn engine(self) -> Engine<Chess> {
-        let engine = Engine::new().table_mib(self.hash_mib as usize).threads(self.threads as usize);
-        let engine = engine.level(self.level).lossy(!self.exhaustive);
-        // A weakened engine should not make the same mistakes in every game.
-        if self.level < Level::MAX { engine.seed(RandomState::new().hash_one(())) } else { engine }
-    }
+/// A weakened engine should not make the same mistakes in every game.
+fn build(settings: EngineSettings) -> Engine<Chess> {
+    EngineSettings { seed: (settings.level < Level::MAX).then(new_seed), ..settings }.build()
 }
 
 impl Order {
+    fn settings(&self) -> EngineSettings {
+        let Options { hash_mib, threads, level, .. } = self.options;
+        EngineSettings {
+            table_mib: hash_mib as usize,
+            threads: threads as usize,
+            level: Level::new(level).unwrap_or_default(),
+            // Without lossy pruning, no mate within the depth is missed.
+            lossy: self.go.mate.is_none(),
+            ..EngineSettings::default()
+        }
+    }
+
     fn answer(&self, engine: &mut Engine<Chess>) -> io::Result<()> {
         let position = self.record.position().clone().unclaimed();
         let mut result = engine.search(&position, self.search());
@@ -163,33 +116,5 @@ impl Order {
         let search = go.nodes.into_iter().fold(search, Search::nodes);
         let search = go.move_time.into_iter().fold(search, Search::time);
         clock.into_iter().fold(search, Search::clock)
-    }
-}
-
-/// One `info` line for each line of play.
-fn info(analysis: &Analysis<ChessMove>) -> String {
-    if analysis.lines().is_empty() {
-        return format!("info depth 0 score {}", score(analysis.value()));
-    }
-    let (depth, deepest) = (analysis.depth(), analysis.deepest_ply());
-    let (nodes, elapsed, full) = (analysis.nodes(), analysis.elapsed(), analysis.table_permille());
-    let (time, rate) =
-        (elapsed.as_millis(), u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1));
-    let lines = (1..).zip(analysis.lines()).map(|(number, line)| {
-        let moves: Vec<_> = line.moves().iter().map(ChessMove::to_string).collect();
-        let (score, moves) = (score(line.value()), moves.join(" "));
-        format!(
-            "info depth {depth} seldepth {deepest} multipv {number} score {score} \
-             nodes {nodes} nps {rate} hashfull {full} time {time} pv {moves}"
-        )
-    });
-    lines.collect::<Vec<_>>().join("\n")
-}
-
-/// UCI counts a mate in the winner's moves.
-fn score(value: Value) -> String {
-    match value.win_in() {
-        Some(plies) => format!("mate {}", plies / 2 + plies % 2),
-        None => format!("cp {}", value.estimate().unwrap_or_default()),
     }
 }

@@ -92,7 +92,7 @@ fn fresh_empties_the_table_and_line_is_on_request() {
     assert_eq!(fresh, [warm[0].clone(), warm[0].clone()]);
     assert!(
         field(&twice(&[]), "best_line")[0].is_null()
-            && field(&twice(&["--line"]), "best_line")[0].is_array()
+            && field(&twice(&["--best-line"]), "best_line")[0].is_array()
     );
 }
 

@@ -45,26 +45,6 @@ fn a_players_own_settings_decide_its_strength() {
 }
 
 #[test]
-fn each_pruning_parameter_changes_the_games() {
-    let games = |setting: &str| {
-        let log = format!("{}/{setting}-{}", env!("CARGO_TARGET_TMPDIR"), std::process::id());
-        let player = format!("engine:name=one,{setting}");
-        let limits = ["--nodes=6000", "--games=2", "--max-plies=30", "--threads=1", "--log", &log];
-        run(&[["match", "chess", &player, "engine"].as_slice(), &limits].concat()).ok();
-        let text = std::fs::read_to_string(&log).unwrap();
-        std::fs::remove_file(&log).unwrap();
-        text
-    };
-    let usual = games("level=10");
-    assert_eq!(games("null-move=3"), usual);
-    for name in
-        ["reductions", "null-move", "futility", "reverse-futility", "late-moves", "singular"]
-    {
-        assert_ne!(games(&format!("{name}=0")), usual, "{name}");
-    }
-}
-
-#[test]
 fn the_result_does_not_depend_on_the_threads() {
     let with = |threads| {
         result(&format!(
@@ -91,21 +71,19 @@ fn openings_come_from_a_file_and_games_go_to_one() {
     run_with_input(&args, "# two openings\r\n44 -1\r\n\r\n123\r\n").ok();
     let text = std::fs::read_to_string(&log).unwrap();
     std::fs::remove_file(&log).unwrap();
-    let games = text.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
-    let seen: Vec<_> = games
-        .map(|game| {
-            format!("{} {} {}", game["moves"][0], game["opening_plies"], game["players"][0])
-        })
-        .collect();
+    let games: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let seen = games.iter().map(|game| format!("{} {}", game["opening"], game["players"][0]));
     assert_eq!(
-        seen,
-        [
-            r#""4" 2 "random""#,
-            r#""4" 2 "random (2)""#,
-            r#""1" 3 "random (2)""#,
-            r#""1" 3 "random""#
-        ]
+        seen.collect::<Vec<_>>(),
+        [r#""44" "random""#, r#""44" "random (2)""#, r#""123" "random (2)""#, r#""123" "random""#]
     );
+    for game in games {
+        let moves = game["moves"].as_array().unwrap().iter().map(|mv| mv.as_str().unwrap());
+        let whole: String = [game["opening"].as_str().unwrap()].into_iter().chain(moves).collect();
+        let ending =
+            ["X has won", "O has won", "is drawn"][game["winner"].as_u64().unwrap_or(2) as usize];
+        assert!(run(&["solve", "connect4", &whole]).ok().contains(ending), "{game}");
+    }
 }
 
 #[test]
@@ -114,7 +92,11 @@ fn bad_input_is_refused_with_its_cause() {
         ("othello engine human", "a player is `random`"),
         ("othello engine engine:speed=9", "the engine's settings are"),
         ("othello engine engine:depth", "NAME=VALUE"),
-        ("othello engine engine:level=11", "from 1 to 10"),
+        ("othello engine engine:level=11", "1 to 10"),
+        ("othello engine engine:threads=9999", "the most is 1,024"),
+        ("othello engine engine:hash=999999999999", "cannot allocate"),
+        ("othello engine engine --games 1,000,001", "the most is 1,000,000"),
+        ("othello engine engine --depth -1", "from 0 up"),
         ("othello engine engine:without=luck", "no technique is called `luck`"),
         ("othello engine uci:stockfish", "plays only chess"),
         ("othello engine engine --pgn x.pgn", "--pgn is for chess"),

@@ -1,6 +1,6 @@
 //! What all commands share, seen through `perft`.
 
-use crate::run::run;
+use crate::run::{commands, run};
 
 #[test]
 fn perft_counts_the_games_of_tic_tac_toe() {
@@ -37,6 +37,7 @@ fn what_the_user_wrote_never_commands_the_terminal() {
         ["perft", text, "1", ""],
         ["perft", "tictactoe", "1", text],
         ["perft", "tictactoe", text, ""],
+        ["match", "othello", "random", &format!("engine:{text}")],
     ] {
         let run = run(&args);
         assert_eq!(run.status, Some(2));
@@ -46,14 +47,26 @@ fn what_the_user_wrote_never_commands_the_terminal() {
 
 #[test]
 fn every_command_has_examples_in_its_help() {
-    let help = run(&["--help"]).ok();
-    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
-    let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
-    let commands: Vec<_> = listed.filter_map(|line| line.split_whitespace().next()).collect();
-    assert!(commands.contains(&"perft"));
-    for command in commands.into_iter().filter(|command| *command != "help") {
-        let help = run(&[command, "--help"]).ok();
-        assert!(help.contains("Example"), "{command} has no examples");
+    for command in commands() {
+        let help = run(&[&command, "--help"]).ok();
+        let examples = help.split_once("Examples:").map_or("", |(_, examples)| examples);
+        assert!(examples.contains(&format!("secateur {command}")), "{command} has no examples");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn bash_completes_commands_options_and_games() {
+    let script = run(&["completions", "bash"]).ok();
+    for (before, begun, expected) in
+        [("", "sol", "solve"), ("solve", "--all", "--all-moves"), ("play", "oth", "othello")]
+    {
+        let ask = format!(
+            "{script}\nCOMP_WORDS=(secateur {before} {begun}); COMP_CWORD=$((${{#COMP_WORDS[@]}} - 1))\n\
+             _secateur secateur {begun} '{before}'; echo ${{COMPREPLY[@]}}"
+        );
+        let answer = std::process::Command::new("bash").args(["-c", &ask]).output().unwrap();
+        assert_eq!(String::from_utf8_lossy(&answer.stdout).trim(), expected);
     }
 }
 

@@ -34,6 +34,17 @@ pub fn run_with_input(args: &[&str], input: impl AsRef<[u8]>) -> Run {
     })
 }
 
+/// The commands that the help lists.
+pub fn commands() -> Vec<String> {
+    let help = run(&["--help"]).ok();
+    let listed = help.lines().skip_while(|line| *line != "Commands:").skip(1);
+    let listed = listed.take_while(|line| !line.is_empty()).filter(|line| !line.starts_with("   "));
+    let names = listed.filter_map(|line| line.split_whitespace().next());
+    let names: Vec<_> = names.filter(|name| *name != "help").map(str::to_owned).collect();
+    assert!(!names.is_empty(), "{help}");
+    names
+}
+
 impl Run {
     pub fn wait_for(child: Child) -> Self {
         let output = child.wait_with_output().unwrap();

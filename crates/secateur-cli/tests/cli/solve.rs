@@ -72,8 +72,8 @@ fn less_asked_for_is_less_work() {
     let nodes = |flags: &[&str]| {
         solve(&[&["othello", OTHELLO, "--threads", "1"], flags].concat())["nodes"].as_u64()
     };
-    assert!(nodes(&["--outcome-only"]) < nodes(&["--no-line"]));
-    assert!(nodes(&["--no-line"]) < nodes(&[]));
+    assert!(nodes(&["--outcome-only"]) < nodes(&["--no-best-line"]));
+    assert!(nodes(&["--no-best-line"]) < nodes(&[]));
     assert_has(
         &solve(&["othello", OTHELLO, "--outcome-only"]),
         &json!({ "outcome": "win", "score": null }),

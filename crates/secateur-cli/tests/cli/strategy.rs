@@ -46,10 +46,14 @@ fn every_game_s_strategy_verifies() {
 fn json_has_the_claim() {
     let (_folder, path) = written(&["tictactoe"]);
     let solved = run(&["solve", "tictactoe", "1259", "--strategy", &path, "--json"]).json();
-    assert_eq!(solved[0]["strategy"], json!({"player": "X", "claim": "wins", "positions": 6}));
+    let claim = json!({
+        "player": "X", "claim": "wins", "win": true, "margin": null, "plies": null, "positions": 6,
+    });
+    assert_eq!(solved[0]["strategy"], claim);
     let expected = json!({
-        "verified": true, "game": "tictactoe", "rules": "standard", "position": "1259",
-        "player": "X", "claim": "wins", "positions": 6, "longest_line": 3,
+        "passed": true, "game": "tictactoe", "rules": "standard", "position": "1259",
+        "player": "X", "claim": "wins", "win": true, "margin": null, "plies": null,
+        "positions": 6, "longest_line": 3,
     });
     assert_eq!(run(&["verify", &path, "--json"]).json(), [expected]);
 }

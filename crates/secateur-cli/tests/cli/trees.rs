@@ -79,7 +79,7 @@ fn a_wrong_answer_has_exit_status_one() {
             "[[3,5],[3,9]]",
             "--answer-value",
             "3",
-            "--answer-nodes",
+            "--answer-value-at",
             "B=3,C=3",
             "--answer-pruned",
             pruned,

@@ -3,14 +3,15 @@
 mod order;
 mod session;
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use secateur::engine::{Engine, Level};
-use secateur::{Notation, Player};
+use secateur::Player;
+use secateur::engine::Level;
 use secateur_front::strategies::{self, Finding};
-use secateur_games::catalog::{self, BuiltIn, Visitor};
+use secateur_front::trees::new_seed;
+use secateur_front::{Engine, EngineSettings, Position};
+use secateur_games::catalog;
 use secateur_strategy::Strategy;
 
 use super::verify::Opened;
@@ -39,13 +40,13 @@ pub struct Play {
     #[arg(long)]
     side: Option<String>,
     /// The engine's strength, from 1 to 10
-    #[arg(long, value_name = "N", default_value = "5", allow_negative_numbers = true, value_parser = arguments::level)]
+    #[arg(long, value_name = "N", default_value = "5", value_parser = arguments::level)]
     level: Level,
     /// The longest that the engine thinks about a move or a hint
     #[arg(long, value_name = "T", default_value = "1s", allow_hyphen_values = true, value_parser = arguments::duration)]
     time: Duration,
     /// Fix the engine's random choices [default: other ones in each game]
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::whole::<u64>)]
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<u64>)]
     seed: Option<u64>,
     /// Play against this file from `solve --strategy`, which needs no search
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "side", "level"])]
@@ -58,7 +59,16 @@ impl Play {
     pub fn run(self) -> Result {
         let strategy = self.strategy.as_deref().map(|path| self.open(path)).transpose()?;
         let game = strategy.as_ref().map(strategies::game_of).or_else(|| self.game.clone());
-        catalog::visit(&game.unwrap_or_default(), Sitting { options: &self, strategy })?
+        let position = strategy.as_ref().map(Strategy::position).or(self.position.as_deref());
+        let position = input::position(&Position::start(&game.unwrap_or_default())?, position)?;
+        let people = self.people(&position)?;
+        let engine = Engine::new(EngineSettings {
+            threads: self.resources.threads(),
+            table_mib: self.resources.mib(),
+            seed: Some(self.seed.unwrap_or_else(new_seed)),
+            ..EngineSettings::default()
+        });
+        Session::new(position, people, engine, self.level, self.time).following(strategy).play()
     }
 
     /// A strategy that verifies has an answer to every move.
@@ -81,43 +91,21 @@ impl Play {
     }
 
     /// Whether a person plays each side.
-    fn people<G: Notation>(&self, game: &G) -> Result<[bool; 2]> {
+    fn people(&self, game: &Position) -> Result<[bool; 2]> {
         let players = [Player::FIRST, Player::SECOND];
-        let names = players.map(|player| game.player_name(player).to_lowercase());
+        let names = players.map(|player| game.side(player).to_lowercase());
         let Some(side) = &self.side else {
             return Ok(players.map(|player| player == game.to_move()));
         };
         match side.to_lowercase().as_str() {
             "both" => Ok([true, true]),
             "none" => Ok([false, false]),
-            side if ["first", "1", &names[0]].contains(&side) => Ok([true, false]),
-            side if ["second", "2", &names[1]].contains(&side) => Ok([false, true]),
+            side if ["first", &names[0]].contains(&side) => Ok([true, false]),
+            side if ["second", &names[1]].contains(&side) => Ok([false, true]),
             _ => Err(Failure::input(format!(
                 "--side `{side}`: choose from first, second, {}, both and none",
                 names.join(", ")
             ))),
         }
-    }
-}
-
-struct Sitting<'a> {
-    options: &'a Play,
-    strategy: Option<Strategy>,
-}
-
-impl Visitor for Sitting<'_> {
-    type Output = Result;
-
-    fn visit<G: BuiltIn>(self, start: G) -> Result {
-        let Self { options, strategy } = self;
-        let position = strategy.as_ref().map(Strategy::position).or(options.position.as_deref());
-        let record = input::position(&start, position)?;
-        let people = options.people(record.position())?;
-        let seed = options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
-        let engine =
-            Engine::new().table_mib(options.resources.mib()).threads(options.resources.threads());
-        Session::new(record, people, engine.seed(seed), options.level, options.time)
-            .following(strategy)
-            .play()
     }
 }

@@ -28,7 +28,7 @@ pub enum Order<'a> {
 impl<'a> Order<'a> {
     /// `None` for an empty line.
     pub fn read(line: &'a str) -> Option<Self> {
-        let line = line.trim_start_matches('\u{feff}').trim();
+        let line = line.trim();
         let word = line.split_whitespace().next()?;
         Some(match word.to_lowercase().as_str() {
             "hint" => Self::Hint,

@@ -1,50 +1,42 @@
 //! A game in progress, between people and the engine.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Write};
+use std::io::{self, IsTerminal, StdinLock, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use secateur::engine::{Analysis, Engine, Level, Search};
-use secateur::{Player, Record, legal_moves};
-use secateur_front::words;
-use secateur_games::catalog::BuiltIn;
+use secateur::Player;
+use secateur::engine::Level;
+use secateur_front::{Engine, Line, Position, Searching, words};
 use secateur_strategy::Strategy;
 
 use super::order::{HELP, Order};
 use crate::failure::{Failure, Result};
+use crate::input::Lines;
 use crate::progress::Progress;
 use crate::{arguments, input, interrupt, output};
 
-pub struct Session<G: BuiltIn> {
-    opening: Record<G>,
-    record: Record<G>,
+pub struct Session {
+    opening: Position,
+    position: Position,
     /// Whether a person plays each side.
     people: [bool; 2],
-    engine: Engine<G>,
+    engine: Engine,
     level: Level,
     time: Duration,
     /// What the program plays by, if not by the engine.
     strategy: Option<Strategy>,
 }
 
-impl<G: BuiltIn> Session<G> {
+impl Session {
     pub fn new(
-        record: Record<G>,
+        position: Position,
         people: [bool; 2],
-        engine: Engine<G>,
+        engine: Engine,
         level: Level,
         time: Duration,
     ) -> Self {
-        Self {
-            opening: record.clone(),
-            record,
-            people,
-            engine: engine.level(level),
-            level,
-            time,
-            strategy: None,
-        }
+        Self { opening: position.clone(), position, people, engine, level, time, strategy: None }
     }
 
     /// Plays one side by a strategy that has been verified from the opening.
@@ -59,8 +51,9 @@ impl<G: BuiltIn> Session<G> {
     pub fn play(mut self) -> Result {
         say(self.introduction())?;
         self.advance()?;
+        let mut typed = Lines::new(io::stdin().lock());
         while self.people.contains(&true) {
-            let Some(line) = self.ask()? else { break };
+            let Some(line) = self.ask(&mut typed)? else { break };
             match Order::read(&line) {
                 Some(Order::Quit) => break,
                 Some(order) => self.obey(&order)?,
@@ -71,13 +64,8 @@ impl<G: BuiltIn> Session<G> {
     }
 
     fn moves_played(&self) -> Option<String> {
-        let names = self.names_played();
+        let names = self.position.played();
         (!names.is_empty()).then(|| format!("Moves: {}", names.join(" ")))
-    }
-
-    fn names_played(&self) -> Vec<String> {
-        let played = self.record.earlier().iter().zip(self.record.moves());
-        played.map(|(position, mv)| position.move_name(mv)).collect()
     }
 
     fn introduction(&self) -> String {
@@ -87,8 +75,7 @@ impl<G: BuiltIn> Session<G> {
             }
             [true, true] => "You play both sides".to_owned(),
             [first, _] => {
-                let side =
-                    self.game().player_name(if first { Player::FIRST } else { Player::SECOND });
+                let side = self.position.side(if first { Player::FIRST } else { Player::SECOND });
                 match &self.strategy {
                     Some(strategy) => {
                         format!("You play {side}, against a strategy that {}", strategy.claim())
@@ -105,43 +92,35 @@ impl<G: BuiltIn> Session<G> {
     }
 
     /// The next line typed, or `None` at the end of the input.
-    fn ask(&self) -> Result<Option<String>> {
-        let prompt = match self.record.outcome() {
+    fn ask(&self, typed: &mut Lines<StdinLock<'_>>) -> Result<Option<String>> {
+        let prompt = match self.position.outcome() {
             Some(_) => "new, undo or quit".to_owned(),
-            None => words::side(self.game(), self.game().to_move()),
+            None => self.mover(),
         };
         write!(io::stdout(), "{prompt}> ")?;
         io::stdout().flush()?;
-        let mut bytes = Vec::new();
-        let read = io::stdin().lock().read_until(b'\n', &mut bytes);
-        let ended = read.map_err(|error| input::unreadable(Path::new("-"), &error))? == 0;
-        let line = String::from_utf8_lossy(&bytes).into_owned();
+        let line = typed.next().transpose();
+        let line = line.map_err(|error| input::unreadable(Path::new("-"), &error))?;
+        let line = line.map(|line| line.text);
         // A terminal has shown the line already. Otherwise this makes the output a transcript.
-        if ended || !io::stdin().is_terminal() {
-            say(line.trim())?;
+        if line.is_none() || !io::stdin().is_terminal() {
+            say(line.as_deref().unwrap_or_default().trim())?;
         }
-        Ok((!ended).then_some(line))
+        Ok(line)
     }
 
     fn obey(&mut self, order: &Order<'_>) -> Result {
         match *order {
-            Order::Move(_) | Order::Hint | Order::Moves if self.record.outcome().is_some() => {
+            Order::Move(_) | Order::Hint | Order::Moves if self.position.outcome().is_some() => {
                 say("The game is over.")
             }
-            Order::Move(name) => match self.game().parse_move(name) {
-                Ok(mv) => {
-                    self.record.play(mv);
-                    self.advance()
-                }
+            Order::Move(name) => match self.position.play(name) {
+                Ok(_) => self.advance(),
                 Err(error) => say(format!("Try again: {error}.")),
             },
             Order::Hint => self.hint(),
             Order::Undo => self.undo(),
-            Order::Moves => {
-                let names: Vec<_> =
-                    legal_moves(self.game()).iter().map(|mv| self.game().move_name(mv)).collect();
-                say(names.join(" "))
-            }
+            Order::Moves => say(self.position.moves().join(" ")),
             Order::Board => self.draw(),
             Order::Level(_) | Order::Swap if self.strategy.is_some() => {
                 say("A strategy has no levels, and cannot change sides.")
@@ -153,7 +132,7 @@ impl<G: BuiltIn> Session<G> {
                 self.advance()
             }
             Order::New => {
-                self.record = self.opening.clone();
+                self.position = self.opening.clone();
                 self.advance()
             }
             Order::Help | Order::Quit => say(HELP),
@@ -163,61 +142,58 @@ impl<G: BuiltIn> Session<G> {
     /// Shows the game as it goes on, until a person has something to decide.
     fn advance(&mut self) -> Result {
         self.draw()?;
-        while self.record.outcome().is_none() && !self.needs_person(self.game()) {
-            let (mv, verb) = match self.game().implied_move() {
-                Some(mv) => (mv, "must play"),
+        while self.position.outcome().is_none() && !self.needs_person(&self.position) {
+            let (name, verb) = match self.position.implied_move() {
+                Some(name) => (name, "must play"),
                 None => (self.choose()?, "plays"),
             };
-            let side = words::side(self.game(), self.game().to_move());
-            say(format!("{side} {verb} {}.", self.game().move_name(&mv)))?;
-            self.record.play(mv);
+            say(format!("{} {verb} {name}.", self.mover()))?;
+            self.position.play(&name).map_err(Failure::input)?;
             self.draw()?;
         }
         Ok(())
     }
 
-    fn needs_person(&self, game: &G) -> bool {
-        self.people[game.to_move().index()] && game.implied_move().is_none()
+    fn needs_person(&self, position: &Position) -> bool {
+        self.people[position.to_move().index()] && position.implied_move().is_none()
     }
 
-    fn choose(&mut self) -> Result<G::Move> {
-        let Some(strategy) = &self.strategy else { return Ok(self.think()?.line()[0].clone()) };
-        let line = &self.names_played()[self.opening.moves().len()..];
-        self.game()
-            .parse_move(strategy.move_after(line).unwrap_or_default())
-            .map_err(Failure::input)
+    fn choose(&mut self) -> Result<String> {
+        let name = match &self.strategy {
+            Some(strategy) => {
+                let line = &self.position.played()[self.opening.plies()..];
+                strategy.move_after(line).map(str::to_owned)
+            }
+            None => self.think(self.level)?.best_move,
+        };
+        Ok(name.unwrap_or_default())
     }
 
-    fn think(&mut self) -> Result<Analysis<G::Move>> {
+    fn think(&mut self, level: Level) -> Result<Line> {
         let _progress = Progress::start("thinking");
-        let search = Search::new().time(self.time).history(self.record.earlier());
-        Ok(self.engine.search(self.record.position(), search)?)
+        let asked = Searching { time: Some(self.time), ..Searching::default() };
+        self.engine.set_level(level);
+        Ok(self.engine.search(&self.position, &asked, None)?.best)
     }
 
     fn hint(&mut self) -> Result {
-        self.set_engine_level(Level::MAX);
-        let analysis = self.think()?;
-        self.set_engine_level(self.level);
-        let (line, value) = (
-            self.game().line_names(analysis.line()),
-            words::value(self.game(), analysis.value(), analysis.is_proved()),
-        );
-        let sequel = match &line[1..] {
+        let Line { moves, words: value, .. } = self.think(Level::MAX)?;
+        let sequel = match &moves[1..] {
             [] => String::new(),
-            moves => format!(", and then {}", moves.join(" ")),
+            later => format!(", and then {}", later.join(" ")),
         };
-        say(format!("Hint: {} (value: {value}){sequel}", line[0]))
+        say(format!("Hint: {} (value: {value}){sequel}", moves[0]))
     }
 
     fn undo(&mut self) -> Result {
-        let Some(turn) = self.record.earlier().iter().rposition(|game| self.needs_person(game))
-        else {
-            return say("You have no move to take back.");
-        };
-        while self.record.earlier().len() > turn {
-            self.record.undo();
+        let mut earlier = self.position.clone();
+        while earlier.undo() {
+            if self.needs_person(&earlier) {
+                self.position = earlier;
+                return self.draw();
+            }
         }
-        self.draw()
+        say("You have no move to take back.")
     }
 
     fn choose_level(&mut self, number: &str) -> Result {
@@ -226,22 +202,17 @@ impl<G: BuiltIn> Session<G> {
                 Ok(level) => self.level = level,
                 Err(cause) => return say(format!("Try again: {cause}.")),
             }
-            self.set_engine_level(self.level);
         }
         say(format!("The engine is at level {} of {}.", self.level, Level::MAX))
     }
 
-    fn set_engine_level(&mut self, level: Level) {
-        self.engine = std::mem::take(&mut self.engine).level(level);
-    }
-
     fn draw(&self) -> Result {
         interrupt::last_words(self.moves_played().unwrap_or_default());
-        say(format!("\n{}", words::board(self.game(), self.record.outcome())))
+        say(format!("\n{}", self.position))
     }
 
-    fn game(&self) -> &G {
-        self.record.position()
+    fn mover(&self) -> String {
+        words::capitalised(&self.position.side(self.position.to_move()))
     }
 }
 

@@ -34,7 +34,7 @@ pub struct Solve {
     #[arg(long, value_name = "T", allow_hyphen_values = true, value_parser = arguments::duration)]
     time: Option<Duration>,
     /// Stop each position after this many nodes
-    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = arguments::whole::<u64>)]
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<u64>)]
     nodes: Option<u64>,
     /// Empty the table before each position
     #[arg(long)]
@@ -47,10 +47,10 @@ pub struct Solve {
     outcome_only: bool,
     /// Find the best line for the positions of a file too
     #[arg(long, conflicts_with = "outcome_only")]
-    line: bool,
+    best_line: bool,
     /// Find only the best move, not the line after it
-    #[arg(long, conflicts_with = "line")]
-    no_line: bool,
+    #[arg(long, conflicts_with = "best_line")]
+    no_best_line: bool,
     #[command(flatten)]
     strategy: StrategyFile,
 }
@@ -77,9 +77,9 @@ impl Worker for Hand<'_> {
     const ACTIVITY: &'static str = "solving";
 
     fn answer(&mut self, job: &Job<'_>) -> Result<String> {
-        let &Solve { time, nodes, fresh, all_moves, outcome_only, line, no_line, .. } =
+        let &Solve { time, nodes, fresh, all_moves, outcome_only, best_line, no_best_line, .. } =
             self.options;
-        let line = line || job.is_alone() && !no_line && !outcome_only;
+        let line = best_line || job.is_alone() && !no_best_line && !outcome_only;
         let asked = Solving { time, nodes, stop: job.stop.clone(), outcome_only, all_moves, line };
         if fresh {
             self.solver.clear();

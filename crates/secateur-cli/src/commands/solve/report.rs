@@ -16,7 +16,7 @@ pub fn json(job: &Job<'_>, solved: &Solved, strategy: Option<&Claimed>) -> Resul
         #[serde(skip_serializing_if = "Option::is_none")]
         strategy: Option<&'a Claimed>,
     }
-    job.json(&Json { solved, strategy })
+    Ok(job.json(&Json { solved, strategy })?)
 }
 
 /// The board and a row for each fact.
@@ -27,7 +27,7 @@ pub fn page(job: &Job<'_>, solved: &Solved, strategy: Option<&Claimed>) -> Strin
     let keys =
         if solved.hashed_keys { "hashed, so there is a tiny chance of error" } else { "exact" };
     rows.push(("keys", keys.to_owned()));
-    rows.extend(strategy.map(|Claimed { player, claim, positions }| {
+    rows.extend(strategy.map(|Claimed { player, claim, positions, .. }| {
         ("strategy", format!("{player} {claim}; positions: {}", output::count(*positions as u64)))
     }));
     let labels = std::iter::once("all moves").chain(std::iter::repeat(""));

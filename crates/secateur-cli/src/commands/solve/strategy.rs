@@ -1,6 +1,5 @@
 //! `solve --strategy`
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -21,16 +20,8 @@ pub struct StrategyFile {
     #[arg(long, requires = "strategy")]
     exact_strategy: bool,
     /// Give up on a strategy with more positions than this [default: 5,000,000]
-    #[arg(long, value_name = "N", requires = "strategy", allow_negative_numbers = true, value_parser = position_limit)]
+    #[arg(long, value_name = "N", requires = "strategy", value_parser = |text: &str| arguments::up_to(text, Strategy::MAX_POSITIONS))]
     max_positions: Option<usize>,
-}
-
-fn position_limit(text: &str) -> std::result::Result<usize, String> {
-    let limit = arguments::positive::<NonZeroUsize>(text)?.get();
-    if limit > Strategy::MAX_POSITIONS {
-        return Err(format!("the most is {}", output::count(Strategy::MAX_POSITIONS as u64)));
-    }
-    Ok(limit)
 }
 
 impl StrategyFile {
