@@ -17,14 +17,14 @@ export const TOO_LONG = `The page takes trees of up to ${LONGEST_TEXT.toLocaleSt
 
 export const CONVENTIONS = ["root", "cut", "fail"];
 export const RULES = ["algorithm", ...CONVENTIONS, "order", "alpha", "beta", "depth"];
-const GAME = ["game", "moves"];
+const GAME = ["game", "position"];
 
 /** In the order written. The tree is last, so that a link which is cut short shows it. */
 const FIELDS: Record<View, string[]> = {
   explain: [...RULES, "step", ...GAME, "played", "ahead", "branching", "tree"],
   practise: [...RULES, "ask", "branching", "tree"],
   compare: [...CONVENTIONS, "depth", "seed", ...GAME, "branching", "tree"],
-  play: ["level", "seconds", "you", ...GAME],
+  play: ["level", "time", "side", ...GAME],
 };
 
 /** Reads what follows `#`. `damage` says what had to be left out. */

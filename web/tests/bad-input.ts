@@ -35,10 +35,10 @@ visit("a damaged link gives a message", "", async (page) => {
     ["#view=practise&tree=[1,", /Line 1/],
     ["#view=practise&ask=more&tree=[1,2]", /none of all/],
     ["#view=compare&branching=1", /from 2 to/],
-    ["#view=play&moves=4444444", /column 4 is full/],
+    ["#view=play&position=4444444", /column 4 is full/],
     ["#view=play&game=go", /none of tictactoe/],
-    ["#view=play&you=second&level=11", /from 1 to 10/],
-    ["#view=play&you=third", /none of first/],
+    ["#view=play&side=second&level=11", /from 1 to 10/],
+    ["#view=play&side=third", /none of first/],
   ];
   for (const [hash, message] of damaged) {
     await follow(page, hash);

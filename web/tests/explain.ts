@@ -100,7 +100,7 @@ visit("every example opens, and a tree can be generated", "", async (page) => {
     assert.equal(await page.getByRole("alert").count(), 0);
   }
   await page.getByText("Generate a tree").click();
-  await field(page, "Children").fill("3");
+  await field(page, "Branching").fill("3");
   await field(page, "Leaves").selectOption("best");
   await button(page, "Generate").click();
   await shows(page.locator(".result"), /17 of 81/);

@@ -16,15 +16,15 @@ const KEPT: [hash: string, selector: string, text: string | RegExp][] = [
     "4",
   ],
   ["#step=3&tree=[[3,5],[2,9]]", "#caption", "Read the leaf D: 3."],
-  ["#game=tictactoe&moves=1425&depth=1", "#value", "win in 1"],
+  ["#game=tictactoe&position=1425&depth=1", "#value", "win in 1"],
   [
-    "#game=tictactoe&moves=1&depth=1&order=estimate&played=5&ahead=7",
+    "#game=tictactoe&position=1&depth=1&order=estimate&played=5&ahead=7",
     ".result",
     /Value0Best move5/,
   ],
   ["#view=practise&ask=values&cut=gt&tree=[[3,5],[2,9]]", ".task", /what each node returns.*α > β/],
   ["#view=compare&branching=2&depth=3&seed=1", "#compared", /branching 2, to depth 3/],
-  ["#view=play&game=kalah&moves=3&you=both&level=2&seconds=5", "#turn", /South played 3/],
+  ["#view=play&game=kalah&position=3&side=both&level=2&time=5", "#turn", /South played 3/],
 ];
 
 visit("released links keep their meaning", "", async (page) => {

@@ -20,7 +20,7 @@ visit("tic-tac-toe at full strength cannot be beaten", "", async (page) => {
 
 visit(
   "the engine takes a win, and says why",
-  "#view=play&game=connect4&level=5&seconds=600&moves=17273",
+  "#view=play&game=connect4&level=5&time=600&position=17273",
   async (page) => {
     // Red threatens 4, so Yellow must block there.
     await shows(page.locator("#turn"), /Yellow ○ played 4\. Your move/);
@@ -28,9 +28,9 @@ visit(
     await shows(page.locator(".result"), /Best move4/);
     await page.getByText("loss in 2", { exact: true }).first().waitFor();
 
-    await follow(page, "#view=play&game=connect4&level=10&moves=1727374");
+    await follow(page, "#view=play&game=connect4&level=10&position=1727374");
     await shows(page.locator("#turn"), /Red ✕ wins/);
-    await follow(page, "#view=play&game=connect4&level=3&seconds=600&you=second&moves=172737");
+    await follow(page, "#view=play&game=connect4&level=3&time=600&side=second&position=172737");
     await shows(page.locator("#turn"), /Red ✕ played 4\. Red ✕ wins\./);
     await shows(page.locator(".scores tr[aria-current]"), /^4win in 1 ply4$/);
     await assertAccessible(page);
@@ -39,7 +39,7 @@ visit(
 
 visit(
   "a long search is stopped, and plays its best move so far",
-  "#view=play&game=othello&level=10&seconds=600",
+  "#view=play&game=othello&level=10&time=600",
   async (page) => {
     await button(page, /^Square f5/).click();
     await shows(page.locator("#effort"), /from depth ([4-9]|\d\d)/);
@@ -72,7 +72,7 @@ visit(
 
 visit(
   "a side with no move passes",
-  "#view=play&game=othello&you=both&moves=d3c3b3b2f5a3a1c1",
+  "#view=play&game=othello&side=both&position=d3c3b3b2f5a3a1c1",
   async (page) => {
     await button(page, "Pass").click();
     await shows(page.locator("#turn"), "Black passed. Your move, as White.");

@@ -1,7 +1,12 @@
 //! The settings that are chosen by name. Each reads and displays as the command line spells it.
 
-/// Defines an enum with a name for each variant.
-macro_rules! choice {
+use std::str::FromStr;
+
+use crate::Error;
+use crate::text::quoted;
+
+/// Defines an enum that displays and serialises as the name of its variant.
+macro_rules! named {
     ($(#[$doc:meta])* $type:ident { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)+ }) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
@@ -10,36 +15,50 @@ macro_rules! choice {
             $($(#[$variant_doc])* #[serde(rename = $name)] $variant,)+
         }
 
-        impl $type {
-            /// Every choice.
-            pub const ALL: &[Self] = &[$(Self::$variant),+];
-            /// The name of every choice.
-            pub const NAMES: &[&str] = &[$($name),+];
-        }
-
         impl std::fmt::Display for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(Self::NAMES[*self as usize])
+                f.pad(match self { $(Self::$variant => $name,)+ })
             }
+        }
+    };
+}
+
+/// Defines a named enum that can be listed and read too.
+macro_rules! choice {
+    ($(#[$doc:meta])* $type:ident { $($(#[$variant_doc:meta])* $variant:ident = $name:literal,)+ }) => {
+        $crate::choices::named! { $(#[$doc])* $type { $($(#[$variant_doc])* $variant = $name,)+ } }
+
+        impl $type {
+            /// Every choice. Later releases may have more.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+        }
+
+        impl $crate::choices::Choice for $type {
+            const NAMES: &[&str] = &[$($name),+];
         }
 
         impl std::str::FromStr for $type {
             type Err = $crate::Error;
 
             fn from_str(name: &str) -> Result<Self, $crate::Error> {
-                $crate::choices::place_of(name, Self::NAMES).map(|place| Self::ALL[place])
+                $crate::choices::place_of::<Self>(name).map(|place| Self::ALL[place])
             }
         }
     };
 }
-pub(crate) use choice;
+pub(crate) use {choice, named};
 
-use crate::Error;
-use crate::text::quoted;
+/// A setting that is chosen by name.
+#[doc(hidden)]
+pub trait Choice: FromStr<Err = Error> + Copy + Send + Sync + 'static {
+    /// The name of every choice.
+    const NAMES: &[&str];
+}
 
-pub(crate) fn place_of(name: &str, names: &[&str]) -> Result<usize, Error> {
-    let place = names.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
-    place.ok_or_else(|| Error::refused(format!("{} is none of {}", quoted(name), names.join(", "))))
+pub(crate) fn place_of<C: Choice>(name: &str) -> Result<usize, Error> {
+    let place = C::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name.trim()));
+    let refuse = || Error::refused(format!("{} is none of {}", quoted(name), C::NAMES.join(", ")));
+    place.ok_or_else(refuse)
 }
 
 choice! {
@@ -61,7 +80,7 @@ choice! {
 }
 
 choice! {
-    /// One of the two players.
+    /// Who moves at a node.
     Side {
         /// The player who wants a large value.
         Max = "max",
@@ -74,9 +93,9 @@ choice! {
     /// When a node stops.
     Cut {
         /// When alpha >= beta.
-        OnTie = "ge",
+        Ge = "ge",
         /// When alpha > beta.
-        Strict = "gt",
+        Gt = "gt",
     }
 }
 

@@ -4,33 +4,73 @@ use std::fmt;
 
 use crate::text::{plain, width};
 
-/// Why a tree cannot be read, searched or made.
+/// Why a tree cannot be read, searched or made. It displays as a message for people, with the line,
+/// the column and an excerpt if it is about a text.
+///
+/// ```
+/// let error = secateur_tree::Tree::read("[[3,5],[2,9]").unwrap_err();
+/// assert_eq!(error.reason(), "this bracket is never closed");
+/// assert_eq!(error.place(), Some((1, 1)));
+/// ```
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The text is not a tree.
-    #[error("line {}, column {}: {cause}\n{place}", place.line, place.column)]
-    #[non_exhaustive]
-    Text {
-        /// What is wrong.
-        cause: String,
-        /// Where it is.
-        place: Place,
-    },
-    /// The request makes no sense, or is past a limit.
+#[error(transparent)]
+pub struct Error(Box<Kind>);
+
+#[derive(Debug, thiserror::Error)]
+enum Kind {
+    #[error("line {}, column {}: {reason}\n{place}", place.line, place.column)]
+    Text { reason: String, place: Place },
     #[error("{0}")]
     Refused(String),
-    /// The search of a game reached its limit on nodes, or any search its limit on repeated work.
     #[error("{0}")]
     TooLarge(String),
-    /// The game being searched is broken.
     #[error(transparent)]
-    Search(secateur::Error),
+    Game(secateur::Error),
 }
 
 impl Error {
-    pub(crate) fn refused(cause: impl Into<String>) -> Self {
-        Self::Refused(cause.into())
+    /// What is wrong, without the place.
+    pub fn reason(&self) -> String {
+        match &*self.0 {
+            Kind::Text { reason, .. } => reason.clone(),
+            other => other.to_string(),
+        }
+    }
+
+    /// The line and the column at which a text is wrong. Both count from 1, and columns count
+    /// characters.
+    pub fn place(&self) -> Option<(usize, usize)> {
+        let Kind::Text { place, .. } = &*self.0 else { return None };
+        Some((place.line, place.column))
+    }
+
+    /// Whether a request was past a limit, so that a smaller one may succeed. A text that is past
+    /// one has a [place](Self::place) instead.
+    pub fn is_too_large(&self) -> bool {
+        matches!(*self.0, Kind::TooLarge(_))
+    }
+
+    /// The fault of the game that was being searched, if that is what went wrong.
+    pub fn game_error(&self) -> Option<&secateur::Error> {
+        if let Kind::Game(error) = &*self.0 { Some(error) } else { None }
+    }
+
+    /// A request makes no sense.
+    pub(crate) fn refused(reason: impl Into<String>) -> Self {
+        Self(Box::new(Kind::Refused(reason.into())))
+    }
+
+    pub(crate) fn too_large(reason: String) -> Self {
+        Self(Box::new(Kind::TooLarge(reason)))
+    }
+
+    /// `text` is wrong at the byte `at`.
+    pub(crate) fn in_text(text: &str, at: usize, reason: String) -> Self {
+        Self(Box::new(Kind::Text { reason, place: Place::new(text, at) }))
+    }
+
+    pub(crate) fn is_refusal(&self) -> bool {
+        matches!(*self.0, Kind::Refused(_))
     }
 
     /// The error as a tree hands it to a textbook search.
@@ -41,19 +81,20 @@ impl Error {
 
 impl From<secateur::Error> for Error {
     fn from(error: secateur::Error) -> Self {
-        match error {
+        let error = match error {
             secateur::Error::Game(carried) => match carried.downcast() {
-                Ok(ours) => *ours,
-                Err(theirs) => Self::Search(secateur::Error::Game(theirs)),
+                Ok(ours) => return *ours,
+                Err(theirs) => secateur::Error::Game(theirs),
             },
-            error => Self::Search(error),
-        }
+            error => error,
+        };
+        Self(Box::new(Kind::Game(error)))
     }
 }
 
 /// A place in a text. It displays as an excerpt of its line with a mark beneath.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Place {
+#[derive(Debug)]
+struct Place {
     line: usize,
     column: usize,
     before: String,
@@ -64,10 +105,10 @@ impl Place {
     /// How many characters of the line are shown on each side.
     const CONTEXT: usize = 32;
 
-    pub(crate) fn new(text: &str, at: usize) -> Self {
+    fn new(text: &str, at: usize) -> Self {
         let (head, tail) = text.split_at(at);
         let head_of_line = head.rsplit('\n').next().unwrap_or_default();
-        let tail_of_line = tail.split('\n').next().unwrap_or_default();
+        let tail_of_line = tail.lines().next().unwrap_or_default();
         let column = head_of_line.chars().count();
 
         let first_shown = head_of_line.char_indices().rev().take(Self::CONTEXT).last();
@@ -80,16 +121,6 @@ impl Place {
             before: format!("{}{}", ellipsis(column > Self::CONTEXT), plain(before)),
             after: format!("{}{}", plain(&after), ellipsis(after.len() < tail_of_line.len())),
         }
-    }
-
-    /// The line, counted from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The column, counted in characters from 1.
-    pub fn column(&self) -> usize {
-        self.column
     }
 }
 

@@ -1,46 +1,45 @@
-//! Reads game trees, and explains and draws their search.
-//!
-//! ```
-//! use secateur_tree::{Format, Rules, Subject, Tree};
-//!
-//! let tree: Tree = "[[3,5],[2,9]]".parse()?;
-//! let explanation = tree.explain(&Rules::new())?;
-//! assert_eq!(explanation.value().to_string(), "3");
-//!
-//! let cutoff = &explanation.cutoffs()[0];
-//! assert_eq!(explanation.proof(cutoff), "C is at most 2, and MAX already has 3 at A");
-//! assert!(explanation.render(Format::Svg)?.starts_with("<svg"));
-//! # Ok::<(), secateur_tree::Error>(())
-//! ```
-//!
-//! A [`Subject`] is a [`Tree`] or a [`GameTree`]. Searching one under some [`Rules`] gives an
-//! [`Explanation`]. An [`Answer`] checks a student's work against it, an [`Exercise`] makes trees
-//! to practise on, and a [`Comparison`] sets the algorithms side by side.
+#![doc = include_str!("../README.md")]
+#![allow(clippy::mutable_key_type, reason = "a tree's caches play no part in a node's hash")]
 
-mod answer;
-mod choices;
-mod compare;
-mod draw;
+// Each group of modules uses only those above it.
 mod error;
-mod exercise;
-mod explain;
-mod number;
-#[cfg(feature = "page")]
-pub mod page;
-mod read;
-mod rules;
-mod search;
+mod limits;
 mod stack;
 mod text;
+
+mod choices;
+mod number;
+mod rules;
+
+mod read;
+mod record;
 mod tree;
 
-pub use answer::{Answer, Finding, Verdict};
+mod explain;
+
+mod draw;
+mod search;
+
+mod render;
+
+mod answer;
+mod compare;
+mod exercise;
+
+#[doc(hidden)]
+pub mod internal;
+mod old;
+#[doc(hidden)]
+pub use LeafOrder as Ordering;
+
+pub use answer::{Answer, Finding, Marks, Part};
 pub use choices::{Algorithm, Cut, Fail, Format, Order, Side};
 pub use compare::{Comparison, Family};
-pub use error::{Error, Place};
-pub use exercise::{Exercise, Ordering};
-pub use explain::{Bound, Claim, Cutoff, Event, Explanation, NodeId, Step};
+pub use error::Error;
+pub use exercise::{Exercise, LeafOrder};
+pub use explain::{Cutoff, CutoffKind, Event, Explanation, Node, Step};
 pub use number::Number;
+pub use record::{Bound, NodeValue};
 pub use rules::Rules;
 pub use search::{GameTree, Subject};
 pub use tree::{Tree, TreeBuilder};

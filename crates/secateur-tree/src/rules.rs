@@ -12,7 +12,7 @@ use crate::{Algorithm, Cut, Error, Fail, Number, Order, Side};
 /// ```
 /// use secateur_tree::{Cut, Rules, Side};
 ///
-/// let rules = Rules::new().root(Side::Min).cut(Cut::Strict);
+/// let rules = Rules::new().root(Side::Min).cut(Cut::Gt);
 /// assert_eq!(
 ///     rules.to_string(),
 ///     "alphabeta, MIN at the root, cut when α > β, fail-soft, left to right, window (−∞, ∞)"
@@ -42,7 +42,7 @@ impl Rules {
         Self {
             algorithm: Algorithm::AlphaBeta,
             root: Side::Max,
-            cut: Cut::OnTie,
+            cut: Cut::Ge,
             fail: Fail::Soft,
             order: Order::Left,
             alpha: Number::NEG_INFINITY,
@@ -53,7 +53,7 @@ impl Rules {
         }
     }
 
-    /// The algorithm. MTD(f) and SSS* need [`Cut::OnTie`] and [`Fail::Soft`].
+    /// The algorithm. MTD(f) and SSS* need [`Cut::Ge`] and [`Fail::Soft`].
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
         Self { algorithm, ..self }
     }
@@ -78,9 +78,14 @@ impl Rules {
         Self { order, ..self }
     }
 
-    /// The starting window. A result outside it is only a bound.
-    pub fn window(self, alpha: Number, beta: Number) -> Self {
-        Self { alpha, beta, ..self }
+    /// The lower end of the starting window. A result outside the window is only a bound.
+    pub fn alpha(self, alpha: Number) -> Self {
+        Self { alpha, ..self }
+    }
+
+    /// The upper end of the starting window.
+    pub fn beta(self, beta: Number) -> Self {
+        Self { beta, ..self }
     }
 
     /// Stops after `depth` moves, and takes the estimates there for values. A game needs this.
@@ -102,6 +107,10 @@ impl Rules {
         if self.all_steps { 1_000_000 } else { 2_000 }
     }
 
+    pub(crate) fn uses_table(&self) -> bool {
+        matches!(self.algorithm, Algorithm::Mtdf | Algorithm::Sss)
+    }
+
     pub(crate) fn root_is_max(&self) -> bool {
         self.root == Side::Max
     }
@@ -112,7 +121,7 @@ impl Rules {
 
     pub(crate) fn textbook(&self) -> textbook::Rules {
         textbook::Rules::new()
-            .strict(self.cut == Cut::Strict)
+            .strict(self.cut == Cut::Gt)
             .fail_hard(self.fail == Fail::Hard)
             .shallow(self.algorithm == Algorithm::Shallow)
     }
@@ -124,19 +133,19 @@ impl Rules {
 
     /// The test that stops a node.
     pub(crate) fn test(&self) -> &'static str {
-        if self.cut == Cut::Strict { "α > β" } else { "α ≥ β" }
+        if self.cut == Cut::Gt { "α > β" } else { "α ≥ β" }
     }
 
     pub(crate) fn validate(&self) -> Result<(), Error> {
         let Self { algorithm, alpha, beta, .. } = *self;
-        let uses_table = matches!(algorithm, Algorithm::Mtdf | Algorithm::Sss);
+        let uses_table = self.uses_table();
         Err(Error::refused(if self.cuts(alpha, beta) {
             format!("the starting window is empty: alpha ({alpha}) must be below beta ({beta})")
         } else if uses_table && self.fail == Fail::Hard {
             format!(
                 "{algorithm} needs fail-soft: each pass starts from the bound that the last one returned"
             )
-        } else if uses_table && self.cut == Cut::Strict {
+        } else if uses_table && self.cut == Cut::Gt {
             format!(
                 "{algorithm} needs the cut on >= (ge): each pass asks \"at least this?\", which a tie answers"
             )

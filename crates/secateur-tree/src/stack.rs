@@ -15,7 +15,7 @@ pub fn with_room<R: Send>(
     if levels <= LEVELS_ON_ANY_STACK {
         return work();
     }
-    let bytes = (1 << 20) + levels.min(crate::Tree::MAX_DEPTH) * BYTES_PER_LEVEL;
+    let bytes = (1 << 20) + levels.min(crate::limits::DEPTH.most) * BYTES_PER_LEVEL;
     std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(bytes).spawn_scoped(scope, work);
         let thread = thread.map_err(|error| Error::refused(format!("out of memory: {error}")))?;
@@ -23,7 +23,7 @@ pub fn with_room<R: Send>(
     })
 }
 
-/// There are no threads here, so [`Tree::MAX_DEPTH`](crate::Tree::MAX_DEPTH) is lower.
+/// There are no threads here, so the limit on depth is lower.
 #[cfg(target_family = "wasm")]
 pub fn with_room<R>(_levels: usize, work: impl FnOnce() -> Result<R, Error>) -> Result<R, Error> {
     work()

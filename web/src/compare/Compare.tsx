@@ -57,7 +57,7 @@ export function Compare({ fields, change }: ViewProps) {
                 game,
                 depth: game && "5",
                 tree: undefined,
-                moves: undefined,
+                position: undefined,
                 branching: undefined,
                 root: undefined,
               })
@@ -65,7 +65,9 @@ export function Compare({ fields, change }: ViewProps) {
           />
           <div class="grid two">
             {!subject && <Entry {...props} name="branching" label="Branching m" hint="3" />}
-            {fields.game && <Entry {...props} name="moves" label="After the moves" hint="none" />}
+            {fields.game && (
+              <Entry {...props} name="position" label="After the moves" hint="none" />
+            )}
             <Entry
               {...props}
               name="depth"

@@ -9,7 +9,7 @@ import { TreeEditor } from "./TreeEditor";
 
 const cleared = (keys: string[]): Settings =>
   Object.fromEntries(keys.map((key) => [key, undefined]));
-const NO_SUBJECT = cleared(["tree", "branching", "game", "moves", "played", "ahead"]);
+const NO_SUBJECT = cleared(["tree", "branching", "game", "position", "played", "ahead"]);
 
 /** Where the tree comes from: typed, picked, generated, or a game. */
 export function Source({ fields, change, fault }: ViewProps & { fault?: Fault }) {
@@ -71,12 +71,12 @@ export function Source({ fields, change, fault }: ViewProps & { fault?: Fault })
   );
 }
 
-function GameNote({ fields: { game = "", moves, played, ahead } }: { fields: Settings }) {
+function GameNote({ fields: { game = "", position, played, ahead } }: { fields: Settings }) {
   return (
     <>
       <p>
-        <a href={write({ view: "play", fields: { game, moves, you: "both" } })}>
-          {GAMES.get(game)?.title ?? "A game"} {moves ? `after ${moves}` : "at the start"}
+        <a href={write({ view: "play", fields: { game, position, side: "both" } })}>
+          {GAMES.get(game)?.title ?? "A game"} {position ? `after ${position}` : "at the start"}
         </a>
         . MAX is the side to move, and each node is named by the move that leads to it.
       </p>

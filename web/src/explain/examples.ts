@@ -23,5 +23,5 @@ export const EXAMPLES: [title: string, fields: Settings][] = [
     },
   ],
   ["A row of leaves", { tree: "8 3 6 1 9 4 7 2 5", branching: "3" }],
-  ["Tic-tac-toe, four moves left", { game: "tictactoe", moves: "5 1 9 3 2", depth: "4" }],
+  ["Tic-tac-toe, four moves left", { game: "tictactoe", position: "5 1 9 3 2", depth: "4" }],
 ];

@@ -21,12 +21,12 @@ const LEVELS: Options = [
   "9",
   "10, full strength",
 ].map((label, index) => [String(index + 1), label]);
-const SECONDS: Options = [
+const TIMES: Options = [
   ["1", "1 second"],
   ["5", "5 seconds"],
   ["60", "1 minute"],
 ];
-/** For each value of `you`, the players whose moves a person makes. */
+/** For each value of `side`, the players whose moves a person makes. */
 const PEOPLE = new Map([
   ["first", [0]],
   ["second", [1]],
@@ -34,12 +34,13 @@ const PEOPLE = new Map([
 ]);
 
 export function Play({ fields, change: changeAddress }: ViewProps) {
-  const { game: name = "connect4", moves = "", level = "5", seconds, you = "first" } = fields;
+  const { game: name = "connect4", position: moves = "" } = fields;
+  const { level = "5", time, side = "first" } = fields;
   const game = GAMES.get(name);
   const sides = game?.sides ?? ["First", "Second"];
-  const people = PEOPLE.get(you) ?? [0];
+  const people = PEOPLE.get(side) ?? [0];
   const { ok: position, fault } = useMemo(
-    () => now("position", { game: name, moves }),
+    () => now("position", { game: name, position: moves }),
     [name, moves],
   );
 
@@ -51,21 +52,21 @@ export function Play({ fields, change: changeAddress }: ViewProps) {
   };
   const keep = (count: number, ...more: string[]) => {
     const played = position?.history.slice(0, count).map(([move]) => move) ?? [];
-    change({ moves: [...played, ...more].join("") || undefined });
+    change({ position: [...played, ...more].join("") || undefined });
   };
   const play = (move: string) => keep(Infinity, move);
 
   const isOn = position !== undefined && !position.ending;
   const isYours = isOn && people.includes(position.mover);
   const isThinking = isOn && mode === (isYours ? "hinting" : "playing");
-  const request: Settings = { game: name, moves, seconds, level: isYours ? "10" : level };
+  const request: Settings = { game: name, position: moves, time, level: isYours ? "10" : level };
   const engine = useEngine(isThinking ? request : undefined, (move) => {
     if (isYours) setMode("playing");
     else if (move) play(move);
     else setMode("halted");
   });
   const { settings: about, thought } = engine.opinion ?? {};
-  const isOfThisGame = about?.game === name && moves.startsWith(about.moves ?? "");
+  const isOfThisGame = about?.game === name && moves.startsWith(about.position ?? "");
   const judged = useMemo(() => about && now("position", about).ok, [about]);
   const yourLast =
     position?.history.findLastIndex(
@@ -87,7 +88,7 @@ export function Play({ fields, change: changeAddress }: ViewProps) {
                 {...{ position, sides, play }}
                 open={isYours ? position.legal : []}
                 hint={
-                  isOfThisGame && about.moves === moves ? thought?.lines[0]?.moves[0] : undefined
+                  isOfThisGame && about.position === moves ? thought?.lines[0]?.moves[0] : undefined
                 }
               />
             </div>
@@ -115,7 +116,7 @@ export function Play({ fields, change: changeAddress }: ViewProps) {
         ) : (
           <div class="splash stack">
             <Problem fault={fault} />
-            <button onClick={() => change({ game: game ? name : "connect4", moves: undefined })}>
+            <button onClick={() => change({ game: game ? name : "connect4", position: undefined })}>
               New game
             </button>
           </div>
@@ -131,11 +132,11 @@ export function Play({ fields, change: changeAddress }: ViewProps) {
               label="Game"
               options={GAME_OPTIONS}
               usual="connect4"
-              change={({ game = "connect4" }) => change({ game, moves: undefined })}
+              change={({ game = "connect4" }) => change({ game, position: undefined })}
             />
             <Choice
               {...props}
-              name="you"
+              name="side"
               label="You play"
               options={[
                 ["first", sides[0]],
@@ -144,14 +145,14 @@ export function Play({ fields, change: changeAddress }: ViewProps) {
               ]}
             />
             <Choice {...props} name="level" label="Level" options={LEVELS} usual="5" />
-            <Choice {...props} name="seconds" label="Thinks at most" options={SECONDS} />
+            <Choice {...props} name="time" label="Thinks at most" options={TIMES} />
           </div>
           <p class="hint">{game?.rules}</p>
           <Problem
             fault={
-              PEOPLE.has(you)
+              PEOPLE.has(side)
                 ? engine.fault
-                : { key: "you", message: `${quoted(you)} is none of first, second, both` }
+                : { key: "side", message: `${quoted(side)} is none of first, second, both` }
             }
           />
         </section>

@@ -14,11 +14,11 @@ export function Scores({
   side: string;
   settled: boolean;
 }) {
-  const { game, moves } = opinion.settings;
+  const { game, position } = opinion.settings;
   const { lines, depth, nodes, proved, slipped } = opinion.thought;
   const why = {
     game,
-    moves: moves || undefined,
+    position: position || undefined,
     played: lines[0]?.moves[0],
     order: "estimate",
     depth: String(Math.max(1, Math.min(depth, TOP))),

@@ -22,12 +22,12 @@ interface Props {
 
 /** Makes random trees. */
 export function Generator({ rules, action, onTree }: Props) {
-  const [fields, setFields] = useState<Settings>({ branching: "2", levels: "4" });
+  const [fields, setFields] = useState<Settings>({ branching: "2", depth: "4" });
   const [fault, setFault] = useState<Fault>();
   const props = { fields, fault, change: (more: Settings) => setFields({ ...fields, ...more }) };
   const generate = async (event: Event) => {
     event.preventDefault();
-    const kind = fields.kind === "deep" ? { deep: "yes" } : { ordering: fields.kind };
+    const kind = fields.kind === "deep" ? { deep_cutoff: "yes" } : { order: fields.kind };
     const { ok, fault } = await soon("generate", {
       ...pick(rules, CONVENTIONS),
       ...fields,
@@ -40,8 +40,8 @@ export function Generator({ rules, action, onTree }: Props) {
   return (
     <form class="stack" onSubmit={(event) => void generate(event)}>
       <div class="grid two">
-        <Entry {...props} name="branching" label="Children" hint="2, or 3,2,2" />
-        <Entry {...props} name="levels" label="Levels" hint="1" />
+        <Entry {...props} name="branching" label="Branching" hint="2, or 3,2,2" />
+        <Entry {...props} name="depth" label="Depth" hint="4" />
         <Choice {...props} name="kind" label="Leaves" options={KINDS} />
         <button>{action}</button>
       </div>

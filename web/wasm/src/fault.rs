@@ -12,7 +12,7 @@ pub struct Fault {
     /// The setting that is wrong.
     key: Option<String>,
     /// The line and column in the tree's text.
-    place: Option<[usize; 2]>,
+    place: Option<(usize, usize)>,
     /// Nothing is wrong, but the work is too long for the main thread.
     slow: bool,
 }
@@ -33,12 +33,10 @@ impl Fault {
 
 impl From<secateur_tree::Error> for Fault {
     fn from(error: secateur_tree::Error) -> Self {
-        let secateur_tree::Error::Text { cause, place, .. } = error else {
-            return Self::new(error);
-        };
-        let place = Some([place.line(), place.column()]);
+        let Some(place) = error.place() else { return Self::new(error) };
         // The page has a field where the command line has this flag.
-        Self { place, ..Self::new(cause.replace("--branching", "branching")).about("tree") }
+        let reason = error.reason().replace("--branching", "branching");
+        Self { place: Some(place), ..Self::new(reason).about("tree") }
     }
 }
 

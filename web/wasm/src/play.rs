@@ -6,6 +6,7 @@ use std::time::Duration;
 use secateur::engine::{Analysis, Engine, Level, Line, Search};
 use secateur::{Record, Score, legal_moves};
 use secateur_games::{Connect4, Kalah, Othello, TicTacToe};
+use secateur_tree::internal::judged;
 use secateur_tree::{GameTree, Subject};
 use serde::Serialize;
 
@@ -30,8 +31,8 @@ pub trait Played {
 /// The games' catalog is not used, because it would bring chess into the download.
 pub fn game(settings: &Settings) -> Result<Box<dyn Played>> {
     fn after<G: Board>(start: G, settings: &Settings) -> Result<Box<dyn Played>> {
-        let record = Record::new(start).play_list(settings.text("moves").unwrap_or_default());
-        Ok(Box::new(record.map_err(|error| Fault::new(error).about("moves"))?))
+        let record = Record::new(start).play_list(settings.text("position").unwrap_or_default());
+        Ok(Box::new(record.map_err(|error| Fault::new(error).about("position"))?))
     }
     match settings.text("game").unwrap_or_default() {
         "tictactoe" => after(TicTacToe::new(), settings),
@@ -107,7 +108,7 @@ impl<G: Board> Played for Record<G> {
 
     fn think(&self, settings: &Settings, progress: &dyn Fn(&str)) -> Result<String> {
         let level = settings.whole("level", Level::MIN.number()..=Level::MAX.number())?;
-        let seconds = settings.whole("seconds", 1..=600)?.unwrap_or(1);
+        let seconds = settings.whole("time", 1..=600)?.unwrap_or(1);
         let game = self.position();
         let search = Search::new()
             .time(Duration::from_secs(seconds.into()))
@@ -135,7 +136,7 @@ impl<G: Board> Played for Record<G> {
             let search = Search::new().depth(ahead).nodes(NODES_A_LEAF);
             Ok(Engine::new().table_mib(TABLE_MIB).search(game, search)?.value())
         };
-        Ok(Box::new(tree.judged(judge, played.unwrap_or_default().to_owned())))
+        Ok(Box::new(judged(tree, judge, played.unwrap_or_default().to_owned())))
     }
 }
 

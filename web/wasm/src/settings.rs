@@ -48,17 +48,19 @@ impl Settings {
     }
 
     /// The defaults are spelled out, because links rely on them.
-    pub fn rules(&self) -> Result<Rules> {
-        let rules = Rules::new()
-            .algorithm(self.parsed("algorithm")?.unwrap_or(Algorithm::AlphaBeta))
+    pub fn conventions(&self) -> Result<Rules> {
+        Ok(Rules::new()
             .root(self.parsed("root")?.unwrap_or(Side::Max))
-            .cut(self.parsed("cut")?.unwrap_or(Cut::OnTie))
-            .fail(self.parsed("fail")?.unwrap_or(Fail::Soft))
+            .cut(self.parsed("cut")?.unwrap_or(Cut::Ge))
+            .fail(self.parsed("fail")?.unwrap_or(Fail::Soft)))
+    }
+
+    pub fn rules(&self) -> Result<Rules> {
+        let rules = (self.conventions()?)
+            .algorithm(self.parsed("algorithm")?.unwrap_or(Algorithm::AlphaBeta))
             .order(self.parsed("order")?.unwrap_or(Order::Left))
-            .window(
-                self.parsed("alpha")?.unwrap_or(Number::NEG_INFINITY),
-                self.parsed("beta")?.unwrap_or(Number::INFINITY),
-            );
+            .alpha(self.parsed("alpha")?.unwrap_or(Number::NEG_INFINITY))
+            .beta(self.parsed("beta")?.unwrap_or(Number::INFINITY));
         let of_a_game = self.text("game").map(|_| 2);
         Ok(self.depth()?.or(of_a_game).map_or(rules, |depth| rules.depth(depth)))
     }

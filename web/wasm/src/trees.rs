@@ -1,8 +1,8 @@
 //! The tasks of Explain, Practise and Compare.
 
-use secateur_tree::page::{Edit, Panels, Scene};
+use secateur_tree::internal::{self, Edit, Panels, Scene};
 use secateur_tree::{
-    Answer, Comparison, Exercise, Family, Format, Number, Ordering, Subject, Tree, Verdict,
+    Answer, Comparison, Exercise, Family, Format, LeafOrder, Marks, Number, Subject, Tree,
 };
 use serde::Serialize;
 
@@ -24,10 +24,7 @@ fn tree(settings: &Settings, hurried: bool) -> Result<Tree> {
     if hurried && text.len() > SMALL_TEXT {
         return Err(Fault::slow());
     }
-    let tree = match settings.branching()? {
-        Some(branching) => Tree::read_flat(text, &branching)?,
-        None => Tree::read(text)?,
-    };
+    let tree = internal::read(text, &settings.branching()?.unwrap_or_default())?;
     if hurried && tree.nodes() > SMALL_TREE { Err(Fault::slow()) } else { Ok(tree) }
 }
 
@@ -61,11 +58,10 @@ pub fn edit(settings: &Settings, hurried: bool) -> Result<String> {
 }
 
 pub fn generate(settings: &Settings, hurried: bool) -> Result<String> {
-    let shape =
-        match (&settings.branching()?.unwrap_or(vec![2])[..], settings.whole("levels", 1..=20)?) {
-            (&[each], Some(levels)) => vec![each; levels as usize],
-            (shape, _) => shape.to_vec(),
-        };
+    let branching = settings.branching()?.unwrap_or(vec![2]);
+    // The form always holds a depth, which a list of levels overrules.
+    let depth = settings.whole("depth", 1..=20)?.filter(|_| branching.len() == 1);
+    let shape = internal::shape(&branching, depth.map(|depth| depth as usize))?;
     let leaves = shape.iter().fold(1usize, |leaves, &each| leaves.saturating_mul(each));
     if leaves > MOST_GENERATED {
         return Err(Fault::new(format!("the page makes trees of at most {MOST_GENERATED} leaves")));
@@ -75,9 +71,9 @@ pub fn generate(settings: &Settings, hurried: bool) -> Result<String> {
     }
     let exercise = Exercise::new(&shape)
         .seed(seed(settings)?)
-        .ordering(settings.parsed("ordering")?.unwrap_or(Ordering::Random))
-        .deep_cutoff(settings.text("deep").is_some())
-        .rules(&settings.rules()?);
+        .order(settings.parsed("order")?.unwrap_or(LeafOrder::Random))
+        .deep_cutoff(settings.text("deep_cutoff").is_some())
+        .rules(&settings.conventions()?);
     Ok(json(&exercise.tree()?.to_string()))
 }
 
@@ -90,9 +86,9 @@ pub fn question(settings: &Settings, hurried: bool) -> Result<String> {
 }
 
 #[derive(Serialize)]
-struct Marks {
+struct Marked {
     #[serde(flatten)]
-    verdict: Verdict,
+    marks: Marks,
     words: Option<String>,
 }
 
@@ -112,8 +108,8 @@ pub fn check(settings: &Settings) -> Result<String> {
             }
         }
     }
-    let verdict = answer.check(&tree(settings, false)?, &settings.rules()?)?;
-    Ok(json(&Marks { words: verdict.convention_in_words(), verdict }))
+    let marks = answer.check(&tree(settings, false)?, &settings.rules()?)?;
+    Ok(json(&Marked { words: internal::convention_in_words(&marks), marks }))
 }
 
 pub fn compare(settings: &Settings) -> Result<String> {

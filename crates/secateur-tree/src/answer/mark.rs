@@ -1,11 +1,20 @@
 //! Marking each part of an answer under one set of rules.
 
+use std::collections::HashMap;
+
 use secateur::textbook::Window;
 
-use super::find::{self, Path};
-use super::{Answer, Finding, Quantity, pruned};
-use crate::explain::Spot;
-use crate::{Algorithm, Bound, Cut, Error, Explanation, NodeId, Number, Rules, Subject};
+use super::directory::Directory;
+use super::{Answer, Part, pruned};
+use crate::{Bound, Cut, Error, Explanation, Node, Number, Rules, Subject, limits};
+
+/// The mark for one part, while the explanation is at hand.
+pub struct Mark<'a> {
+    pub part: Part,
+    pub is_right: bool,
+    pub node: Node<'a>,
+    pub reason: String,
+}
 
 pub struct Marker<'a> {
     subject: &'a dyn Subject,
@@ -14,108 +23,48 @@ pub struct Marker<'a> {
 
 impl<'a> Marker<'a> {
     pub fn new(subject: &'a dyn Subject, rules: &Rules) -> Result<Self, Error> {
-        Ok(Self { subject, explanation: subject.explain(&rules.all_steps(true))? })
+        let explanation = subject.explain(&rules.all_steps(true).count_leaves(false))?;
+        let nodes = explanation.tree().map_or(explanation.record.len(), crate::Tree::nodes);
+        limits::MARKED_NODES.check(nodes)?;
+        Ok(Self { subject, explanation })
     }
 
-    pub fn mark(&self, answer: &Answer) -> Result<Vec<Finding>, Error> {
-        let locate = |name: &String| find::node(&self.explanation, name);
-        let mut findings = Vec::new();
+    /// The marks, in the order in which the search settles their parts.
+    pub fn mark(&self, answer: &Answer) -> Result<Vec<Mark<'_>>, Error> {
+        let (explanation, directory) = (&self.explanation, Directory::new(&self.explanation));
+        let mut marks = Vec::new();
         if let Some(names) = &answer.pruned {
-            findings.extend(pruned::mark(
-                &self.explanation,
-                &names.iter().map(locate).collect::<Result<_, _>>()?,
-            ));
+            let crossed_out = names.iter().map(|name| directory.node(name));
+            marks = pruned::mark(explanation, &crossed_out.collect::<Result<_, _>>()?);
         }
-        for (name, quantity, number) in &answer.at_nodes {
-            findings.push(self.at_node(locate(name)?, *quantity, *number)?);
+        let steps = explanation.steps().into_iter().flatten();
+        let windows = steps.filter_map(|step| Some((step.node(), step.window()?))).collect();
+        for (name, part, number) in &answer.at_nodes {
+            marks.push(at_node(directory.node(name)?, *part, *number, &windows)?);
         }
         if let Some(value) = answer.value {
-            findings.push(self.at_node(Vec::new(), Quantity::Value, value)?);
+            marks.push(at_node(explanation.root(), Part::Value, value, &windows)?);
         }
-        findings.sort_by_cached_key(|finding| self.moment(finding));
+        let moments = moments(explanation.root());
+        marks.sort_by_key(|mark| moments[&(mark.node, mark.part != Part::Pruned)]);
         if let Some(name) = &answer.best_move {
-            findings.push(self.best_move(find::root_move(&self.explanation, name)?)?);
+            marks.push(self.best_move(directory.root_move(name)?)?);
         }
-        Ok(findings)
+        Ok(marks)
     }
 
-    fn spot(&self, path: &[usize]) -> Spot<'_> {
-        path.iter()
-            .fold(Spot::of(&self.explanation, NodeId::ROOT), |spot, &index| spot.children()[index])
-    }
-
-    /// A key that sorts findings as the search comes to them: pruning on the way into a node, and
-    /// its numbers on the way out.
-    fn moment(&self, finding: &Finding) -> Vec<usize> {
-        let record = &self.explanation.record;
-        let mut spot = Spot::of(&self.explanation, NodeId::ROOT);
-        let mut turns = Vec::new();
-        for &index in &finding.node {
-            let child = spot.children()[index];
-            let turn = spot
-                .id
-                .and_then(|id| record.children_in_turn(id).position(|id| Some(id) == child.id));
-            turns.push(turn.unwrap_or(index));
-            spot = child;
-        }
-        turns.extend((finding.part != "pruned").then_some(usize::MAX));
-        turns
-    }
-
-    fn at_node(&self, node: Path, quantity: Quantity, given: Number) -> Result<Finding, Error> {
-        let spot = self.spot(&node);
-        let name = spot.name();
-        let part = ["value", "alpha", "beta"][quantity as usize];
-        let Some((id, claim)) = spot.id.and_then(|id| Some((id, self.explanation.value_of(id)?)))
-        else {
-            let reason = format!("{name} is pruned, so it gets no {part}");
-            return Ok(Finding { part, is_right: false, node, reason });
-        };
-        let left_with =
-            |letter, number| (number, format!("the search leaves {name} with {letter} = {number}"));
-        let (truth, mut reason) = match (quantity, claim.bound) {
-            (Quantity::Value, Bound::Exact) => (claim.number, format!("{name} is {claim}")),
-            (Quantity::Value, _) => {
-                (claim.number, format!("{name} is {claim}, so it returns {}", claim.number))
-            }
-            (Quantity::Alpha, _) => left_with('α', self.last_window(id)?.alpha),
-            (Quantity::Beta, _) => left_with('β', self.last_window(id)?.beta),
-        };
-        if given != truth {
-            reason = format!("{reason}, not {given}");
-        }
-        Ok(Finding { part, is_right: given == truth, node, reason })
-    }
-
-    fn last_window(&self, node: NodeId) -> Result<Window<Number>, Error> {
-        let last =
-            self.explanation.steps().and_then(|steps| steps.iter().rfind(|step| step.node == node));
-        let refuse =
-            || Error::refused("alpha and beta are not kept for minimax, or past a million steps");
-        last.and_then(|step| step.window).ok_or_else(refuse)
-    }
-
-    fn best_move(&self, index: usize) -> Result<Finding, Error> {
+    fn best_move<'e>(&self, node: Node<'e>) -> Result<Mark<'e>, Error> {
         // Cutting only on > with no window, every move that ties with the best gets its value.
         let Rules { root, order, depth, .. } = self.explanation.rules;
-        let rules =
-            Rules::new().algorithm(Algorithm::AlphaBeta).cut(Cut::Strict).root(root).order(order);
-        let truth = self.subject.explain(&Rules { depth, ..rules })?;
-        let claim_in = |explanation: &Explanation| {
-            explanation.value_of(explanation.children(NodeId::ROOT).nth(index)?)
-        };
-        let name = truth
-            .children(NodeId::ROOT)
-            .nth(index)
-            .map(|node| truth.move_name(node))
-            .unwrap_or_default();
-        let best = truth.best_move().map(|node| truth.move_name(node)).unwrap_or_default();
-        let value = truth.value();
+        let truth =
+            self.subject.explain(&Rules { root, order, depth, ..Rules::new().cut(Cut::Gt) })?;
+        let (name, value) = (node.move_name(), truth.value());
+        let best = truth.best_move().map(Node::move_name).unwrap_or_default();
+        let worth = truth.root().children().nth(node.index()).and_then(Node::value);
 
-        let is_right = claim_in(&truth) == Some(value);
-        let seemed_tied =
-            claim_in(&self.explanation).is_some_and(|claim| claim.number == value.number);
-        let worth = claim_in(&truth).map(|claim| claim.to_string()).unwrap_or_default();
+        let is_right = worth == Some(value);
+        let seemed_tied = node.value().is_some_and(|seen| seen.number == value.number);
+        let worth = worth.map(|worth| worth.to_string()).unwrap_or_default();
         let reason = match (is_right, seemed_tied) {
             (true, _) if name == best => format!("{name} attains {value}"),
             (true, _) => format!(
@@ -126,6 +75,53 @@ impl<'a> Marker<'a> {
             ),
             (false, false) => format!("{name} is {worth}, and {best} attains {value}"),
         };
-        Ok(Finding { part: "move", is_right, node: vec![index], reason })
+        Ok(Mark { part: Part::BestMove, is_right, node, reason })
     }
+}
+
+/// When a search that pruned nothing would come to each node (`false`), and leave it (`true`).
+fn moments(root: Node<'_>) -> HashMap<(Node<'_>, bool), usize> {
+    let (mut moments, mut pending) = (HashMap::new(), vec![(root, false)]);
+    while let Some((node, is_leaving)) = pending.pop() {
+        moments.insert((node, is_leaving), moments.len());
+        if !is_leaving {
+            let children: Vec<_> = if node.is_visited() {
+                node.children_in_turn(0).collect()
+            } else {
+                node.children().collect()
+            };
+            pending.push((node, true));
+            pending.extend(children.into_iter().rev().map(|child| (child, false)));
+        }
+    }
+    moments
+}
+
+/// `windows` are those with which the search leaves its nodes.
+fn at_node<'a>(
+    node: Node<'a>,
+    part: Part,
+    given: Number,
+    windows: &HashMap<Node<'a>, Window<Number>>,
+) -> Result<Mark<'a>, Error> {
+    let name = node.name();
+    let Some(value) = node.value() else {
+        let reason = format!("{name} is pruned, so it gets no {part}");
+        return Ok(Mark { part, is_right: false, node, reason });
+    };
+    let window = windows.get(&node).ok_or_else(|| {
+        Error::refused("alpha and beta are not kept for minimax, or past a million steps")
+    });
+    let left_with =
+        |letter, number| (number, format!("the search leaves {name} with {letter} = {number}"));
+    let (truth, mut reason) = match (part, value.bound) {
+        (Part::Alpha, _) => left_with('α', window?.alpha),
+        (Part::Beta, _) => left_with('β', window?.beta),
+        (_, Bound::Exact) => (value.number, format!("{name} is {value}")),
+        _ => (value.number, format!("{name} is {value}, so it returns {}", value.number)),
+    };
+    if given != truth {
+        reason = format!("{reason}, not {given}");
+    }
+    Ok(Mark { part, is_right: given == truth, node, reason })
 }

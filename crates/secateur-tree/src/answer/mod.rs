@@ -1,16 +1,13 @@
 //! Checking a student's answer.
 
-mod find;
+mod directory;
 mod mark;
+mod marks;
 mod pruned;
 
-use std::fmt;
-
-use serde::Serialize;
-
-use crate::text::{listed, player};
-use crate::{Algorithm, Cut, Error, Fail, Number, Order, Rules, Side, Subject};
-use mark::Marker;
+use crate::{Algorithm, Cut, Error, Fail, Number, Order, Rules, Side, Subject, limits};
+use mark::{Mark, Marker};
+pub use marks::{Finding, Marks, Part, convention_in_words};
 
 /// A student's answer, in as many parts as were asked for.
 ///
@@ -22,11 +19,11 @@ use mark::Marker;
 /// use secateur_tree::{Answer, Cut, Rules, Tree};
 ///
 /// let tree: Tree = "[[3,5],[3,9]]".parse()?;
-/// let verdict = Answer::new().value(3.into()).pruned(["9"]).check(&tree, &Rules::new())?;
-/// assert!(verdict.is_right());
+/// let marks = Answer::new().value(3.into()).pruned(["9"]).check(&tree, &Rules::new())?;
+/// assert!(marks.is_right());
 ///
-/// let verdict = Answer::new().pruned(["none"]).check(&tree, &Rules::new())?;
-/// assert_eq!(verdict.convention(), Some(&Rules::new().cut(Cut::Strict)));
+/// let marks = Answer::new().pruned(["none"]).check(&tree, &Rules::new())?;
+/// assert_eq!(marks.convention(), Some(&Rules::new().cut(Cut::Gt)));
 /// # Ok::<(), secateur_tree::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,14 +32,7 @@ pub struct Answer {
     value: Option<Number>,
     best_move: Option<String>,
     pruned: Option<Vec<String>>,
-    at_nodes: Vec<(String, Quantity, Number)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Quantity {
-    Value,
-    Alpha,
-    Beta,
+    at_nodes: Vec<(String, Part, Number)>,
 }
 
 impl Answer {
@@ -70,42 +60,53 @@ impl Answer {
 
     /// The number that a node returns.
     pub fn value_at(self, node: &str, value: Number) -> Self {
-        self.at(node, Quantity::Value, value)
+        self.at(node, Part::Value, value)
     }
 
     /// Alpha at a node, when the search leaves it.
     pub fn alpha_at(self, node: &str, alpha: Number) -> Self {
-        self.at(node, Quantity::Alpha, alpha)
+        self.at(node, Part::Alpha, alpha)
     }
 
     /// Beta at a node, when the search leaves it.
     pub fn beta_at(self, node: &str, beta: Number) -> Self {
-        self.at(node, Quantity::Beta, beta)
+        self.at(node, Part::Beta, beta)
     }
 
-    fn at(mut self, node: &str, quantity: Quantity, number: Number) -> Self {
-        self.at_nodes.push((node.to_owned(), quantity, number));
+    fn at(mut self, node: &str, part: Part, number: Number) -> Self {
+        self.at_nodes.push((node.to_owned(), part, number));
         self
     }
 
     /// Marks the answer against the search of `subject` under `rules`.
     ///
     /// # Errors
-    /// If the answer is empty or names a node that is not there, or the search fails.
-    pub fn check(&self, subject: &dyn Subject, rules: &Rules) -> Result<Verdict, Error> {
-        let findings = Marker::new(subject, rules)?.mark(self)?;
+    /// If the answer is empty or names a node that is not there, or the search fails. Also past
+    /// 100,000 nodes in the tree, or 10,000 in the answer.
+    pub fn check(&self, subject: &dyn Subject, rules: &Rules) -> Result<Marks, Error> {
+        limits::ANSWER_PARTS
+            .check(self.at_nodes.len() + self.pruned.as_ref().map_or(0, Vec::len))?;
+        let finding = |Mark { part, is_right, node, reason }: Mark<'_>| Finding {
+            part,
+            right: is_right,
+            node: node.path(),
+            reason,
+        };
+        let findings: Vec<_> =
+            Marker::new(subject, rules)?.mark(self)?.into_iter().map(finding).collect();
         if findings.is_empty() {
             return Err(Error::refused(
                 "the answer is empty: give a value, a move or what is pruned",
             ));
         }
         let fits = |other: &Rules| {
-            let findings = Marker::new(subject, other).and_then(|marker| marker.mark(self));
-            findings.is_ok_and(|findings| findings.iter().all(|finding| finding.is_right))
+            Marker::new(subject, other).is_ok_and(|marker| {
+                marker.mark(self).is_ok_and(|marks| marks.iter().all(|mark| mark.is_right))
+            })
         };
-        let is_right = findings.iter().all(|finding| finding.is_right);
-        let convention = if is_right { None } else { conventions(rules).into_iter().find(fits) };
-        Ok(Verdict { is_right, findings, convention, rules: *rules })
+        let right = findings.iter().all(Finding::is_right);
+        let convention = if right { None } else { conventions(rules).into_iter().find(fits) };
+        Ok(Marks { right, findings, convention, rules: *rules })
     }
 }
 
@@ -115,7 +116,7 @@ fn conventions(rules: &Rules) -> Vec<Rules> {
         if *this == usual { unusual } else { usual }
     }
     let changes: [fn(Rules) -> Rules; 5] = [
-        |r| r.cut(other(&r.cut, [Cut::OnTie, Cut::Strict])),
+        |r| r.cut(other(&r.cut, [Cut::Ge, Cut::Gt])),
         |r| r.fail(other(&r.fail, [Fail::Soft, Fail::Hard])),
         |r| r.algorithm(other(&r.algorithm, [Algorithm::AlphaBeta, Algorithm::Shallow])),
         |r| r.order(other(&r.order, [Order::Left, Order::Right])),
@@ -128,101 +129,4 @@ fn conventions(rules: &Rules) -> Vec<Rules> {
         chosen.fold(*rules, |rules, (_, change)| change(rules))
     };
     sets.into_iter().map(apply).collect()
-}
-
-/// What is right and wrong in an [`Answer`]. It displays as text for the student.
-#[derive(Clone, Debug, Serialize)]
-pub struct Verdict {
-    #[serde(rename = "right")]
-    is_right: bool,
-    findings: Vec<Finding>,
-    convention: Option<Rules>,
-    rules: Rules,
-}
-
-/// The mark for one part of an answer.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Finding {
-    /// `value`, `move`, `pruned`, `alpha` or `beta`.
-    pub part: &'static str,
-    /// Whether it is right.
-    #[serde(rename = "right")]
-    pub is_right: bool,
-    /// The path of child indices to the node that it is about.
-    pub node: Vec<usize>,
-    /// Why, in a sentence.
-    pub reason: String,
-}
-
-impl Verdict {
-    /// Whether every part is right.
-    pub fn is_right(&self) -> bool {
-        self.is_right
-    }
-
-    /// A mark for each part, in the order in which the search settles them.
-    pub fn findings(&self) -> &[Finding] {
-        &self.findings
-    }
-
-    /// The earliest place in the search at which the answer goes wrong.
-    pub fn first_mistake(&self) -> Option<&Finding> {
-        self.findings.iter().find(|finding| !finding.is_right)
-    }
-
-    /// The nearest other rules under which a wrong answer is wholly right.
-    pub fn convention(&self) -> Option<&Rules> {
-        self.convention.as_ref()
-    }
-
-    /// How the [convention](Self::convention) differs from the rules that were set, such as
-    /// "the cut when α > β".
-    pub fn convention_in_words(&self) -> Option<String> {
-        let differences = self.differences(self.convention.as_ref()?);
-        Some(listed(differences.into_iter().map(|(words, _)| words), usize::MAX))
-    }
-
-    /// How `other` differs from the rules that were set, in words and as flags.
-    fn differences(&self, other: &Rules) -> Vec<(String, String)> {
-        let Rules { algorithm, root, cut, fail, order, .. } = *other;
-        let set = &self.rules;
-        let search = if algorithm == Algorithm::Shallow { "no deep cutoffs" } else { "alpha-beta" };
-        let first = player(other.root_is_max());
-        let all = [
-            (cut != set.cut, format!("the cut when {}", other.test()), format!("--cut {cut}")),
-            (fail != set.fail, format!("fail-{fail}"), format!("--fail {fail}")),
-            (algorithm != set.algorithm, search.to_owned(), format!("--algorithm {algorithm}")),
-            (
-                order != set.order,
-                format!("children from {}", order.in_words()),
-                format!("--order {order}"),
-            ),
-            (root != set.root, format!("{first} at the root"), format!("--root {root}")),
-        ];
-        all.into_iter()
-            .filter_map(|(differs, words, flag)| differs.then_some((words, flag)))
-            .collect()
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Rules: {}\n", self.rules)?;
-        for Finding { part, is_right, reason, .. } in &self.findings {
-            writeln!(f, "{}  {part:<6}  {reason}.", if *is_right { "right" } else { "WRONG" })?;
-        }
-        let Some(first) = self.first_mistake() else {
-            return writeln!(f, "\nThe answer is right.");
-        };
-        writeln!(f, "\nFirst mistake: {}.", first.reason)?;
-        match &self.convention {
-            Some(other) => {
-                let each = self.differences(other).into_iter();
-                let all = listed(each.map(|(words, flag)| format!("{words} ({flag})")), usize::MAX);
-                writeln!(f, "The whole answer is right with {all}.")
-            }
-            None => writeln!(f, "No other usual convention makes the whole answer right."),
-        }
-    }
 }

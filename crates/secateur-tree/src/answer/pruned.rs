@@ -2,34 +2,28 @@
 
 use std::collections::HashSet;
 
-use super::Finding;
-use super::find::Path;
-use crate::explain::Spot;
+use super::Part;
+use super::mark::Mark;
 use crate::text::{counted, listed};
-use crate::{Explanation, NodeId};
+use crate::{Cutoff, Explanation, Node, Step};
 
 /// The mistakes listed. Those after the first mostly follow from it.
 const MOST: usize = 20;
 
-/// A finding for each branch that is wrongly crossed out or wrongly kept, or one that all is right.
-pub fn mark(explanation: &Explanation, crossed_out: &HashSet<Path>) -> Vec<Finding> {
+/// A mark for each branch that is wrongly crossed out or wrongly kept, or one that all is right.
+pub fn mark<'a>(explanation: &'a Explanation, crossed_out: &HashSet<Node<'a>>) -> Vec<Mark<'a>> {
     let (mut mistakes, mut pruned) = (Vec::new(), Vec::new());
-    let mut pending = vec![(NodeId::ROOT, Path::new())];
-    while let Some((id, path)) = pending.pop().filter(|_| mistakes.len() < MOST) {
-        let spot = Spot::of(explanation, id);
-        let mistake =
-            |reason| Finding { part: "pruned", is_right: false, node: path.clone(), reason };
-        if !spot.is_visited() {
-            pruned.push(spot);
-            let kept = first_kept(spot, &path, crossed_out);
-            mistakes.extend(kept.map(|kept| mistake(why_pruned(explanation, id, kept))));
-        } else if crossed_out.contains(&path) {
-            mistakes.push(mistake(why_searched(explanation, id)));
+    let mut pending = vec![explanation.root()];
+    while let Some(node) = pending.pop().filter(|_| mistakes.len() < MOST) {
+        let mistake = |reason| Mark { part: Part::Pruned, is_right: false, node, reason };
+        if !node.is_visited() {
+            pruned.push(node);
+            let kept = first_kept(node, crossed_out);
+            mistakes.extend(kept.map(|kept| mistake(why_pruned(explanation, node, kept))));
+        } else if crossed_out.contains(&node) {
+            mistakes.push(mistake(why_searched(explanation, node)));
         } else {
-            let children: Vec<NodeId> = explanation.record.children_in_turn(id).collect();
-            let with_path =
-                |child| (child, [&path[..], &[explanation.record.index(child)]].concat());
-            pending.extend(children.into_iter().rev().map(with_path));
+            pending.extend(node.children_in_turn(0).rev());
         }
     }
     if !mistakes.is_empty() {
@@ -38,51 +32,49 @@ pub fn mark(explanation: &Explanation, crossed_out: &HashSet<Path>) -> Vec<Findi
     let reason = match pruned.len() {
         0 => "nothing is pruned".to_owned(),
         count => {
-            let titles = listed(pruned.iter().map(|spot| spot.title()), 8);
+            let titles = listed(pruned.into_iter().map(Node::title), 8);
             format!("the search skips {}: {titles}", counted(count as u64, "branch", "branches"))
         }
     };
-    vec![Finding { part: "pruned", is_right: true, node: Path::new(), reason }]
+    vec![Mark { part: Part::Pruned, is_right: true, node: explanation.root(), reason }]
 }
 
 /// The leftmost leaf at or under `top` that is not crossed out, alone or with its branch.
-fn first_kept<'a>(top: Spot<'a>, path: &Path, crossed_out: &HashSet<Path>) -> Option<Spot<'a>> {
-    let mut pending = vec![(top, path.clone())];
-    while let Some((spot, path)) = pending.pop() {
-        if crossed_out.contains(&path) {
+fn first_kept<'a>(top: Node<'a>, crossed_out: &HashSet<Node<'a>>) -> Option<Node<'a>> {
+    let mut pending = vec![top];
+    while let Some(node) = pending.pop() {
+        if crossed_out.contains(&node) {
             continue;
         }
-        let children = spot.children();
+        let children: Vec<Node<'a>> = node.children().collect();
         if children.is_empty() {
-            return Some(spot);
+            return Some(node);
         }
-        let with_path = |(index, child)| (child, [&path[..], &[index]].concat());
-        pending.extend(children.into_iter().enumerate().rev().map(with_path));
+        pending.extend(children.into_iter().rev());
     }
     None
 }
 
-fn why_pruned(explanation: &Explanation, branch: NodeId, kept: Spot<'_>) -> String {
-    let parent = explanation.record.parent(branch);
-    let cutoff = explanation.cutoffs().iter().rfind(|cutoff| Some(cutoff.node) == parent);
-    let proof = cutoff.map(|cutoff| explanation.proof(cutoff)).unwrap_or_default();
-    if kept.id == Some(branch) {
+fn why_pruned(explanation: &Explanation, branch: Node<'_>, kept: Node<'_>) -> String {
+    let cutoff = explanation.cutoffs().rfind(|cutoff| Some(cutoff.node()) == branch.parent());
+    let proof = cutoff.map(Cutoff::proof).unwrap_or_default();
+    if kept == branch {
         format!("{} is pruned: {proof}", kept.title())
     } else {
-        format!("{} is pruned, with all of {}: {proof}", kept.title(), explanation.name(branch))
+        format!("{} is pruned, with all of {}: {proof}", kept.title(), branch.name())
     }
 }
 
-fn why_searched(explanation: &Explanation, node: NodeId) -> String {
-    let mut reason = format!("{} is not pruned", Spot::of(explanation, node).title());
-    let arrival = explanation.record.steps.iter().find(|step| step.node == node);
-    if let Some(window) = arrival.and_then(|step| step.window) {
+fn why_searched(explanation: &Explanation, node: Node<'_>) -> String {
+    let mut reason = format!("{} is not pruned", node.title());
+    let arrival = explanation.steps().into_iter().flatten().find(|step| step.node() == node);
+    if let Some(window) = arrival.and_then(Step::window) {
         let (alpha, beta, test) = (window.alpha, window.beta, explanation.rules.test());
         reason = format!(
             "{reason}: the search comes to it with α = {alpha} and β = {beta}, so {test} does not hold"
         );
     }
-    if explanation.cutoffs().iter().any(|cutoff| cutoff.node == node && cutoff.skipped > 0) {
+    if explanation.cutoffs().any(|cutoff| cutoff.node() == node && cutoff.skipped().len() > 0) {
         reason.push_str("; only its later children are pruned");
     }
     reason

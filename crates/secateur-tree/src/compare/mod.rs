@@ -1,6 +1,6 @@
 //! The algorithms side by side.
 
-#[cfg(feature = "page")]
+mod curve;
 mod panels;
 mod plot;
 mod report;
@@ -10,11 +10,14 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::text::counted;
-use crate::{Algorithm, Error, Exercise, Format, Number, Rules, Subject, draw};
-#[cfg(feature = "page")]
+use crate::explain::Move;
+use crate::text::{counted, leaves};
+use crate::{
+    Algorithm, Error, Exercise, Explanation, Format, Number, Rules, Subject, Tree, limits, render,
+};
+use curve::Curve;
 pub use panels::Panels;
-use tally::{BEST_FIRST, MINIMUM, Tally};
+use tally::Tally;
 
 /// The most depths that are compared, besides the last.
 const DEPTHS: usize = 40;
@@ -51,13 +54,13 @@ struct Cost {
     visits: f64,
     /// Of a single tree.
     value: Option<Number>,
-    best_move: Option<String>,
+    best_move: Option<Move>,
 }
 
 /// The leaves read at each depth, until a search is too large.
 #[derive(Clone, Debug, Serialize)]
 struct Series {
-    name: &'static str,
+    name: Curve,
     leaves: Vec<f64>,
     depth_on_budget: usize,
 }
@@ -67,10 +70,25 @@ struct Series {
 struct Sight {
     depth: usize,
     value: Number,
-    best_move: Option<String>,
+    best_move: Option<Move>,
+}
+
+impl Sight {
+    fn of(search: &Explanation, depth: usize) -> Self {
+        Self { depth, value: search.value().number, best_move: search.best_move().map(Move::to) }
+    }
 }
 
 /// Uniform trees with distinct random leaves, to take averages over.
+///
+/// ```
+/// use secateur_tree::{Algorithm, Comparison, Family, Rules};
+///
+/// let comparison = Comparison::of_family(Family::new(3, 4).trials(20).seed(1), &Rules::new())?;
+/// assert_eq!(comparison.leaves(Algorithm::Minimax), Some(81.0));
+/// assert!(comparison.leaves(Algorithm::AlphaBeta) < Some(60.0));
+/// # Ok::<(), secateur_tree::Error>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 #[must_use]
 pub struct Family {
@@ -105,21 +123,19 @@ impl Comparison {
     /// If alpha-beta cannot search `subject` under `rules`.
     pub fn of(subject: &dyn Subject, rules: &Rules) -> Result<Self, Error> {
         let rules = comparable(rules);
-        let whole = subject.explain(&rules)?;
-        let last = rules.depth.into_iter().chain(subject.known_depth()).min().unwrap_or_default();
+        let tree = subject.explain(&rules)?.tree().cloned();
+        let last = tree.as_ref().map(Tree::depth).or(rules.depth).unwrap_or_default();
         let mut tally = Tally::new(rules, None);
         let mut horizon = Vec::new();
         for depth in (1..last).take(DEPTHS).chain([last]) {
-            let seen = match subject.explain(&rules.depth(depth)) {
-                Err(Error::Refused(_)) => continue,
-                seen => seen?,
-            };
-            let best_move = seen.best_move().map(|node| seen.move_name(node));
-            horizon.push(Sight { depth, value: seen.value().number, best_move });
+            horizon.push(match subject.explain(&rules.depth(depth)) {
+                Err(error) if error.is_refusal() => continue,
+                seen => Sight::of(&seen?, depth),
+            });
             tally.add(subject, depth, depth == last)?;
         }
-        let title = whole.tree().map_or("A game's tree".to_owned(), |tree| {
-            format!("A tree of {}", crate::text::leaves(tree.leaves() as u64))
+        let title = tree.map_or("A game's tree".to_owned(), |tree| {
+            format!("A tree of {}", leaves(tree.leaves() as u64))
         });
         Ok(tally.finish(format!("{title}, to depth {last}"), horizon))
     }
@@ -127,7 +143,7 @@ impl Comparison {
     /// Compares averages over random trees.
     ///
     /// # Errors
-    /// If the family is empty, or its trees are too large.
+    /// If the family is empty, or past 100,000 trials or 30 million leaves in all.
     pub fn of_family(family: Family, rules: &Rules) -> Result<Self, Error> {
         let Family { branching, depth: last, trials, seed } = family;
         if branching < 2 || !(1..=DEPTHS).contains(&last) || trials == Some(0) {
@@ -136,8 +152,10 @@ impl Comparison {
             );
             return Err(Error::refused(cause));
         }
-        let leaves = Exercise::new(&vec![branching; last]).count_leaves()?;
+        let (leaves, _) = Exercise::new(&vec![branching; last]).size()?;
         let trials = trials.unwrap_or((4_000_000 / leaves).clamp(3, 200) as u32);
+        limits::TRIALS.check(trials as usize)?;
+        limits::FAMILY_LEAVES.check(leaves.saturating_mul(trials as usize))?;
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut tally = Tally::new(Rules { depth: None, ..comparable(rules) }, Some(trials));
         for depth in 1..=last {
@@ -179,7 +197,7 @@ impl Comparison {
         let leaves = |name| {
             self.series.iter().filter(move |each| each.name == name).flat_map(|each| &each.leaves)
         };
-        leaves(BEST_FIRST).zip(leaves(MINIMUM)).any(|(best, minimum)| best < minimum)
+        leaves(Curve::Best).zip(leaves(Curve::Minimum)).any(|(best, minimum)| best < minimum)
     }
 
     /// The comparison as tables, data or a plot, with a final line feed.
@@ -189,7 +207,7 @@ impl Comparison {
     pub fn render(&self, format: Format) -> Result<String, Error> {
         match format {
             Format::Text => Ok(self.to_string()),
-            Format::Json => Ok(draw::json(self)),
+            Format::Json => render::json(self),
             Format::Svg => Ok(plot::draw(self)),
             Format::Markdown => Ok(report::markdown(self)),
             Format::Csv => Ok(report::csv(self)),

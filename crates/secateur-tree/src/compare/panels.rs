@@ -14,7 +14,7 @@ pub struct Panels {
     /// SVG. A single depth has none.
     plot: Option<String>,
     /// Each with its heading.
-    tables: Vec<(String, Table)>,
+    tables: Vec<(String, Vec<Vec<String>>)>,
     notes: Vec<String>,
     svg: String,
     csv: String,
@@ -43,7 +43,7 @@ impl Panels {
             title: comparison.title.clone(),
             rules: report::rules(comparison),
             plot: has_depths.then(|| plot::alone(comparison, width)),
-            tables: shown.map(|(_, heading, table)| (heading, table)).collect(),
+            tables: shown.map(|(_, heading, table)| (heading, cells(&table))).collect(),
             notes: [report::MINIMUM_IN_WORDS.to_owned()]
                 .into_iter()
                 .chain(comparison.notes.clone())
@@ -52,4 +52,8 @@ impl Panels {
             csv: comparison.render(Format::Csv)?,
         })
     }
+}
+
+fn cells(table: &Table) -> Vec<Vec<String>> {
+    table.rows().map(|row| row.map(str::to_owned).collect()).collect()
 }

@@ -1,8 +1,7 @@
 //! A comparison as a picture: leaves against depth, and bars beside it.
 
 use super::report::{amount, reach, rules};
-use super::tally::{BEST_FIRST, MINIMAX, MINIMUM};
-use super::{Comparison, Series};
+use super::{Comparison, Curve, Series};
 use crate::draw::palette::{BEST, CUT, DEEP, GRID, MAX, QUIET};
 use crate::draw::{Canvas, Font, INK, Pen, Point};
 use crate::text::{grouped, leaves};
@@ -35,7 +34,12 @@ pub fn draw(comparison: &Comparison) -> String {
         } else {
             (last, amount(last))
         };
-        Bar { name: series.name.to_owned(), look: has_plot.then(|| look(series)), length, figure }
+        Bar {
+            name: series.name.in_words().to_owned(),
+            look: has_plot.then(|| look(series)),
+            length,
+            figure,
+        }
     });
     let heading = if has_plot {
         format!("Depth reached on {}", leaves(comparison.budget))
@@ -75,12 +79,12 @@ type Look = (Pen, u8);
 /// The two limits are broad and pale, so that a line that runs along one stays visible.
 fn look(series: &Series) -> Look {
     match series.name {
-        MINIMAX => (Pen::new("#c3c9d1", 9.0), 0),
-        MINIMUM => (Pen::new("#a9dcc6", 9.0).dashed("1 13"), 0),
-        BEST_FIRST => (Pen::new(BEST, 2.0), 12),
-        "worst first" => (Pen::new(CUT, 2.0).dashed("7 6"), 3),
-        "by estimate" => (Pen::new(DEEP, 2.0).dashed("2 5"), 5),
-        _ => (Pen::new("#1d5fa8", 2.0), 4),
+        Curve::Minimax => (Pen::new("#c3c9d1", 9.0), 0),
+        Curve::Minimum => (Pen::new("#a9dcc6", 9.0).dashed("1 13"), 0),
+        Curve::Best => (Pen::new(BEST, 2.0), 12),
+        Curve::Worst => (Pen::new(CUT, 2.0).dashed("7 6"), 3),
+        Curve::Estimate => (Pen::new(DEEP, 2.0).dashed("2 5"), 5),
+        Curve::Left => (Pen::new("#1d5fa8", 2.0), 4),
     }
 }
 
@@ -101,7 +105,6 @@ fn curve(canvas: &mut Canvas, points: &[Point], markers: &[Point], (pen, corners
 }
 
 /// The plot with its legend beneath, to fit a page of this width.
-#[cfg(feature = "page")]
 pub fn alone(comparison: &Comparison, width: f64) -> String {
     const ENTRY: Point = (150.0, 26.0);
     let mut canvas = Canvas::default();
@@ -120,7 +123,7 @@ pub fn alone(comparison: &Comparison, width: f64) -> String {
                 &[(x + 15.0, middle)],
                 look(series),
             );
-            canvas.text((x + 42.0, y), series.name, LABEL);
+            canvas.text((x + 42.0, y), series.name.in_words(), LABEL);
         }
     }
     canvas.finish((width, y + 12.0), &comparison.title)

@@ -3,39 +3,37 @@
 use std::iter;
 
 use super::{Comparison, Series};
+use crate::Algorithm;
 use crate::draw::{Table, markdown_text};
+use crate::explain::Move;
 use crate::text::{grouped, leaves, player, put};
 
 pub const MINIMUM_IN_WORDS: &str =
     "Knuth-Moore is m^⌈n/2⌉ + m^⌊n/2⌋ - 1, the minimum for a uniform tree with as many leaves.";
 
 pub fn text(comparison: &Comparison) -> String {
-    write(comparison, str::to_owned, Table::text)
+    write(comparison, str::to_owned, |table| table.text().collect())
 }
 
 pub fn markdown(comparison: &Comparison) -> String {
-    write(comparison, markdown_text, Table::markdown)
+    write(comparison, markdown_text, |table| table.markdown().collect())
 }
 
 /// One figure a row, as plotting tools like it.
 pub fn csv(comparison: &Comparison) -> String {
+    let Comparison { series, algorithms, depths, .. } = comparison;
     let mut table = Table::new(["search", "depth", "leaves"]);
-    let mut push = |name: String, depth: usize, leaves: f64| {
-        table.push([name, depth.to_string(), leaves.to_string()]);
-    };
-    for series in &comparison.series {
-        for (&leaves, &depth) in series.leaves.iter().zip(&comparison.depths) {
-            push(series.name.to_owned(), depth, leaves);
+    for Series { name, leaves, .. } in series {
+        for (leaves, depth) in leaves.iter().zip(depths) {
+            table.push([name.to_string(), depth.to_string(), leaves.to_string()]);
         }
     }
-    for cost in &comparison.algorithms {
-        push(
-            cost.algorithm.to_string(),
-            comparison.depths[comparison.depths.len() - 1],
-            cost.leaves,
-        );
+    // Minimax has its rows already.
+    for cost in algorithms.iter().filter(|cost| cost.algorithm != Algorithm::Minimax) {
+        let last = depths[depths.len() - 1];
+        table.push([cost.algorithm.to_string(), last.to_string(), cost.leaves.to_string()]);
     }
-    table.csv()
+    table.csv().collect()
 }
 
 fn write(
@@ -103,7 +101,7 @@ pub fn algorithms(comparison: &Comparison) -> Table {
     );
     for cost in &comparison.algorithms {
         let value = cost.value.map(|value| value.to_string()).unwrap_or_default();
-        let best_move = cost.best_move.clone().unwrap_or_default();
+        let best_move = name(cost.best_move.as_ref());
         let cells = [
             cost.algorithm.to_string(),
             amount(cost.leaves),
@@ -117,8 +115,9 @@ pub fn algorithms(comparison: &Comparison) -> Table {
 }
 
 pub fn by_depth(comparison: &Comparison) -> Table {
-    let mut table =
-        Table::new(iter::once("depth").chain(comparison.series.iter().map(|series| series.name)));
+    let mut table = Table::new(
+        iter::once("depth").chain(comparison.series.iter().map(|series| series.name.in_words())),
+    );
     for (row, depth) in comparison.depths.iter().enumerate() {
         let cell = |series: &Series| {
             series.leaves.get(row).map_or("-".to_owned(), |&leaves| amount(leaves))
@@ -131,7 +130,7 @@ pub fn by_depth(comparison: &Comparison) -> Table {
 pub fn on_budget(comparison: &Comparison) -> Table {
     let mut table = Table::new(["search", "depth reached"]);
     for series in &comparison.series {
-        table.push([series.name.to_owned(), reach(comparison, series)]);
+        table.push([series.name.in_words().to_owned(), reach(comparison, series)]);
     }
     table
 }
@@ -139,10 +138,15 @@ pub fn on_budget(comparison: &Comparison) -> Table {
 pub fn horizon(comparison: &Comparison) -> Table {
     let mut table = Table::new(["depth", "value", "best move", "note"]);
     for (row, sight) in comparison.horizon.iter().enumerate() {
-        let has_changed = row > 0 && comparison.horizon[row - 1].best_move != sight.best_move;
+        let best_move = name(sight.best_move.as_ref());
+        let has_changed =
+            row > 0 && name(comparison.horizon[row - 1].best_move.as_ref()) != best_move;
         let note = if has_changed { "the move changes" } else { "" };
-        let best_move = sight.best_move.clone().unwrap_or_default();
         table.push([sight.depth.to_string(), sight.value.to_string(), best_move, note.to_owned()]);
     }
     table
+}
+
+fn name(best_move: Option<&Move>) -> String {
+    best_move.map(|best| best.name.clone()).unwrap_or_default()
 }

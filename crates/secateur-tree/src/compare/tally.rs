@@ -1,42 +1,31 @@
 //! Running the searches and adding up their costs.
 
-use super::{Comparison, Cost, Series, Sight};
-use crate::{Algorithm, Error, Explanation, Order, Rules, Subject};
+use std::collections::HashSet;
 
-pub const MINIMAX: &str = "minimax, m^n";
-pub const BEST_FIRST: &str = "best first";
-pub const MINIMUM: &str = "Knuth-Moore";
+use super::{Comparison, Cost, Curve, Series, Sight};
+use crate::explain::Move;
+use crate::{Algorithm, Error, Explanation, Rules, Subject};
 
-/// The searches that are made at every depth.
-const BY_DEPTH: [(&str, Algorithm, Order); 5] = [
-    (MINIMAX, Algorithm::Minimax, Order::Left),
-    ("worst first", Algorithm::AlphaBeta, Order::Worst),
-    ("left to right", Algorithm::AlphaBeta, Order::Left),
-    ("by estimate", Algorithm::AlphaBeta, Order::Estimate),
-    (BEST_FIRST, Algorithm::AlphaBeta, Order::Best),
-];
-
+#[derive(Default)]
 pub struct Tally {
     rules: Rules,
     /// Of a family.
     trials: Option<u32>,
     depths: Vec<usize>,
-    /// The total leaves at each depth, for each of `BY_DEPTH`.
+    /// The total leaves at each depth, for each curve that is searched.
     totals: [Vec<f64>; 5],
     algorithms: Vec<Cost>,
+    /// A search that has once failed is not tried again, since its average would be wrong.
+    ended: HashSet<Curve>,
+    left_out: HashSet<Algorithm>,
     notes: Vec<String>,
 }
 
 impl Tally {
     pub fn new(rules: Rules, trials: Option<u32>) -> Self {
-        Self {
-            rules,
-            trials,
-            depths: Vec::new(),
-            totals: Default::default(),
-            algorithms: Vec::new(),
-            notes: Vec::new(),
-        }
+        // Random trees have no estimates.
+        let ended = trials.map(|_| Curve::Estimate).into_iter().collect();
+        Self { rules, trials, ended, ..Self::default() }
     }
 
     /// Adds a tree. All those of one depth come before any of the next.
@@ -45,20 +34,22 @@ impl Tally {
             self.depths.push(depth);
         }
         let (rules, column) = (self.rules.depth(depth), self.depths.len() - 1);
-        for (place, (name, algorithm, order)) in BY_DEPTH.into_iter().enumerate() {
-            let has_ended = self.totals[place].len() < column;
-            if has_ended || (order == Order::Estimate && self.trials.is_some()) {
+        for (curve, algorithm, order) in Curve::SEARCHED {
+            if self.ended.contains(&curve) {
                 continue;
             }
-            let leaves = match subject.explain(&rules.algorithm(algorithm).order(order)) {
-                Err(Error::Refused(_)) => continue,
-                result => {
-                    self.unless_too_large(name, result)?.map(|search| search.leaves_read().len())
-                }
+            let search = match subject.explain(&rules.algorithm(algorithm).order(order)) {
+                // That a tree has no estimates needs no note.
+                Err(error) if error.is_refusal() => None,
+                result => self.unless_left_out(curve.in_words(), result)?,
             };
-            if let Some(leaves) = leaves {
-                self.totals[place].resize(column + 1, 0.0);
-                self.totals[place][column] += leaves as f64;
+            let totals = &mut self.totals[curve as usize];
+            if let Some(search) = search {
+                totals.resize(column + 1, 0.0);
+                totals[column] += search.leaves_read().len() as f64;
+            } else {
+                totals.truncate(column);
+                self.ended.insert(curve);
             }
         }
         if is_last { self.add_algorithms(subject, &rules) } else { Ok(()) }
@@ -66,33 +57,41 @@ impl Tally {
 
     fn add_algorithms(&mut self, subject: &dyn Subject, rules: &Rules) -> Result<(), Error> {
         for &algorithm in Algorithm::ALL {
-            let result = subject.explain(&rules.algorithm(algorithm));
-            let Some(search) = self.unless_too_large(&algorithm.to_string(), result)? else {
-                continue;
-            };
-            let (leaves, visits) = (search.leaves_read().len() as f64, search.visits() as f64);
-            if let Some(cost) = self.algorithms.iter_mut().find(|cost| cost.algorithm == algorithm)
-            {
-                (cost.leaves, cost.visits) = (cost.leaves + leaves, cost.visits + visits);
+            if self.left_out.contains(&algorithm) {
                 continue;
             }
-            let single = self.trials.is_none().then_some(&search);
-            let value = single.map(|search| search.value().number);
-            let best_move = single.and_then(|search| Some(search.move_name(search.best_move()?)));
-            self.algorithms.push(Cost { algorithm, leaves, visits, value, best_move });
+            let result = subject.explain(&rules.algorithm(algorithm));
+            if let Some(search) = self.unless_left_out(&algorithm.to_string(), result)? {
+                self.add_cost(algorithm, &search);
+            } else {
+                self.left_out.insert(algorithm);
+                self.algorithms.retain(|cost| cost.algorithm != algorithm);
+            }
         }
         Ok(())
     }
 
+    fn add_cost(&mut self, algorithm: Algorithm, search: &Explanation) {
+        let (leaves, visits) = (search.leaves_read().len() as f64, search.visits() as f64);
+        if let Some(cost) = self.algorithms.iter_mut().find(|cost| cost.algorithm == algorithm) {
+            (cost.leaves, cost.visits) = (cost.leaves + leaves, cost.visits + visits);
+        } else {
+            let single = self.trials.is_none().then_some(search);
+            let value = single.map(|search| search.value().number);
+            let best_move = single.and_then(Explanation::best_move).map(Move::to);
+            self.algorithms.push(Cost { algorithm, leaves, visits, value, best_move });
+        }
+    }
+
     /// A search that is refused or too large is left out, with a note.
-    fn unless_too_large(
+    fn unless_left_out(
         &mut self,
         name: &str,
         result: Result<Explanation, Error>,
     ) -> Result<Option<Explanation>, Error> {
         let note = match result {
-            Err(Error::TooLarge(cause)) => format!("Left out, {name}: {cause}."),
-            Err(Error::Refused(cause)) => format!("Left out: {cause}."),
+            Err(error) if error.is_too_large() => format!("Left out, {name}: {error}."),
+            Err(error) if error.is_refusal() => format!("Left out: {error}."),
             result => return result.map(Some),
         };
         if !self.notes.contains(&note) {
@@ -109,13 +108,14 @@ impl Tally {
         }
         let averages =
             self.totals.map(|totals| totals.iter().map(|total| total / trials).collect::<Vec<_>>());
+        let (all, best) = (&averages[Curve::Minimax as usize], &averages[Curve::Best as usize]);
         let minimum =
-            averages[0].iter().zip(&depths).map(|(&all, &depth)| knuth_moore(all, depth)).collect();
-        let budget = averages[4].iter().fold(1.0, |most, &leaves| leaves.max(most)).ceil() as u64;
+            all.iter().zip(&depths).map(|(&all, &depth)| knuth_moore(all, depth)).collect();
+        let budget = best.iter().fold(1.0, |most, &leaves| leaves.max(most)).ceil() as u64;
 
-        let named =
-            BY_DEPTH.into_iter().map(|(name, ..)| name).zip(averages).chain([(MINIMUM, minimum)]);
-        let measured = named.filter(|(_, leaves)| !leaves.is_empty());
+        let names = Curve::SEARCHED.into_iter().map(|(name, ..)| name);
+        let curves = names.zip(averages).chain([(Curve::Minimum, minimum)]);
+        let measured = curves.filter(|(_, leaves)| !leaves.is_empty());
         let series =
             measured.map(|(name, leaves)| Series { name, leaves, depth_on_budget: 0 }).collect();
         Comparison { title, rules, algorithms, depths, series, budget, horizon, notes }

@@ -4,6 +4,7 @@ use super::canvas::palette::{BEST, CUT, DEEP, FAINT, MAX, MIN, QUIET};
 use super::canvas::{Canvas, Font, INK, Pen, Point};
 use super::layout::Reach;
 use super::sketch::{Figure, Shape};
+use crate::Cutoff;
 
 /// Half the width and half the height of a triangle.
 pub const HALF: Point = (27.0, 23.0);
@@ -36,7 +37,7 @@ pub fn leaf_width(figure: &Figure<'_>) -> f64 {
 
 /// The lines at a node's right, under its value.
 fn remarks(figure: &Figure<'_>) -> impl Iterator<Item = (String, Font)> {
-    let is_deep = figure.cutoff.is_some_and(|(_, cutoff)| cutoff.deep);
+    let is_deep = figure.cutoff.is_some_and(Cutoff::is_deep);
     let cutoff = figure
         .cutoff_words()
         .map(|words| (words, SMALL.coloured(if is_deep { DEEP } else { CUT })));
@@ -49,18 +50,20 @@ pub fn reach(figure: &Figure<'_>, has_lane: bool) -> Reach {
         Shape::Leaf => centred(leaf_width(figure).max(SMALL.width(&figure.name))),
         Shape::Gap => centred(SMALL.width(&figure.value)),
         Shape::Max | Shape::Min => {
-            let name = if name_fits_inside(figure) { 0.0 } else { NAME.width(&figure.name) + 4.0 };
             let text = remarks(figure)
                 .map(|(words, font)| font.width(&words))
                 .fold(VALUE.width(&figure.value), f64::max);
-            let below = figure.folded.as_ref().map_or(0.0, |words| SMALL.width(words) / 2.0);
-            let lane = if has_lane { LANE } else { 0.0 };
-            Reach {
-                left: (HALF.0 + name).max(below) + lane,
-                right: (HALF.0 + 10.0 + text).max(below),
-            }
+            let Reach { left, right } = inner_reach(figure, text + 6.0);
+            Reach { left: left + if has_lane { LANE } else { 0.0 }, right }
         }
     }
+}
+
+/// The reach of an inner node with text of this width at its right.
+pub fn inner_reach(figure: &Figure<'_>, text: f64) -> Reach {
+    let name = if name_fits_inside(figure) { 0.0 } else { NAME.width(&figure.name) + 4.0 };
+    let below = figure.folded.as_ref().map_or(0.0, |words| SMALL.width(words) / 2.0);
+    Reach { left: (HALF.0 + name).max(below), right: (HALF.0 + 4.0 + text).max(below) }
 }
 
 pub fn node(canvas: &mut Canvas, figure: &Figure<'_>, (x, y): Point) {

@@ -1,12 +1,12 @@
 //! What a picture shows.
 
 use std::collections::{HashMap, HashSet};
+use std::iter;
 
 use secateur::textbook::Window;
 
-use crate::explain::Spot;
 use crate::text::{grouped, leaves, player, shorten};
-use crate::{Algorithm, Cutoff, Explanation, NodeId, Number};
+use crate::{Algorithm, Cutoff, Explanation, Node, NodeValue, Number};
 
 /// How much a picture has room for.
 #[derive(Clone, Copy)]
@@ -21,7 +21,6 @@ impl Room {
     /// Any tree that fits in this is drawn in full.
     pub const PAGE: Self = Self { width: 128, fan: 10 };
     /// For a picture that pans and zooms.
-    #[cfg(feature = "page")]
     pub const CANVAS: Self = Self { width: 4_096, fan: 10 };
     pub const SLIDE: Self = Self { width: 30, fan: 7 };
 }
@@ -39,15 +38,14 @@ pub enum Shape {
 }
 
 pub struct Figure<'a> {
-    pub spot: Spot<'a>,
+    pub node: Node<'a>,
     pub shape: Shape,
     pub name: String,
     /// `3` for a leaf, `= 3` or `≤ 2` for a searched node, and how many for a gap.
     pub value: String,
     /// Alpha and beta as the search left the node.
     pub window: Option<Window<Number>>,
-    /// The cutoff here, and its number among all.
-    pub cutoff: Option<(usize, Cutoff)>,
+    pub cutoff: Option<Cutoff<'a>>,
     /// What lies beneath and is not shown.
     pub folded: Option<String>,
     pub is_pruned: bool,
@@ -66,7 +64,7 @@ pub struct Sketch<'a> {
     pub figures: Vec<Figure<'a>>,
     pub is_folded: bool,
     explanation: &'a Explanation,
-    best_line: HashSet<NodeId>,
+    best_line: HashSet<Node<'a>>,
 }
 
 impl<'a> Sketch<'a> {
@@ -90,7 +88,7 @@ impl<'a> Sketch<'a> {
             answers.map(Explanation::best_line).unwrap_or_default().into_iter().collect();
         let mut sketch =
             Self { answers, figures: Vec::new(), is_folded: false, explanation, best_line };
-        let top = sketch.figure(Spot::of(explanation, NodeId::ROOT), String::new());
+        let top = sketch.figure(explanation.root(), String::new());
         sketch.figures.push(Figure { is_best: answers.is_some(), ..top });
 
         let mut level = 0..1;
@@ -113,68 +111,59 @@ impl<'a> Sketch<'a> {
         let mut taken =
             self.figures[..level.start].iter().filter(|figure| figure.children.is_empty()).count();
         for figure in &self.figures[level] {
-            let children = figure.unfoldable();
-            let drawn = children.iter().filter(|child| !self.is_lumped(**child)).take(width + 1);
+            let drawn = figure.unfoldable().filter(|&child| !self.is_lumped(child)).take(width + 1);
             taken +=
                 drawn.map(|child| if child.leaf().is_some() { 1 } else { 3 }).sum::<usize>().max(1);
-            taken += usize::from(children.iter().any(|child| self.is_lumped(*child)));
+            taken += usize::from(figure.unfoldable().any(|child| self.is_lumped(child)));
         }
         taken <= width
     }
 
     /// Nothing is known about a game's pruned moves, so they are drawn as one.
-    fn is_lumped(&self, spot: Spot<'_>) -> bool {
-        self.explanation.tree().is_none() && !spot.is_visited()
+    fn is_lumped(&self, node: Node<'_>) -> bool {
+        self.explanation.tree().is_none() && !node.is_visited()
     }
 
+    /// Shows the first `fan` children and the best, and a gap for each run of others.
     fn unfold(&mut self, parent: usize, fan: usize) {
-        let children = self.figures[parent].unfoldable();
-        let is_shown = |index: usize| {
-            let is_best = children[index].id.is_some_and(|id| self.best_line.contains(&id));
-            is_best || (index < fan && !self.is_lumped(children[index]))
+        let is_hidden = |&(index, child): &(usize, Node<'a>)| {
+            (index >= fan || self.is_lumped(child)) && !self.best_line.contains(&child)
         };
         let mut figures = Vec::new();
-        let mut index = 0;
-        while index < children.len() {
-            let hidden = (index..children.len()).take_while(|&next| !is_shown(next)).count();
-            let path = format!("{}/{index}", self.figures[parent].path);
-            let figure = self.figure(children[index], path);
-            figures.push(if hidden > 1 {
-                self.gap(figure, &children[index..index + hidden])
-            } else {
-                figure
-            });
-            index += hidden.max(1);
+        let mut children = self.figures[parent].unfoldable().enumerate().peekable();
+        while let Some(first @ (index, child)) = children.next() {
+            let figure = self.figure(child, format!("{}/{index}", self.figures[parent].path));
+            let (mut count, mut is_pruned) = (1, figure.is_pruned);
+            while let Some((_, next)) =
+                children.next_if(|next| is_hidden(&first) && is_hidden(next))
+            {
+                (count, is_pruned) = (count + 1, is_pruned && !next.is_visited());
+            }
+            figures.push(if count > 1 { figure.into_gap(count, is_pruned) } else { figure });
         }
         let depth = self.figures[parent].depth + 1;
         self.figures[parent].children = (self.figures.len()..).take(figures.len()).collect();
-        self.figures.extend(figures.into_iter().map(|figure| Figure {
-            depth,
-            parent: Some(parent),
-            ..figure
-        }));
+        let placed = |figure| Figure { depth, parent: Some(parent), ..figure };
+        self.figures.extend(figures.into_iter().map(placed));
     }
 
-    fn figure(&self, spot: Spot<'a>, path: String) -> Figure<'a> {
-        let claim = self.answers.zip(spot.id).and_then(|(answers, id)| answers.value_of(id));
-        let (shape, value) = match spot.leaf() {
+    fn figure(&self, node: Node<'a>, path: String) -> Figure<'a> {
+        let proved = self.answers.and(node.value()).map(NodeValue::in_symbols).unwrap_or_default();
+        let (shape, value) = match node.leaf() {
             Some(value) => (Shape::Leaf, value.to_string()),
-            None if spot.is_max => {
-                (Shape::Max, claim.map(crate::Claim::in_symbols).unwrap_or_default())
-            }
-            None => (Shape::Min, claim.map(crate::Claim::in_symbols).unwrap_or_default()),
+            None if node.is_max => (Shape::Max, proved),
+            None => (Shape::Min, proved),
         };
-        let name = spot.id.map_or_else(|| spot.name(), |id| self.explanation.move_name(id));
         Figure {
-            spot,
+            node,
             shape,
-            name: shorten(&name, LONGEST_NAME),
+            name: shorten(&node.move_name(), LONGEST_NAME),
             value,
             window: None,
             cutoff: None,
             folded: None,
-            is_pruned: self.answers.is_some() && !spot.is_visited(),
-            is_best: spot.id.is_some_and(|id| self.best_line.contains(&id)),
+            is_pruned: self.answers.is_some() && !node.is_visited(),
+            is_best: self.best_line.contains(&node),
             path,
             depth: 0,
             parent: None,
@@ -182,19 +171,12 @@ impl<'a> Sketch<'a> {
         }
     }
 
-    /// The figure for `hidden` siblings, made from that of the first.
-    fn gap(&self, first: Figure<'a>, hidden: &[Spot<'_>]) -> Figure<'a> {
-        let is_pruned = self.answers.is_some() && !hidden.iter().any(|spot| spot.is_visited());
-        let value = format!("{} more", grouped(hidden.len() as u64));
-        Figure { shape: Shape::Gap, name: String::new(), value, is_pruned, ..first }
-    }
-
     fn note_folds(&mut self) {
         for figure in &mut self.figures {
-            if figure.children.is_empty() && !figure.unfoldable().is_empty() {
-                let read = || format!("{} read", leaves(figure.spot.leaves_read() as u64));
+            if figure.children.is_empty() && figure.unfoldable().next().is_some() {
+                let read = || format!("{} read", leaves(figure.node.leaves_read() as u64));
                 figure.folded =
-                    Some(figure.spot.leaves().map_or_else(read, |count| leaves(count as u64)));
+                    Some(figure.node.leaves().map_or_else(read, |count| leaves(count as u64)));
                 self.is_folded = true;
             }
         }
@@ -203,21 +185,20 @@ impl<'a> Sketch<'a> {
     fn annotate(&mut self) {
         let explanation = self.explanation;
         let inner = self.figures.iter().enumerate().filter(|(_, figure)| figure.is_inner());
-        let places: HashMap<NodeId, usize> =
-            inner.filter_map(|(place, figure)| Some((figure.spot.id?, place))).collect();
-        for (number, cutoff) in (1..).zip(explanation.cutoffs()) {
-            // A later pass may have come back for what this one skipped.
-            let stands =
-                || explanation.skipped(cutoff).all(|child| explanation.value_of(child).is_none());
-            if let Some(&place) = places.get(&cutoff.node) {
-                self.figures[place].cutoff = stands().then_some((number, *cutoff));
+        let places: HashMap<Node<'a>, usize> =
+            inner.map(|(place, figure)| (figure.node, place)).collect();
+        for cutoff in explanation.cutoffs() {
+            if let Some(&place) = places.get(&cutoff.node()) {
+                // A later pass may have come back for what this one skipped.
+                let stands = !cutoff.skipped().any(Node::is_visited);
+                self.figures[place].cutoff = stands.then_some(cutoff);
             }
         }
         // Where a node is searched more than once, no single window belongs to it.
         if matches!(explanation.rules.algorithm, Algorithm::AlphaBeta | Algorithm::Shallow) {
-            for step in explanation.steps().unwrap_or_default() {
-                if let Some(&place) = places.get(&step.node) {
-                    self.figures[place].window = step.window;
+            for step in explanation.steps().into_iter().flatten() {
+                if let Some(&place) = places.get(&step.node()) {
+                    self.figures[place].window = step.window();
                 }
             }
         }
@@ -225,12 +206,12 @@ impl<'a> Sketch<'a> {
 
     /// For a deep cutoff at a figure, the figures from there up to the ancestor that causes it.
     pub fn tie(&self, from: usize) -> Option<Vec<usize>> {
-        let (_, cutoff) = self.figures[from].cutoff.filter(|(_, cutoff)| cutoff.deep)?;
-        let mut tie = vec![from];
-        while self.figures[tie[tie.len() - 1]].spot.id != cutoff.ancestor {
-            tie.push(self.figures[tie[tie.len() - 1]].parent?);
-        }
-        Some(tie)
+        let ancestor = self.figures[from].cutoff.filter(|cutoff| cutoff.is_deep())?.ancestor()?;
+        let up = |&place: &usize| {
+            let figure = &self.figures[place];
+            figure.parent.filter(|_| figure.node != ancestor)
+        };
+        Some(iter::successors(Some(from), up).collect())
     }
 
     /// Whether the edge to a figure is where a cutoff cuts.
@@ -240,11 +221,11 @@ impl<'a> Sketch<'a> {
 
     pub fn title(&self) -> String {
         let Some(answers) = self.answers else {
-            return format!("{} moves first", player(self.figures[0].spot.is_max));
+            return format!("{} moves first", player(self.figures[0].node.is_max));
         };
         let best = answers
             .best_move()
-            .map(|node| format!(", best move {}", shorten(&answers.move_name(node), LONGEST_NAME)));
+            .map(|node| format!(", best move {}", shorten(&node.move_name(), LONGEST_NAME)));
         format!(
             "Value {}{}; leaves read: {}",
             answers.value(),
@@ -263,8 +244,14 @@ impl<'a> Figure<'a> {
         matches!(self.shape, Shape::Max | Shape::Min)
     }
 
-    fn unfoldable(&self) -> Vec<Spot<'a>> {
-        if self.is_inner() { self.spot.children() } else { Vec::new() }
+    fn unfoldable(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
+        self.is_inner().then_some(self.node).into_iter().flat_map(Node::children)
+    }
+
+    /// The figure for `count` siblings, made from that of the first.
+    fn into_gap(self, count: u64, is_pruned: bool) -> Self {
+        let value = format!("{} more", grouped(count));
+        Self { shape: Shape::Gap, name: String::new(), value, is_pruned, ..self }
     }
 
     pub fn window_words(&self) -> Option<String> {
@@ -273,11 +260,8 @@ impl<'a> Figure<'a> {
 
     /// `α cutoff 1`, or `deep β cutoff 2`.
     pub fn cutoff_words(&self) -> Option<String> {
-        let (number, cutoff) = self.cutoff?;
-        Some(format!(
-            "{}{} cutoff {number}",
-            if cutoff.deep { "deep " } else { "" },
-            cutoff.letter()
-        ))
+        let cutoff = self.cutoff?;
+        let reach = if cutoff.is_deep() { "deep " } else { "" };
+        Some(format!("{reach}{} cutoff {}", cutoff.letter(), cutoff.number))
     }
 }

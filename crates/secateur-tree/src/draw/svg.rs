@@ -216,11 +216,11 @@ impl Picture<'_> {
         let Some(answers) = self.sketch.answers else { return };
         let mut cutoffs: Vec<_> =
             self.sketch.figures.iter().filter_map(|figure| figure.cutoff).collect();
-        cutoffs.sort_by_key(|&(number, _)| number);
-        let proofs = cutoffs.iter().take(PROOFS).map(|(number, cutoff)| {
+        cutoffs.sort_by_key(|cutoff| cutoff.number);
+        let proofs = cutoffs.iter().take(PROOFS).map(|cutoff| {
             let words: Vec<String> =
-                answers.proof(cutoff).split(' ').map(|word| shorten(word, 40)).collect();
-            format!("Cutoff {number}: {}.", words.join(" "))
+                cutoff.proof().split(' ').map(|word| shorten(word, 40)).collect();
+            format!("Cutoff {}: {}.", cutoff.number, words.join(" "))
         });
         self.columns(&proofs.collect::<Vec<_>>());
         let more = answers.cutoffs().len() - cutoffs.len().min(PROOFS);

@@ -2,63 +2,71 @@
 
 use std::iter;
 
-use crate::text::{put, width};
+use crate::text::width;
 
-/// Rows of cells, the first row being the headings. No cell holds a control character.
-#[derive(Debug, serde::Serialize)]
-#[serde(transparent)]
-pub struct Table {
-    rows: Vec<Vec<String>>,
-}
+/// Rows of cells, the first row being the headings. No cell holds a control character, so tabs and
+/// line feeds can end them. Each form is given a line at a time.
+#[derive(Debug)]
+pub struct Table(String);
 
 impl Table {
-    pub fn new(headings: impl IntoIterator<Item = impl Into<String>>) -> Self {
-        Self { rows: vec![headings.into_iter().map(Into::into).collect()] }
+    pub fn new<'a>(headings: impl IntoIterator<Item = &'a str>) -> Self {
+        Self(Vec::from_iter(headings).join("\t") + "\n")
     }
 
     pub fn push(&mut self, cells: impl IntoIterator<Item = String>) {
-        self.rows.push(cells.into_iter().collect());
+        self.0.extend([Vec::from_iter(cells).join("\t").as_str(), "\n"]);
     }
 
-    pub fn text(&self) -> String {
-        let columns = 0..self.rows[0].len();
-        let widths: Vec<usize> = columns
-            .clone()
-            .map(|c| self.rows.iter().map(|row| width(&row[c])).max().unwrap_or(0))
-            .collect();
-        let to_right: Vec<bool> = columns.map(|column| self.is_numeric(column)).collect();
-        let mut out = String::new();
-        for row in &self.rows {
-            let cells = row.iter().enumerate().map(|(column, cell)| {
-                let padding = " ".repeat(widths[column] - width(cell));
-                if to_right[column] { padding + cell } else { cell.clone() + &padding }
+    pub fn bytes(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = &str>> {
+        self.0.lines().map(|row| row.split('\t'))
+    }
+
+    pub fn text(&self) -> impl Iterator<Item = String> {
+        let columns = self.columns();
+        self.rows().map(move |row| {
+            let cells = row.zip(&columns).map(|(cell, column)| {
+                let padding = " ".repeat(column.width - width(cell));
+                if column.is_numeric { padding + cell } else { cell.to_owned() + &padding }
             });
-            put!(out, "{}\n", cells.collect::<Vec<_>>().join("  ").trim_end());
-        }
-        out
+            cells.collect::<Vec<_>>().join("  ").trim_end().to_owned() + "\n"
+        })
     }
 
-    pub fn markdown(&self) -> String {
+    pub fn markdown(&self) -> impl Iterator<Item = String> {
         let line = |cells: Vec<String>| format!("| {} |\n", cells.join(" | "));
-        let row = |row: &Vec<String>| line(row.iter().map(|cell| markdown_text(cell)).collect());
-        let rule = (0..self.rows[0].len())
-            .map(|column| if self.is_numeric(column) { "--:" } else { "---" });
-        let head = row(&self.rows[0]) + &line(rule.map(str::to_owned).collect());
-        iter::once(head).chain(self.rows[1..].iter().map(row)).collect()
+        let mut rows = self.rows().map(move |row| line(row.map(markdown_text).collect()));
+        let rule = |column: Column| if column.is_numeric { "--:" } else { "---" }.to_owned();
+        let rule = line(self.columns().into_iter().map(rule).collect());
+        rows.next().into_iter().chain(iter::once(rule)).chain(rows)
     }
 
-    pub fn csv(&self) -> String {
-        let row = |row: &Vec<String>| {
-            row.iter().map(|cell| csv_cell(cell)).collect::<Vec<_>>().join(",") + "\n"
-        };
-        self.rows.iter().map(row).collect()
+    pub fn csv(&self) -> impl Iterator<Item = String> {
+        self.rows().map(|row| row.map(csv_cell).collect::<Vec<_>>().join(",") + "\n")
     }
 
-    fn is_numeric(&self, column: usize) -> bool {
-        let is_numeric =
-            |cell: &str| !cell.contains(|c: char| c.is_alphabetic() && c != 'ε' || c == '[');
-        self.rows[1..].iter().all(|row| is_numeric(&row[column]))
+    fn columns(&self) -> Vec<Column> {
+        let mut rows = self.rows();
+        let column = |heading| Column { width: width(heading), is_numeric: true };
+        let mut columns: Vec<Column> = rows.next().into_iter().flatten().map(column).collect();
+        for row in rows {
+            for (cell, column) in row.zip(&mut columns) {
+                column.width = column.width.max(width(cell));
+                column.is_numeric &=
+                    !cell.contains(|c: char| c.is_alphabetic() && c != 'ε' || c == '[');
+            }
+        }
+        columns
     }
+}
+
+struct Column {
+    width: usize,
+    is_numeric: bool,
 }
 
 /// `text` with nothing that Markdown would take for markup.

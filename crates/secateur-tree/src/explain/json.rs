@@ -2,8 +2,8 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::{Bound, Cutoff, Explanation, NodeId, Step};
-use crate::Number;
+use super::{Cutoff, CutoffKind, Event, Explanation, Node, Step};
+use crate::{Bound, Number};
 
 /// A list that is written as it is made.
 struct Each<F>(F);
@@ -14,20 +14,47 @@ impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Each<F> {
     }
 }
 
-#[derive(serde::Serialize)]
-#[serde(untagged)]
-enum Move<'a> {
-    Index(usize),
-    Name(&'a str),
+/// A move. Data gives it by its index in a written tree, and by its name in a game.
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub name: String,
+    index: Option<usize>,
+}
+
+impl Move {
+    pub fn to(node: Node<'_>) -> Self {
+        Self { name: node.move_name(), index: node.last_move().is_none().then(|| node.index()) }
+    }
+}
+
+impl Serialize for Move {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.index {
+            Some(index) => index.serialize(serializer),
+            None => self.name.serialize(serializer),
+        }
+    }
 }
 
 #[derive(serde::Serialize)]
 struct CutoffFields {
     node: Vec<usize>,
-    kind: &'static str,
+    kind: CutoffKind,
     deep: bool,
     ancestor: Option<Vec<usize>>,
     skipped: usize,
+}
+
+impl CutoffFields {
+    fn of(cutoff: Cutoff<'_>) -> Self {
+        Self {
+            node: cutoff.node().path(),
+            kind: cutoff.kind(),
+            deep: cutoff.is_deep(),
+            ancestor: cutoff.ancestor().map(Node::path),
+            skipped: cutoff.skipped().len(),
+        }
+    }
 }
 
 #[derive(serde::Serialize)]
@@ -35,7 +62,7 @@ struct StepFields {
     node: Vec<usize>,
     name: String,
     depth: usize,
-    event: &'static str,
+    event: Event,
     value: Option<Number>,
     bound: Option<Bound>,
     alpha: Option<Number>,
@@ -43,63 +70,41 @@ struct StepFields {
     note: String,
 }
 
-impl Explanation {
-    fn move_field(&self, node: NodeId) -> Move<'_> {
-        self.move_to(node).map_or(Move::Index(self.record.index(node)), Move::Name)
-    }
-
-    fn cutoff_fields(&self, cutoff: &Cutoff) -> CutoffFields {
-        CutoffFields {
-            node: self.path(cutoff.node),
-            kind: cutoff.kind(),
-            deep: cutoff.deep,
-            ancestor: cutoff.ancestor.map(|ancestor| self.path(ancestor)),
-            skipped: cutoff.skipped,
-        }
-    }
-
-    fn step_fields(&self, step: &Step) -> StepFields {
-        StepFields {
-            node: self.path(step.node),
-            name: self.name(step.node),
-            depth: step.depth,
-            event: step.event.name(),
-            value: step.value,
-            bound: step.bound,
-            alpha: step.window.map(|window| window.alpha),
-            beta: step.window.map(|window| window.beta),
-            note: self.note(step),
+impl StepFields {
+    fn of(step: Step<'_>) -> Self {
+        Self {
+            node: step.node().path(),
+            name: step.node().name(),
+            depth: step.depth(),
+            event: step.event(),
+            value: step.value(),
+            bound: step.bound(),
+            alpha: step.alpha(),
+            beta: step.beta(),
+            note: step.note(),
         }
     }
 }
 
 impl Serialize for Explanation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (value, line) = (self.value(), self.best_line());
-        let number = |(turn, &leaf)| self.leaf_number(leaf).unwrap_or(turn);
-        let cutoffs = || self.cutoffs().iter();
-        let steps =
-            self.steps().map(|steps| Each(|| steps.iter().map(|step| self.step_fields(step))));
-        let proofs = self.steps().map(|_| Each(|| cutoffs().map(|cutoff| self.proof(cutoff))));
+        let (value, has_steps) = (self.value(), self.steps().is_some());
+        let number = |(turn, leaf): (usize, Node<'_>)| leaf.leaf_number().unwrap_or(turn);
+        let steps = Each(|| self.steps().into_iter().flatten().map(StepFields::of));
+        let proofs = Each(|| self.cutoffs().map(Cutoff::proof));
 
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("value", &value.number)?;
         map.serialize_entry("bound", &value.bound)?;
-        map.serialize_entry("best_move", &self.best_move().map(|node| self.move_field(node)))?;
-        map.serialize_entry("best_line", &Each(|| line.iter().map(|&node| self.move_field(node))))?;
+        map.serialize_entry("best_move", &self.best_move().map(Move::to))?;
+        map.serialize_entry("best_line", &Each(|| self.best_line().into_iter().map(Move::to)))?;
         map.serialize_entry("leaves_total", &self.leaves_total())?;
-        map.serialize_entry(
-            "leaves_read",
-            &Each(|| self.leaves_read().iter().enumerate().map(number)),
-        )?;
-        map.serialize_entry(
-            "cutoffs",
-            &Each(|| cutoffs().map(|cutoff| self.cutoff_fields(cutoff))),
-        )?;
+        map.serialize_entry("leaves_read", &Each(|| self.leaves_read().enumerate().map(number)))?;
+        map.serialize_entry("cutoffs", &Each(|| self.cutoffs().map(CutoffFields::of)))?;
         map.serialize_entry("visits", &self.visits())?;
         map.serialize_entry("rules", &self.rules)?;
-        map.serialize_entry("proofs", &proofs)?;
-        map.serialize_entry("steps", &steps)?;
+        map.serialize_entry("proofs", &has_steps.then_some(proofs))?;
+        map.serialize_entry("steps", &has_steps.then_some(steps))?;
         map.end()
     }
 }

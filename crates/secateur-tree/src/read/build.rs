@@ -1,8 +1,9 @@
 //! From items to a tree.
 
 use super::definitions::{Definition, Definitions, is_dict, stray};
-use super::object::{Object, is_nothing, is_object};
-use super::{Fault, Item, Kind, Parsed, Sign};
+use super::object::{Object, is_object};
+use super::scanner::is_nothing;
+use super::{Fault, Item, Kind, Parsed, Sign, reserved};
 use crate::text::quoted;
 use crate::tree::Finished;
 use crate::{Number, Tree, TreeBuilder};
@@ -66,40 +67,40 @@ enum Progress {
     Built(Finished),
 }
 
-struct Build<'d, 'a> {
+/// A tree in the making. Its faults have their places in the text.
+pub struct Build<'d, 'a> {
     builder: TreeBuilder,
     definitions: &'d Definitions<'a>,
     progress: Vec<Progress>,
 }
 
 impl<'d, 'a> Build<'d, 'a> {
-    fn new(definitions: &'d Definitions<'a>) -> Self {
+    pub fn new(definitions: &'d Definitions<'a>) -> Self {
         let progress = vec![Progress::Waiting; definitions.all.len()];
         Self { builder: TreeBuilder::new(), definitions, progress }
     }
 
-    fn finish(self) -> Parsed<Tree> {
+    pub fn finish(self) -> Parsed<Tree> {
         self.builder.finish().map_err(|error| Fault::new(0, error))
     }
 
-    fn item(&mut self, item: &Item<'_>) -> Parsed<()> {
+    pub fn item(&mut self, item: &Item<'_>) -> Parsed<()> {
         match &item.kind {
             Kind::Number(value) => self.leaf(item.at, *value),
             Kind::Name(name) => match self.definitions.find(name) {
                 Some(place) => self.defined(place, item.at),
                 None => self.leaf(item.at, item.number().map_err(|_| undefined(name, item.at))?),
             },
-            Kind::Pair(pair) => self.labelled(&pair.key, &pair.value),
-            Kind::Node(estimate, children) => {
-                self.inner(item.at, estimate.as_deref().copied(), children)
-            }
+            Kind::Pair(pair) => self.labelled(item.at, &pair.key, &pair.value),
             Kind::List(_, fields) if is_object(fields) => {
                 self.object(item.at, &Object::read(fields)?)
             }
             Kind::List(_, items) => match self.split_label(items) {
-                Some((label, [only])) if !self.has_label(only) => self.labelled(label, only),
+                Some((label, [only])) if !self.has_label(only) => {
+                    self.labelled(item.at, label, only)
+                }
                 Some((label, children)) => {
-                    self.builder.label(label);
+                    self.label(item.at, label)?;
                     self.inner(item.at, None, children)
                 }
                 None => self.inner(item.at, None, items),
@@ -109,8 +110,8 @@ impl<'d, 'a> Build<'d, 'a> {
 
     /// The node that `label` names, as in `D = 3` or `B: [3, 5]`. What has a name of its own
     /// becomes its only child.
-    fn labelled(&mut self, label: &str, value: &Item<'_>) -> Parsed<()> {
-        self.builder.label(label);
+    pub fn labelled(&mut self, at: usize, label: &str, value: &Item<'_>) -> Parsed<()> {
+        self.label(at, label)?;
         match &value.kind {
             Kind::List(_, items) if !is_object(items) => self.inner(value.at, None, items),
             Kind::List(..) => self.item(value),
@@ -124,7 +125,7 @@ impl<'d, 'a> Build<'d, 'a> {
             Kind::Pair(_) => true,
             Kind::Name(name) => self.definitions.find(name).is_some(),
             Kind::List(_, items) => is_object(items) || self.split_label(items).is_some(),
-            Kind::Number(_) | Kind::Node(..) => false,
+            Kind::Number(_) => false,
         }
     }
 
@@ -140,7 +141,7 @@ impl<'d, 'a> Build<'d, 'a> {
     }
 
     fn object(&mut self, at: usize, object: &Object<'_, '_>) -> Parsed<()> {
-        self.builder.label(object.name.as_deref().unwrap_or_default());
+        self.label(at, object.name.as_deref().unwrap_or_default())?;
         match object.value {
             Some(value) if object.children.is_empty() => self.leaf(at, value),
             estimate => self.inner(at, estimate, object.children),
@@ -149,7 +150,7 @@ impl<'d, 'a> Build<'d, 'a> {
 
     /// A use, at `at`, of a definition.
     fn defined(&mut self, place: usize, at: usize) -> Parsed<()> {
-        let Definition { name, sign, body, .. } = &self.definitions.all[place];
+        let Definition { at: written_at, name, sign, body } = &self.definitions.all[place];
         match std::mem::replace(&mut self.progress[place], Progress::Building) {
             Progress::Waiting => {}
             Progress::Building => {
@@ -162,9 +163,11 @@ impl<'d, 'a> Build<'d, 'a> {
         }
         let id = self.builder.next_id();
         match &body[..] {
-            [only] if *sign != Sign::Arrow || !only.is_number() => self.labelled(name, only)?,
+            [only] if *sign != Sign::Arrow || !only.is_number() => {
+                self.labelled(*written_at, name, only)?;
+            }
             children => {
-                self.builder.label(name);
+                self.label(*written_at, name)?;
                 self.inner(at, None, children)?;
             }
         }
@@ -172,11 +175,29 @@ impl<'d, 'a> Build<'d, 'a> {
         Ok(())
     }
 
-    fn inner(&mut self, at: usize, estimate: Option<Number>, children: &[Item<'_>]) -> Parsed<()> {
-        self.builder.open(estimate).map_err(|error| Fault::new(at, error))?;
+    pub fn inner(
+        &mut self,
+        at: usize,
+        estimate: Option<Number>,
+        children: &[Item<'_>],
+    ) -> Parsed<()> {
+        self.open(at, estimate)?;
         for child in children {
             self.item(child)?;
         }
+        self.close(at)
+    }
+
+    pub fn label(&mut self, at: usize, label: &str) -> Parsed<()> {
+        self.builder.label(label).map_err(|error| Fault::new(at, error))?;
+        reserved::label(label, at)
+    }
+
+    pub fn open(&mut self, at: usize, estimate: Option<Number>) -> Parsed<()> {
+        self.builder.open(estimate).map_err(|error| Fault::new(at, error))
+    }
+
+    pub fn close(&mut self, at: usize) -> Parsed<()> {
         self.builder.close().map_err(|error| Fault::new(at, error))
     }
 
@@ -196,7 +217,8 @@ fn is_meant_as_value(word: &str) -> bool {
 
 /// Whether `word` is a program's constant with `part` in it, such as `Integer.MAX_VALUE`.
 fn is_constant(word: &str, part: &str) -> bool {
-    word.contains(['.', '_']) && word.to_ascii_lowercase().contains(part)
+    let mut pieces = word.as_bytes().windows(part.len());
+    word.contains(['.', '_']) && pieces.any(|piece| piece.eq_ignore_ascii_case(part.as_bytes()))
 }
 
 fn undefined(name: &str, at: usize) -> Fault {

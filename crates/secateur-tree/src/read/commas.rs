@@ -3,23 +3,7 @@
 //! It is a decimal comma where semicolons part the numbers. A text that suggests both readings is
 //! refused.
 
-use super::{Fault, Item, Span};
-
-/// What parts an item from the one before.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Gap {
-    Space,
-    Line,
-    /// A comma with no space around it and a digit after it.
-    TightComma,
-    /// One with no space around it and no digit after it, as in `3,-5`.
-    BareComma,
-    Comma,
-    CommaAndLine,
-    Semicolon,
-    /// The item is the first, or not in a row at all.
-    Other,
-}
+use super::{Fault, Gap, Item, Span};
 
 /// What the rows of a text say about its commas.
 #[derive(Default)]

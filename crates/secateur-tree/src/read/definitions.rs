@@ -1,11 +1,11 @@
 //! Nodes that are defined by name, in adjacency lines or a dict.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::commas::{Gap, TIGHT_COMMA};
+use super::commas::TIGHT_COMMA;
 use super::object::{Object, is_object};
-use super::{Bracket, Fault, Item, Kind, Pair, Parsed, Sign};
+use super::{Bracket, Fault, Gap, Item, Kind, Pair, Parsed, Sign};
 use crate::text::quoted;
 
 /// A name and what follows it.
@@ -93,20 +93,24 @@ impl<'a> Definitions<'a> {
 
     /// The definitions that no other uses.
     pub fn roots(&self) -> Vec<usize> {
-        let mut used = HashSet::new();
+        let mut used = vec![false; self.all.len()];
         let mut pending: Vec<&Item<'_>> = self.all.iter().flat_map(|each| &each.body).collect();
         while let Some(item) = pending.pop() {
             match &item.kind {
-                Kind::Name(name) => used.extend(self.find(name)),
+                Kind::Name(name) => {
+                    if let Some(place) = self.find(name) {
+                        used[place] = true;
+                    }
+                }
                 Kind::List(_, fields) if is_object(fields) => {
                     pending.extend(Object::read(fields).map_or(&[][..], |object| object.children));
                 }
-                Kind::List(_, items) | Kind::Node(_, items) => pending.extend(items),
+                Kind::List(_, items) => pending.extend(items),
                 Kind::Pair(pair) => pending.push(&pair.value),
                 Kind::Number(_) => {}
             }
         }
-        (0..self.all.len()).filter(|place| !used.contains(place)).collect()
+        (0..self.all.len()).filter(|&place| !used[place]).collect()
     }
 }
 

@@ -20,8 +20,13 @@ pub fn build(items: &[Item<'_>], branching: &[usize], start: usize) -> Parsed<Tr
         )),
         _ => item.number(),
     };
-    let values = row.iter().map(value).collect::<Parsed<Vec<_>>>()?;
-    uniform(values.len(), values, branching, row.last().map_or(start, |last| last.at))
+    row.iter().try_for_each(|item| value(item).map(drop))?;
+    uniform(
+        row.len(),
+        row.iter().flat_map(value),
+        branching,
+        row.last().map_or(start, |last| last.at),
+    )
 }
 
 /// Groups the leaves of `row`, a tree of one level whose last leaf is written at `last`.

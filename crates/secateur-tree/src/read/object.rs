@@ -1,11 +1,14 @@
 //! A node written as an object, such as `{"name": "B", "value": 4, "children": [3, 5]}`.
 
-use super::{Fault, Item, Kind, Parsed};
+use std::borrow::Cow;
+
+use super::scanner::is_nothing;
+use super::{Fault, Item, Kind, Parsed, reserved};
 use crate::Number;
 use crate::text::quoted;
 
 pub struct Object<'i, 'a> {
-    pub name: Option<String>,
+    pub name: Option<Cow<'i, str>>,
     pub value: Option<Number>,
     pub children: &'i [Item<'a>],
 }
@@ -18,14 +21,18 @@ enum Field {
     Children,
 }
 
+const KEYS: [(&str, Field); 7] = [
+    ("name", Field::Name),
+    ("label", Field::Name),
+    ("id", Field::Id),
+    ("value", Field::Value),
+    ("score", Field::Value),
+    ("utility", Field::Value),
+    ("children", Field::Children),
+];
+
 fn field(key: &str) -> Option<Field> {
-    Some(match key.to_ascii_lowercase().as_str() {
-        "name" | "label" => Field::Name,
-        "id" => Field::Id,
-        "value" | "score" | "utility" => Field::Value,
-        "children" => Field::Children,
-        _ => return None,
-    })
+    KEYS.into_iter().find(|(known, _)| key.eq_ignore_ascii_case(known)).map(|(_, field)| field)
 }
 
 /// Whether a list of items is an object, and not a node with labelled children.
@@ -37,17 +44,12 @@ pub fn is_object(items: &[Item<'_>]) -> bool {
             .any(|item| matches!(field(item), Some(Field::Value | Field::Children | Field::Name)))
 }
 
-/// Whether a word is some language's way to say that there is nothing.
-pub fn is_nothing(word: &str) -> bool {
-    ["null", "none", "nil", "undefined"].iter().any(|nothing| word.eq_ignore_ascii_case(nothing))
-}
-
 impl<'i, 'a> Object<'i, 'a> {
     pub fn read(items: &'i [Item<'a>]) -> Parsed<Self> {
         let [name, id, value, children] = fields(items)?;
         let name = name.or(id).and_then(|name| match &name.kind {
-            Kind::Number(number) => Some(number.to_string()),
-            _ => name.as_name().map(str::to_owned),
+            Kind::Number(number) => Some(number.to_string().into()),
+            _ => name.as_name().map(Cow::from),
         });
         let children = match children {
             Some(Item { kind: Kind::List(_, children), .. }) => &children[..],
@@ -70,7 +72,7 @@ fn fields<'i, 'a>(items: &'i [Item<'a>]) -> Parsed<[Option<&'i Item<'a>>; 4]> {
             (None, Kind::List(..) | Kind::Pair(_)) => {
                 return refuse("is not a key of a node: those are name, value and children");
             }
-            (None, _) => {}
+            (None, _) => reserved::key(pair, at)?,
         }
     }
     Ok(found)

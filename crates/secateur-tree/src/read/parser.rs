@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::commas::{Evidence, Gap};
+use super::commas::Evidence;
 use super::scanner::{Scanner, closing, opening};
-use super::{Bracket, Fault, Item, Kind, Parsed, Sign, Span};
+use super::{Bracket, Fault, Gap, Item, Kind, Parsed, Sign, Span, reserved};
 use crate::text::quoted;
-use crate::{Number, Tree, TreeBuilder};
+use crate::{Number, limits};
 
 /// Functions that only make a list, so that their name is no label.
 const LIST_MAKERS: [&str; 9] = [
@@ -23,20 +23,20 @@ const LIST_MAKERS: [&str; 9] = [
 /// Functions that only make a number.
 const NUMBER_MAKERS: [&str; 6] = ["float", "int", "Leaf", "Decimal", "np.float64", "np.int64"];
 /// A level of a tree in JSON is an object, a pair and a list.
-const MAX_NESTING: usize = 3 * (Tree::MAX_DEPTH + 1);
+const MAX_NESTING: usize = 3 * (limits::DEPTH.most + 1);
+/// A name with something after it takes the memory of this many other pieces.
+const PIECES_IN_A_KEY: usize = 3;
 
 /// The items of `span` that lie outside all brackets.
 pub fn parse(span: Span<'_>) -> Parsed<Vec<Item<'_>>> {
     let attempt = |decimal_commas| {
         let (scanner, evidence) = (Scanner::new(span), Evidence::default());
         let mut parser =
-            Parser { span, scanner, decimal_commas, evidence, depth: 0, nesting: 0, numbers: 0 };
+            Parser { span, scanner, decimal_commas, evidence, depth: 0, nesting: 0, pieces: 0 };
         parser.row(None, false).map(|items| (items, parser.evidence))
     };
-    let (mut items, mut evidence) = attempt(false)?;
-    if evidence.suggests_decimal_commas() {
-        (items, evidence) = attempt(true)?;
-    }
+    let usual = Some(attempt(false)?).filter(|(_, evidence)| !evidence.suggests_decimal_commas());
+    let (items, evidence) = usual.map_or_else(|| attempt(true), Ok)?;
     evidence.doubt.map_or(Ok(items), Err)
 }
 
@@ -49,8 +49,8 @@ struct Parser<'a> {
     depth: usize,
     /// Open brackets and pairs.
     nesting: usize,
-    /// How many have been read.
-    numbers: usize,
+    /// How many numbers, names and lists have been read.
+    pieces: usize,
 }
 
 impl<'a> Parser<'a> {
@@ -78,7 +78,7 @@ impl<'a> Parser<'a> {
         };
         match (closing(next), opened) {
             // A sentence may end with the tree.
-            (None, None) => Ok(self.scanner.rest().trim_end() == "."),
+            (None, None) => Ok(next == '.' && self.scanner.rest()[1..].trim_start().is_empty()),
             (None, Some(_)) => Ok(false),
             (Some(_), None) => Err(Fault::new(at, "this bracket closes nothing")),
             (Some(found), Some((wanted, _))) if found != wanted => {
@@ -93,8 +93,10 @@ impl<'a> Parser<'a> {
 
     fn item(&mut self, is_head: bool) -> Parsed<Item<'a>> {
         if self.nesting == MAX_NESTING {
-            return Err(Fault::new(self.scanner.at(), TreeBuilder::too_deep()));
+            return Err(Fault::new(self.scanner.at(), limits::DEPTH.refusal()));
         }
+        self.pieces += 1;
+        limits::PIECES.check(self.pieces).map_err(|error| Fault::new(self.scanner.at(), error))?;
         self.nesting += 1;
         let item = match self.scanner.peek().and_then(opening) {
             Some(bracket) => self.list(bracket, bracket == Bracket::Round),
@@ -114,21 +116,34 @@ impl<'a> Parser<'a> {
     }
 
     fn atom_or_pair(&mut self, is_head: bool) -> Parsed<Item<'a>> {
-        let atom = self.atom()?;
-        let at = atom.at;
-        match (atom.kind, self.scanner.sign()) {
-            (Kind::Name(key), Some(sign)) => Ok(Item::pair(at, key, sign, self.value_of(at)?)),
-            (_, Some(_)) => Err(Fault::new(
-                at,
-                "a number cannot name a node: it would be taken for \
-                a leaf. Put the name in quotes, or start it with a letter",
-            )),
+        let Item { at, kind, .. } = self.atom()?;
+        let written = &self.span.text[at - self.span.start..self.scanner.at() - self.span.start];
+        match (kind, self.scanner.sign()) {
+            (Kind::Name(key), Some(sign)) => {
+                self.note_key(written, at)?;
+                Ok(Item::pair(at, key, sign, self.value_of(at)?))
+            }
+            (_, Some(_)) => {
+                reserved::bare_label(written, at)?;
+                let cause = "a number cannot name a node: it would be taken for a leaf. \
+                    Put the name in quotes, or start it with a letter";
+                Err(Fault::new(at, cause))
+            }
             (Kind::Name(name), None) => match self.opens_arguments(&name, is_head) {
-                Some(bracket) => call(at, name, self.list(bracket, false)?),
+                Some(bracket) => {
+                    self.note_key(written, at)?;
+                    call(at, name, self.list(bracket, false)?)
+                }
                 None => Ok(Item::new(at, Kind::Name(name))),
             },
             (kind, None) => Ok(Item::new(at, kind)),
         }
+    }
+
+    /// Counts and checks a name that has something after it. It is `written` with any quotes.
+    fn note_key(&mut self, written: &str, at: usize) -> Parsed<()> {
+        self.pieces += PIECES_IN_A_KEY - 1;
+        reserved::bare_label(written, at)
     }
 
     /// What follows the sign after the name at `key_at`.
@@ -167,10 +182,6 @@ impl<'a> Parser<'a> {
             Number::read(word)
         };
         let number = number.map_err(|error| Fault::new(at, error))?;
-        self.numbers += usize::from(number.is_some());
-        if self.numbers > Tree::MAX_NODES {
-            return Err(Fault::new(at, TreeBuilder::too_many_nodes()));
-        }
         Ok(Item::new(at, number.map_or(Kind::Name(word.into()), Kind::Number)))
     }
 }

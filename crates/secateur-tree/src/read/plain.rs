@@ -6,7 +6,7 @@
 use super::scanner::Scanner;
 use super::{Fault, Parsed, Sign, Span};
 use crate::tree::{TENS, Word};
-use crate::{Error, Number, Tree, TreeBuilder};
+use crate::{Error, Number, Tree, TreeBuilder, limits};
 
 /// Why the fast path ends early.
 enum Stop {
@@ -159,7 +159,7 @@ fn any_number(bytes: &[u8]) -> Option<(Number, usize)> {
     if matches!(bytes, [b'0', b'0'..=b'9', ..]) {
         return None;
     }
-    let word = str::from_utf8(&bytes[..length]).ok()?;
+    let word = str::from_utf8(&bytes[..length]).ok().filter(|_| length <= limits::WORD.most)?;
     let number = match word.contains('.').then(|| word.parse::<f64>()) {
         Some(Ok(decimal)) if decimal.is_finite() => decimal.try_into().ok()?,
         _ => Number::read(word).ok()??,

@@ -2,11 +2,11 @@
 
 use std::borrow::Cow;
 
-use super::commas::Gap;
-use super::{Bracket, Fault, Parsed, Sign, Span};
+use super::{Bracket, Fault, Gap, Parsed, Sign, Span};
+use crate::limits;
 
 /// The signs that join a name to what it names, longer ones first.
-pub const SIGNS: [(&str, Sign); 11] = [
+const SIGNS: [(&str, Sign); 11] = [
     ("-->", Sign::Arrow),
     ("->", Sign::Arrow),
     ("–>", Sign::Arrow),
@@ -54,6 +54,11 @@ pub fn closing_quote(c: char) -> Option<&'static [char]> {
 /// White space, or an invisible character that comes along with pasted text.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
+}
+
+/// Whether a word is some language's way to say that there is nothing.
+pub fn is_nothing(word: &str) -> bool {
+    ["null", "none", "nil", "undefined"].iter().any(|nothing| word.eq_ignore_ascii_case(nothing))
 }
 
 fn is_comma(c: char) -> bool {
@@ -195,7 +200,8 @@ fn starts_with_digit(text: &str) -> bool {
 
 /// A string with JSON's escapes undone. Any others stay as they are written.
 fn unescape(raw: &str) -> Cow<'_, str> {
-    if !raw.contains('\\') {
+    // An escape takes at most six bytes, so a longer string is too long for a label anyway.
+    if !raw.contains('\\') || raw.len() > 6 * limits::WORD.most {
         return raw.into();
     }
     let json = format!("\"{}\"", raw.replace("\\'", "'"));

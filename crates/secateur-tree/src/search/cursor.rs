@@ -3,11 +3,11 @@
 use secateur::textbook::{Contents, Tree, Window, alphabeta};
 
 use super::{Search, Source};
-use crate::text::grouped;
-use crate::{Error, NodeId, Number, Order};
+use crate::record::NodeId;
+use crate::{Error, Number, Order, limits};
 
-/// Searches that return to nodes can take time out of all proportion to the tree.
-const MAX_REVISITS: u64 = 20_000_000;
+/// What a child takes besides itself: its place in the record, and a key to order it by.
+const BYTES_A_CHILD: usize = 72;
 
 /// A node of the source, with its place in the record.
 pub struct Cursor<'a, S: Source> {
@@ -27,23 +27,25 @@ impl<'a, S: Source> Cursor<'a, S> {
         Self { search, node, id: NodeId::ROOT }
     }
 
+    /// Collects the children, if the limits leave room for them.
+    fn collect(&self, children: impl Iterator<Item = S::Node>) -> Result<Vec<S::Node>, Error> {
+        let used = self.search.recorder.borrow().bytes();
+        let each = size_of::<S::Node>() + BYTES_A_CHILD;
+        let room = limits::RECORD.most.saturating_sub(used) / each;
+        let children: Vec<S::Node> = children.take(room + 1).collect();
+        limits::RECORD.check(used + each * children.len())?;
+        Ok(children)
+    }
+
     /// Adds the children to the record, on the first visit.
     fn grow(&self, children: &[S::Node]) -> Result<(), Error> {
         let record = &mut self.search.recorder.borrow_mut().record;
-        if record.revisits > MAX_REVISITS {
-            let (algorithm, limit) = (self.search.rules.algorithm, grouped(MAX_REVISITS));
-            let cause =
-                format!("{algorithm} came back to nodes more than {limit} times: use alphabeta");
-            return Err(Error::TooLarge(cause));
-        }
+        self.search.work.check()?;
         if record.is_grown(self.id) {
+            self.search.work.add(children.len());
             return Ok(());
         }
-        if record.len() + children.len() > S::MAX_NODES {
-            let limit = grouped(S::MAX_NODES as u64);
-            let cause = format!("the search is past the limit of {limit} nodes: lower the depth");
-            return Err(Error::TooLarge(cause));
-        }
+        S::NODES.check(record.len() + children.len())?;
         let is_max = record.is_max(self.id);
         let turns = self.order(children, is_max)?;
         let describe =
@@ -54,11 +56,16 @@ impl<'a, S: Source> Cursor<'a, S> {
 
     /// The indices of `children` in the order in which to search them.
     fn order(&self, children: &[S::Node], is_max: bool) -> Result<Vec<u32>, Error> {
-        let Search { source, rules, .. } = self.search;
+        let Search { source, rules, work, .. } = self.search;
         let mut turns: Vec<u32> = (0..children.len() as u32).collect();
         let true_value = |child: &S::Node| -> Result<Number, Error> {
             let Window { alpha, beta } = S::WIDEST;
-            Ok(source.number(alphabeta(child.clone(), alpha, beta, child.is_max(is_max))?))
+            Ok(source.number(alphabeta(
+                work.meter(child.clone()),
+                alpha,
+                beta,
+                child.is_max(is_max),
+            )?))
         };
         let keys: Result<Vec<Number>, Error> = match rules.order {
             Order::Left => return Ok(turns),
@@ -69,9 +76,10 @@ impl<'a, S: Source> Cursor<'a, S> {
         };
         let keys = keys?;
         let largest_first = is_max != (rules.order == Order::Worst);
-        turns.sort_by_key(
-            |&index| if largest_first { -keys[index as usize] } else { keys[index as usize] },
-        );
+        turns.sort_by(|&a, &b| {
+            let rising = keys[a as usize].cmp(&keys[b as usize]);
+            if largest_first { rising.reverse() } else { rising }
+        });
         Ok(turns)
     }
 }
@@ -85,12 +93,12 @@ impl<S: Source> Tree for Cursor<'_, S> {
         }
         let children: Vec<S::Node> = match self.node.read()? {
             Contents::Leaf(value) => return Ok(Contents::Leaf(self.search.source.number(value))),
-            Contents::Children(children) => children.collect(),
+            Contents::Children(children) => self.collect(children).map_err(Error::carried)?,
         };
         self.grow(&children).map_err(Error::carried)?;
         self.search.recorder.borrow_mut().descend();
         Ok(Contents::Children((0..children.len()).map(move |turn| {
-            let (index, id) = self.search.recorder.borrow().record.child_in_turn(self.id, turn);
+            let (index, id) = self.search.recorder.borrow().record.in_turn(self.id, turn);
             Self { search: self.search, node: children[index].clone(), id }
         })))
     }

@@ -1,18 +1,19 @@
 //! Searching a game, whose tree is made as the search goes.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
 
 use secateur::textbook::{Lookahead, Step, Window, minimax_observed};
 use secateur::{Game, Notation, Score, Value};
+use string_interner::{DefaultStringInterner, Symbol};
 
-use super::{Source, Subject};
+use super::{Sealed, Source, Subject, Work};
 use crate::explain::Origin;
+use crate::limits::{self, Limit};
 use crate::text::plain;
 use crate::{Error, Explanation, Number, Rules};
 
 /// The tree under a position of a game. The side to move is MAX, and the [`Rules`] must give a
-/// [depth](Rules::depth).
+/// [depth](Rules::depth), of at most 100.
 ///
 /// ```
 /// use secateur_games::TicTacToe;
@@ -32,9 +33,6 @@ pub struct GameTree<G: Game> {
     setting: String,
 }
 
-/// Deep enough for any search that ends, and shallow enough for any stack.
-const MAX_DEPTH: usize = 100;
-
 impl<G: Game> GameTree<G> {
     /// The tree under `position`, with moves named by the game's notation.
     pub fn new(position: G) -> Self
@@ -47,14 +45,18 @@ impl<G: Game> GameTree<G> {
         Self { spoken_score: G::spoken_score, setting, ..Self::with_names(position, G::move_name) }
     }
 
-    /// Shows each [evaluation](Game::evaluate) as the number that it stands for. `estimate` must
-    /// keep their order and their sign.
-    #[must_use]
-    pub fn estimates(self, estimate: fn(i32) -> Number) -> Self {
-        Self { estimate, ..self }
-    }
-
-    /// The tree under `position`, for a game without a notation.
+    /// The tree under `position`, for a game without a notation. `move_name` is given the position
+    /// before the move.
+    ///
+    /// ```
+    /// use secateur_games::TicTacToe;
+    /// use secateur_tree::{GameTree, Rules, Subject};
+    ///
+    /// let tree = GameTree::with_names(TicTacToe::new(), |_, square| format!("at {square}"));
+    /// let explanation = tree.explain(&Rules::new().depth(1))?;
+    /// assert_eq!(explanation.root().children().next().unwrap().last_move(), Some("at 0"));
+    /// # Ok::<(), secateur_tree::Error>(())
+    /// ```
     pub fn with_names(position: G, move_name: fn(&G, &G::Move) -> String) -> Self {
         Self {
             position,
@@ -65,7 +67,6 @@ impl<G: Game> GameTree<G> {
         }
     }
 
-    #[cfg(feature = "page")]
     pub(super) fn first_move_name(&self, mv: &G::Move) -> String {
         (self.move_name)(&self.position, mv)
     }
@@ -76,11 +77,19 @@ impl<G: Game> GameTree<G> {
                 "in a game the side to move is MAX, so the root cannot be MIN",
             ));
         }
-        let depth = rules.depth.filter(|depth| *depth <= MAX_DEPTH);
-        let refuse = || Error::refused(format!("a game needs a depth, of at most {MAX_DEPTH}"));
-        Ok(Lookahead::new(self.position.clone(), depth.ok_or_else(refuse)? as u32))
+        let depth = rules.depth.ok_or_else(|| Error::refused("a game needs a depth"))?;
+        limits::GAME_DEPTH.check(depth)?;
+        Ok(Lookahead::new(self.position.clone(), depth as u32))
     }
 }
+
+/// `tree`, with each [evaluation](Game::evaluate) shown as the number that it stands for.
+/// `estimate` must keep their order and their sign.
+pub fn show_estimates<G: Game>(tree: GameTree<G>, estimate: fn(i32) -> Number) -> GameTree<G> {
+    GameTree { estimate, ..tree }
+}
+
+impl<G: Game> Sealed for GameTree<G> {}
 
 impl<G: Game> Subject for GameTree<G> {
     fn explain(&self, rules: &Rules) -> Result<Explanation, Error> {
@@ -89,31 +98,31 @@ impl<G: Game> Subject for GameTree<G> {
         let source = Named::new(self);
         let record = super::run(&source, root.clone(), rules)?;
         let leaves = rules.count_leaves.then(|| count_leaves(root)).transpose()?;
-        Ok(Explanation::new(*rules, record, source.into_origin(leaves)))
+        Ok(Explanation { rules: *rules, record, origin: source.into_origin(leaves) })
     }
 }
 
 fn count_leaves<G: Game>(root: Lookahead<G>) -> Result<u64, Error> {
-    let mut leaves = 0;
-    minimax_observed(root, true, &mut |step| leaves += u64::from(matches!(step, Step::Leaf(_))))?;
+    let (mut leaves, work) = (0, Work::default());
+    minimax_observed(work.meter(root), true, &mut |step| {
+        leaves += u64::from(matches!(step, Step::Leaf(_)));
+    })?;
     Ok(leaves)
 }
 
 /// A game, and a number for each name of a move met so far.
 pub(super) struct Named<'a, G: Game> {
     pub game: &'a GameTree<G>,
-    places: RefCell<HashMap<String, u32>>,
+    moves: RefCell<DefaultStringInterner>,
 }
 
 impl<'a, G: Game> Named<'a, G> {
     pub fn new(game: &'a GameTree<G>) -> Self {
-        Self { game, places: RefCell::default() }
+        Self { game, moves: RefCell::default() }
     }
 
     pub fn into_origin(self, leaves: Option<u64>) -> Origin {
-        let mut names: Vec<(String, u32)> = self.places.into_inner().into_iter().collect();
-        names.sort_by_key(|&(_, place)| place);
-        let moves = names.iter().map(|(name, _)| plain(name).into_owned()).collect();
+        let moves = self.moves.borrow().iter().map(|(_, name)| plain(name).into_owned()).collect();
         let setting = self.game.setting.lines().map(|line| plain(line).into_owned()).collect();
         Origin::Game { setting, moves, leaves }
     }
@@ -124,7 +133,7 @@ impl<G: Game> Source for Named<'_, G> {
     type Node = Lookahead<G>;
 
     const WIDEST: Window<Value> = Window { alpha: Value::MIN, beta: Value::MAX };
-    const MAX_NODES: usize = if cfg!(target_family = "wasm") { 2_000_000 } else { 10_000_000 };
+    const NODES: Limit = limits::GAME_NODES;
 
     /// A margin that only stands for how soon the game is won is left out.
     fn number(&self, value: Value) -> Number {
@@ -145,8 +154,6 @@ impl<G: Game> Source for Named<'_, G> {
 
     fn origin(&self, parent: &Lookahead<G>, child: &Lookahead<G>) -> u32 {
         let name = child.last_move().map(|mv| (self.game.move_name)(parent.position(), mv));
-        let mut places = self.places.borrow_mut();
-        let next = places.len() as u32;
-        *places.entry(name.unwrap_or_default()).or_insert(next)
+        self.moves.borrow_mut().get_or_intern(name.unwrap_or_default()).to_usize() as u32
     }
 }

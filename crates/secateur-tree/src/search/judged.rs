@@ -4,19 +4,18 @@ use secateur::textbook::{Contents, Lookahead, Tree, Window};
 use secateur::{Game, Value};
 
 use super::game::Named;
-use super::{GameTree, Source, Subject};
+use super::{GameTree, Sealed, Source, Subject};
+use crate::limits::Limit;
 use crate::{Error, Explanation, Number, Rules};
 
-impl<G: Game> GameTree<G> {
-    /// This tree with each unfinished leaf worth what `judge` finds for the side to move there.
-    /// In the order by estimates the root's move named `favourite` comes first, and so wins ties.
-    pub fn judged<J: Fn(&G) -> Result<Value, secateur::Error>>(
-        self,
-        judge: J,
-        favourite: String,
-    ) -> impl Subject + use<G, J> {
-        Judged { game: self, judge, favourite }
-    }
+/// `game`, with each unfinished leaf worth what `judge` finds for the side to move there. In the
+/// order by estimates the root's move named `favourite` comes first, and so wins ties.
+pub fn judged<G: Game, J: Fn(&G) -> Result<Value, secateur::Error>>(
+    game: GameTree<G>,
+    judge: J,
+    favourite: String,
+) -> impl Subject + use<G, J> {
+    Judged { game, judge, favourite }
 }
 
 struct Judged<G: Game, J> {
@@ -27,13 +26,15 @@ struct Judged<G: Game, J> {
 
 type Judge<'a, G> = &'a dyn Fn(&G) -> Result<Value, secateur::Error>;
 
+impl<G: Game, J> Sealed for Judged<G, J> {}
+
 impl<G: Game, J: Fn(&G) -> Result<Value, secateur::Error>> Subject for Judged<G, J> {
     fn explain(&self, rules: &Rules) -> Result<Explanation, Error> {
         rules.validate()?;
         let root = Node { plain: self.game.root(rules)?, ply: 0, is_max: true, judge: &self.judge };
         let source = Favouring { named: Named::new(&self.game), favourite: &self.favourite };
         let record = super::run(&source, root, rules)?;
-        Ok(Explanation::new(*rules, record, source.named.into_origin(None)))
+        Ok(Explanation { rules: *rules, record, origin: source.named.into_origin(None) })
     }
 }
 
@@ -89,7 +90,7 @@ impl<'a, G: Game> Source for Favouring<'a, G> {
 
     const WIDEST: Window<Value> = Named::<G>::WIDEST;
     /// Each leaf is a search of its own.
-    const MAX_NODES: usize = 1_000;
+    const NODES: Limit = Limit::new("the search is past", 1_000, "nodes: lower the depth");
 
     fn number(&self, value: Value) -> Number {
         self.named.number(value)

@@ -5,25 +5,42 @@
 
 mod cursor;
 mod game;
-#[cfg(feature = "page")]
 mod judged;
 mod null_window;
-mod record;
+mod range;
 mod recorder;
+mod work;
 mod written;
 
 use std::cell::RefCell;
 
 use secateur::textbook::{self, Window, alphabeta_observed, minimax_observed};
 
-use crate::{Algorithm, Claim, Error, Explanation, Number, Rules};
+use crate::limits::Limit;
+use crate::record::Record;
+use crate::{Algorithm, Error, Explanation, NodeValue, Number, Rules};
 use cursor::Cursor;
-pub use game::GameTree;
-pub(crate) use record::Record;
+pub use game::{GameTree, show_estimates};
+pub use judged::judged;
 use recorder::Recorder;
+use sealed::Sealed;
+use work::Work;
 
-/// What can be searched: a [`Tree`](crate::Tree) or a [`GameTree`].
-pub trait Subject {
+mod sealed {
+    pub trait Sealed {}
+}
+
+/// What can be searched: a [`Tree`](crate::Tree) or a [`GameTree`]. No other crate can implement it.
+///
+/// ```
+/// use secateur_tree::{Algorithm, Rules, Subject, Tree};
+///
+/// let tree = Tree::read("[[3,5],[2,9]]")?;
+/// assert_eq!(tree.value(&Rules::new())?.number(), 3.into());
+/// assert_eq!(tree.explain(&Rules::new().algorithm(Algorithm::Minimax))?.leaves_read().len(), 4);
+/// # Ok::<(), secateur_tree::Error>(())
+/// ```
+pub trait Subject: Sealed {
     /// Searches, and keeps what happened.
     ///
     /// # Errors
@@ -35,13 +52,8 @@ pub trait Subject {
     ///
     /// # Errors
     /// As for [`explain`](Self::explain).
-    fn value(&self, rules: &Rules) -> Result<Claim, Error> {
+    fn value(&self, rules: &Rules) -> Result<NodeValue, Error> {
         Ok(self.explain(rules)?.value())
-    }
-
-    /// The number of moves in the longest line, if that is known without a search.
-    fn known_depth(&self) -> Option<usize> {
-        None
     }
 }
 
@@ -53,7 +65,7 @@ trait Source {
     /// The window that holds every value.
     const WIDEST: Window<Self::Value>;
     /// The most nodes that a search may keep.
-    const MAX_NODES: usize;
+    const NODES: Limit;
 
     /// A value as it is shown. The order of values is kept.
     fn number(&self, value: Self::Value) -> Number;
@@ -69,10 +81,12 @@ struct Search<'a, S> {
     source: &'a S,
     rules: Rules,
     recorder: RefCell<Recorder>,
+    work: Work,
 }
 
 fn run<S: Source>(source: &S, root: S::Node, rules: &Rules) -> Result<Record, Error> {
-    let search = Search { source, rules: *rules, recorder: RefCell::new(Recorder::new(rules)) };
+    let recorder = RefCell::new(Recorder::new(rules));
+    let search = Search { source, rules: *rules, recorder, work: Work::default() };
     let guess = source.estimate(&root).unwrap_or(0.into());
     let root = Cursor::root(&search, root);
     let is_max = rules.root_is_max();
@@ -103,8 +117,8 @@ impl<S: Source> Search<'_, S> {
         match step {
             textbook::Step::Enter { node, window, .. } => recorder.enter(node.id, window.copied()),
             textbook::Step::Leaf(value) => recorder.leaf(*value),
-            textbook::Step::Update { best, window } => recorder.update(*best, window.copied()),
-            textbook::Step::Cutoff => recorder.cutoff(),
+            textbook::Step::Update { best, window, .. } => recorder.update(*best, window.copied()),
+            textbook::Step::Cutoff => recorder.cutoff(&self.work),
             textbook::Step::Return(value) => recorder.leave(*value),
             _ => {}
         }

@@ -44,7 +44,7 @@ impl<S: Source> Search<'_, S> {
             window.secure(&best, is_max);
             recorder().update(best, Some(window));
             if self.rules.textbook().cuts(&window) {
-                recorder().cutoff();
+                recorder().cutoff(&self.work);
                 break;
             }
         }

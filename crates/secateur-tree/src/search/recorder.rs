@@ -7,45 +7,15 @@ use std::collections::HashMap;
 
 use secateur::textbook::Window;
 
-use super::Record;
-use crate::explain::Secured;
-use crate::{Algorithm, Bound, Claim, Cutoff, Event, NodeId, Number, Rules, Step};
+use super::range::Range;
+use super::work::Work;
+use crate::record::{Action, CutoffFacts, NodeId, Record, Secured, StepFacts};
+use crate::{Algorithm, Bound, NodeValue, Number, Rules};
 
-/// Where a true value lies, ends included.
-#[derive(Clone, Copy)]
-struct Range {
-    lower: Number,
-    upper: Number,
-}
-
-impl Range {
-    const UNKNOWN: Self = Self { lower: Number::NEG_INFINITY, upper: Number::INFINITY };
-
-    fn exactly(value: Number) -> Self {
-        Self { lower: value, upper: value }
-    }
-
-    /// What the player is sure to get.
-    fn sure(self, is_max: bool) -> Number {
-        if is_max { self.lower } else { self.upper }
-    }
-
-    /// The range of a choice between two nodes.
-    fn or(self, other: Self, is_max: bool) -> Self {
-        let pick = if is_max { Number::max } else { Number::min };
-        Self { lower: pick(self.lower, other.lower), upper: pick(self.upper, other.upper) }
-    }
-
-    /// How the true value stands to `number`, which is at an end of the range or beyond.
-    fn claim(self, number: Number) -> Claim {
-        let bound = match (self.lower >= number, self.upper <= number) {
-            (true, true) => Bound::Exact,
-            (true, false) => Bound::AtLeast,
-            (false, _) => Bound::AtMost,
-        };
-        Claim { number, bound }
-    }
-}
+/// What an entry of the table may take while the table grows.
+const BYTES_AN_ENTRY: usize = 240;
+/// Looking at this many frames of the path takes as long as a visit to a node.
+const FRAMES_A_VISIT: usize = 32;
 
 /// A node that has been entered and not yet left.
 struct Frame {
@@ -81,9 +51,13 @@ impl Recorder {
             record: Record::new(rules.root_is_max()),
             path: Vec::new(),
             returned: (NodeId::ROOT, Range::UNKNOWN),
-            table: matches!(rules.algorithm, Algorithm::Mtdf | Algorithm::Sss).then(HashMap::new),
+            table: rules.uses_table().then(HashMap::new),
             recalled: None,
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.record.bytes() + BYTES_AN_ENTRY * self.table.as_ref().map_or(0, HashMap::len)
     }
 
     fn frame(&self) -> &Frame {
@@ -92,7 +66,6 @@ impl Recorder {
 
     pub fn enter(&mut self, id: NodeId, window: Option<Window<Number>>) {
         self.record.visits += 1;
-        self.record.revisits += u64::from(self.record.is_visited(id));
         let is_max = self.record.is_max(id);
         let so_far = Number::worst_for(is_max);
         let range = Range::exactly(so_far);
@@ -123,13 +96,13 @@ impl Recorder {
 
     /// The search is about to go through the children of the node just entered.
     pub fn descend(&mut self) {
-        self.step(Event::Enter, None, None);
+        self.step(Action::Enter, None, None);
     }
 
     /// The node gave `value` without a search: it is a leaf, or was recalled.
     pub fn leaf(&mut self, value: Number) {
         if let Some(known) = self.recalled.take() {
-            return self.pop(Event::Recall, known, value);
+            return self.pop(Action::Recall, known, value);
         }
         let id = self.frame().id;
         if !self.record.is_visited(id) {
@@ -138,7 +111,7 @@ impl Recorder {
         if let Some(table) = &mut self.table {
             table.insert(id, Range::exactly(value));
         }
-        self.pop(Event::Leaf, Range::exactly(value), value);
+        self.pop(Action::Read, Range::exactly(value), value);
     }
 
     pub fn update(&mut self, so_far: Number, window: Option<Window<Number>>) {
@@ -154,14 +127,16 @@ impl Recorder {
         // The best number so far may be a child's bound, which proves nothing about this node.
         let range = self.range();
         let is_bound = range.lower >= so_far || range.upper <= so_far;
-        self.step(Event::Update(child), Some(so_far), is_bound.then(|| range.claim(so_far).bound));
+        self.step(Action::Update(child), Some(so_far), is_bound.then(|| range.claim(so_far).bound));
     }
 
-    pub fn cutoff(&mut self) {
+    /// Looking for the cause counts as `work`, since a path may be very long.
+    pub fn cutoff(&mut self, work: &Work) {
         let Frame { id, is_max, so_far: value, given, done, .. } = *self.frame();
         let suffices = |other| {
             if is_max { self.rules.cuts(value, other) } else { self.rules.cuts(other, value) }
         };
+        work.add(self.path.len() / FRAMES_A_VISIT);
         let reach = if self.rules.algorithm == Algorithm::Shallow { 1 } else { usize::MAX };
         let ancestors = self.path.iter().rev().skip(1).take(reach);
         let opponents = ancestors.filter(|frame| frame.is_max != is_max && frame.done > 0);
@@ -171,19 +146,16 @@ impl Recorder {
         };
 
         let cause = nearest(|frame| frame.so_far);
-        let ancestor = cause.map(|cause| cause.node);
-        self.record.cutoffs.push(Cutoff {
+        self.record.add_cutoff(CutoffFacts {
             node: id,
-            is_beta: is_max,
-            ancestor,
-            deep: ancestor.is_some() && ancestor != self.record.parent(id),
-            skipped: self.record.children(id).len() - done,
+            ancestor: cause.map(|cause| cause.node),
+            searched: done,
             value,
             against: cause.map_or_else(|| edge(given, is_max), |cause| cause.number),
             secured: nearest(|frame| frame.range.sure(frame.is_max)),
         });
-        let event = Event::Cutoff(self.record.cutoffs.len() - 1);
-        self.step(event, Some(value), Some(self.range().claim(value).bound));
+        let action = Action::Cutoff(self.record.cutoffs.len() - 1);
+        self.step(action, Some(value), Some(self.range().claim(value).bound));
     }
 
     /// An inner node returns `value`.
@@ -200,18 +172,20 @@ impl Recorder {
             let known = table.entry(id).or_insert(Range::UNKNOWN);
             if value >= edge(given, true) { known.lower = value } else { known.upper = value }
         }
-        self.pop(Event::Return, range, value);
+        self.pop(Action::Return, range, value);
     }
 
     /// Leaves the root, whose result outside the starting window counts only as a bound.
     pub fn finish(mut self) -> Record {
         let Rules { algorithm, alpha, beta, .. } = self.rules;
         let has_window = algorithm != Algorithm::Minimax && self.record.is_grown(NodeId::ROOT);
-        if let Some(Claim { number, .. }) = self.record.claim(NodeId::ROOT).filter(|_| has_window) {
+        if let Some(NodeValue { number, .. }) =
+            self.record.value(NodeId::ROOT).filter(|_| has_window)
+        {
             if alpha > Number::NEG_INFINITY && self.rules.cuts(alpha, number) {
-                self.record.set_claim(NodeId::ROOT, Claim { number, bound: Bound::AtMost });
+                self.record.set_value(NodeId::ROOT, NodeValue { number, bound: Bound::AtMost });
             } else if beta < Number::INFINITY && self.rules.cuts(number, beta) {
-                self.record.set_claim(NodeId::ROOT, Claim { number, bound: Bound::AtLeast });
+                self.record.set_value(NodeId::ROOT, NodeValue { number, bound: Bound::AtLeast });
             }
         }
         self.record
@@ -223,21 +197,21 @@ impl Recorder {
         if done < self.record.children(id).len() { range.or(Range::UNKNOWN, is_max) } else { range }
     }
 
-    fn pop(&mut self, event: Event, range: Range, value: Number) {
+    fn pop(&mut self, action: Action, range: Range, value: Number) {
         let (id, claim) = (self.frame().id, range.claim(value));
-        self.step(event, Some(value), Some(claim.bound));
-        let all_told = self.record.claim(id).map_or(claim, |earlier| earlier.and(claim));
-        self.record.set_claim(id, all_told);
+        self.step(action, Some(value), Some(claim.bound));
+        let all_told = self.record.value(id).map_or(claim, |earlier| earlier.and(claim));
+        self.record.set_value(id, all_told);
         self.returned = (id, range);
         self.path.pop();
     }
 
-    fn step(&mut self, event: Event, value: Option<Number>, bound: Option<Bound>) {
+    fn step(&mut self, action: Action, value: Option<Number>, bound: Option<Bound>) {
         self.record.steps_taken += 1;
         if self.record.steps.len() < self.rules.max_steps() {
             let Frame { id: node, window, .. } = *self.frame();
             let depth = self.path.len() - 1;
-            self.record.steps.push(Step { node, depth, event, value, bound, window });
+            self.record.steps.push(StepFacts { node, depth, action, value, bound, window });
         }
     }
 }

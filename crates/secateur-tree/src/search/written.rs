@@ -2,13 +2,14 @@
 
 use secateur::textbook::{self, Contents, Window, alphabeta};
 
-use super::{Source, Subject};
+use super::{Sealed, Source, Subject};
 use crate::explain::Origin;
+use crate::limits::{self, Limit};
 use crate::stack::with_room;
-use crate::{Bound, Claim, Error, Explanation, Number, Rules, Tree};
+use crate::{Bound, Error, Explanation, NodeValue, Number, Rules, Tree};
 
 #[derive(Clone, Copy)]
-pub struct Subtree<'a> {
+pub(super) struct Subtree<'a> {
     tree: &'a Tree,
     id: usize,
 }
@@ -31,7 +32,7 @@ impl<'a> Source for &'a Tree {
     type Node = Subtree<'a>;
 
     const WIDEST: Window<Number> = Window { alpha: Number::NEG_INFINITY, beta: Number::INFINITY };
-    const MAX_NODES: usize = Tree::MAX_NODES;
+    const NODES: Limit = limits::NODES;
 
     fn number(&self, value: Number) -> Number {
         value
@@ -47,25 +48,23 @@ impl<'a> Source for &'a Tree {
     }
 }
 
+impl Sealed for Tree {}
+
 impl Subject for Tree {
     fn explain(&self, rules: &Rules) -> Result<Explanation, Error> {
         rules.validate()?;
         let tree = self.cut_at(rules.depth.unwrap_or(usize::MAX))?;
         let root = Subtree { tree: &tree, id: 0 };
         let record = with_room(tree.depth(), || super::run(&&tree, root, rules))?;
-        Ok(Explanation::new(*rules, record, Origin::Tree(tree)))
+        Ok(Explanation { rules: *rules, record, origin: Origin::Tree(tree) })
     }
 
-    fn value(&self, rules: &Rules) -> Result<Claim, Error> {
+    fn value(&self, rules: &Rules) -> Result<NodeValue, Error> {
         if *rules != Rules::new().root(rules.root) {
             return Ok(self.explain(rules)?.value());
         }
         let root = Subtree { tree: self, id: 0 };
         let search = || Ok(alphabeta(root, rules.alpha, rules.beta, rules.root_is_max())?);
-        Ok(Claim { number: with_room(self.depth(), search)?, bound: Bound::Exact })
-    }
-
-    fn known_depth(&self) -> Option<usize> {
-        Some(self.depth())
+        Ok(NodeValue { number: with_room(self.depth(), search)?, bound: Bound::Exact })
     }
 }

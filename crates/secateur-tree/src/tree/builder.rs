@@ -1,11 +1,11 @@
 //! Making a tree node by node.
 
-use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Nodes, Tree, Word, pages};
-use crate::text::{grouped, plain};
-use crate::{Error, Number};
+use crate::text::plain;
+use crate::{Error, Number, limits};
 
 /// Makes a [`Tree`] from left to right, as its nested list is written.
 ///
@@ -13,7 +13,7 @@ use crate::{Error, Number};
 /// use secateur_tree::TreeBuilder;
 ///
 /// let mut builder = TreeBuilder::new();
-/// builder.label("root").open(None)?;
+/// builder.label("root")?.open(None)?;
 /// builder.leaf(3.into())?;
 /// builder.leaf(5.into())?;
 /// builder.close()?;
@@ -25,7 +25,7 @@ pub struct TreeBuilder {
     nodes: Nodes,
     /// The inner nodes not yet closed, each with the height of its tallest inner child so far.
     open: Vec<(usize, usize)>,
-    places: HashMap<String, u32>,
+    label_bytes: usize,
     last_closed: Option<Finished>,
 }
 
@@ -50,18 +50,20 @@ impl TreeBuilder {
     }
 
     /// Gives the next node a label, unless that is blank. Control characters are spelled out.
-    pub fn label(&mut self, label: &str) -> &mut Self {
-        let label = plain(label.trim());
+    ///
+    /// # Errors
+    /// Past 1,000 bytes, or 100 MB in all different labels.
+    pub fn label(&mut self, label: &str) -> Result<&mut Self, Error> {
+        let label = label.trim();
+        limits::WORD.check(label.len())?;
         if !label.is_empty() {
-            let place = self.places.get(&*label).copied().unwrap_or_else(|| {
-                let place = self.nodes.texts.len() as u32;
-                self.nodes.texts.push(label.to_string());
-                self.places.insert(label.into_owned(), place);
-                place
-            });
-            set(&mut self.nodes.labels, self.nodes.words.len(), place);
+            let (label, Nodes { words, labels, texts, .. }) = (plain(label), &mut self.nodes);
+            let known = texts.len();
+            set(labels, words.len(), Some(texts.get_or_intern(&label)), None);
+            self.label_bytes += (texts.len() - known) * label.len();
+            limits::LABELS.check(self.label_bytes)?;
         }
-        self
+        Ok(self)
     }
 
     /// Adds a leaf.
@@ -74,18 +76,17 @@ impl TreeBuilder {
         self.push(word)
     }
 
-    /// Starts an inner node. The nodes up to the matching [`close`](Self::close) lie under it.
+    /// Starts an inner node, which may have an estimate of its value. The nodes up to the matching
+    /// [`close`](Self::close) lie under it.
     ///
     /// # Errors
     /// Past [`Tree::MAX_DEPTH`] or [`Tree::MAX_NODES`].
     #[inline(always)]
     pub fn open(&mut self, estimate: Option<Number>) -> Result<(), Error> {
-        if self.open.len() == Tree::MAX_DEPTH {
-            return Err(Self::too_deep());
-        }
+        limits::DEPTH.check(self.open.len() + 1)?;
         let id = self.nodes.words.len();
         if let Some(estimate) = estimate {
-            set(&mut self.nodes.estimates, id, self.nodes.pool.pack(estimate));
+            set(&mut self.nodes.estimates, id, self.nodes.pool.pack(estimate), Word::BLANK);
         }
         self.open.push((id, 0));
         self.push(Word::inner(0))
@@ -117,6 +118,7 @@ impl TreeBuilder {
             return Err(Error::refused("a tree needs exactly one root, with every node closed"));
         }
         self.nodes.depth = self.last_closed.map_or(0, |root| root.height);
+        self.nodes.words.shrink_to_fit();
         Ok(Tree(Arc::new(self.nodes)))
     }
 
@@ -147,9 +149,7 @@ impl TreeBuilder {
 
     #[inline]
     pub(crate) fn push(&mut self, word: Word) -> Result<(), Error> {
-        if self.nodes.words.len() == Tree::MAX_NODES {
-            return Err(Self::too_many_nodes());
-        }
+        limits::NODES.check(self.nodes.words.len() + 1)?;
         self.nodes.words.push(word);
         Ok(())
     }
@@ -168,15 +168,12 @@ impl TreeBuilder {
     pub(crate) fn repeat(&mut self, subtree: Finished) -> Result<(), Error> {
         let Nodes { words, labels, estimates, .. } = &mut self.nodes;
         let (start, size) = (words.len(), words[subtree.id].size());
-        if start + size > Tree::MAX_NODES {
-            return Err(Self::too_many_nodes());
-        }
-        if self.open.len() + subtree.height > Tree::MAX_DEPTH {
-            return Err(Self::too_deep());
-        }
-        words.extend_from_within(subtree.id..subtree.id + size);
-        copy(labels, subtree.id, size, start);
-        copy(estimates, subtree.id, size, start);
+        limits::NODES.check(start + size)?;
+        limits::DEPTH.check(self.open.len() + subtree.height)?;
+        let ids = subtree.id..subtree.id + size;
+        copy(labels, ids.clone(), start, None);
+        copy(estimates, ids.clone(), start, Word::BLANK);
+        words.extend_from_within(ids);
         self.grow_parent(subtree.height);
         Ok(())
     }
@@ -187,28 +184,16 @@ impl TreeBuilder {
             *tallest = height.max(*tallest);
         }
     }
-
-    #[cold]
-    pub(crate) fn too_deep() -> Error {
-        let limit = grouped(Tree::MAX_DEPTH as u64);
-        Error::refused(format!("the tree is nested deeper than the limit of {limit} levels"))
-    }
-
-    #[cold]
-    pub(crate) fn too_many_nodes() -> Error {
-        let limit = grouped(Tree::MAX_NODES as u64);
-        Error::refused(format!("written out in full, the tree is past the limit of {limit} nodes"))
-    }
 }
 
-fn set<T: Clone>(by_id: &mut Vec<Option<T>>, id: usize, value: T) {
-    by_id.resize(id, None);
-    by_id.push(Some(value));
+fn set<T: Copy>(by_id: &mut Vec<T>, id: usize, value: T, blank: T) {
+    by_id.resize(id, blank);
+    by_id.push(value);
 }
 
-fn copy<T: Clone>(by_id: &mut Vec<Option<T>>, from: usize, size: usize, to: usize) {
-    if from < by_id.len() {
-        by_id.resize(to, None);
-        by_id.extend_from_within(from..from + size);
+fn copy<T: Copy>(by_id: &mut Vec<T>, from: Range<usize>, to: usize, blank: T) {
+    if from.start < by_id.len() {
+        by_id.resize(to, blank);
+        by_id.extend_from_within(from);
     }
 }

@@ -1,8 +1,6 @@
 //! A tree that is written out in full.
 
 mod builder;
-#[cfg(feature = "page")]
-mod edit;
 mod names;
 mod pages;
 mod word;
@@ -11,15 +9,15 @@ use std::fmt;
 use std::iter;
 use std::sync::{Arc, OnceLock};
 
+use string_interner::{DefaultStringInterner, DefaultSymbol};
+
 pub(crate) use builder::Finished;
 pub use builder::TreeBuilder;
-#[cfg(feature = "page")]
-pub use edit::Edit;
 use names::Names;
 pub(crate) use word::{Pool, TENS, Word};
 
 use crate::text::quoted;
-use crate::{Error, Number};
+use crate::{Error, Number, limits};
 
 /// A game tree with numbers at its leaves. Any node may have a label, and an inner node an
 /// estimate. Cloning is cheap, and it displays as a nested list of its leaves.
@@ -42,10 +40,10 @@ struct Nodes {
     pool: Pool,
     depth: usize,
     /// By id, up to the last node that has one.
-    estimates: Vec<Option<Word>>,
-    /// Places in `texts`, by id, up to the last node that has one.
-    labels: Vec<Option<u32>>,
-    texts: Vec<String>,
+    estimates: Vec<Word>,
+    /// Likewise, as symbols of `texts`.
+    labels: Vec<Option<DefaultSymbol>>,
+    texts: DefaultStringInterner,
     names: OnceLock<Names>,
     /// How many leaves come before each block of ids, and then how many there are.
     leaves_before: OnceLock<Vec<u32>>,
@@ -55,10 +53,10 @@ const BLOCK: usize = 64;
 
 impl Tree {
     /// The deepest that a leaf may lie: 10,000, or 500 in WebAssembly, whose stack cannot grow.
-    pub const MAX_DEPTH: usize = if cfg!(target_family = "wasm") { 500 } else { 10_000 };
+    pub const MAX_DEPTH: usize = limits::DEPTH.most;
     /// The most nodes that a tree may have, counting a shared subtree each time it is used:
     /// 50 million, or 2 million in WebAssembly, which may be running on a phone.
-    pub const MAX_NODES: usize = if cfg!(target_family = "wasm") { 2_000_000 } else { 50_000_000 };
+    pub const MAX_NODES: usize = limits::NODES.most;
 
     /// The number of leaves.
     pub fn leaves(&self) -> usize {
@@ -83,7 +81,7 @@ impl Tree {
 
     /// The value of a leaf, or the estimate of an inner node.
     pub(crate) fn estimate(&self, id: usize) -> Option<Number> {
-        self.leaf(id).or_else(|| self.0.pool.unpack((*self.0.estimates.get(id)?)?))
+        self.leaf(id).or_else(|| self.0.pool.unpack(*self.0.estimates.get(id)?))
     }
 
     /// The id that follows a node's subtree.
@@ -93,14 +91,22 @@ impl Tree {
     }
 
     #[inline]
-    pub(crate) fn children(&self, id: usize) -> impl Iterator<Item = usize> {
+    pub(crate) fn children(&self, id: usize) -> impl Iterator<Item = usize> + Clone {
         let end = self.end(id);
         let within = move |child: usize| (child < end).then_some(child);
         iter::successors(within(id + 1), move |&child| within(self.end(child)))
     }
 
+    /// The indices of the children that lead from the root to a node.
+    pub(crate) fn path(&self, target: usize) -> Vec<usize> {
+        let towards =
+            |id| self.children(id).enumerate().find(|&(_, child)| target < self.end(child));
+        let steps = iter::successors(Some((0, 0)), |&(_, id)| towards(id).filter(|_| id != target));
+        steps.skip(1).map(|(index, _)| index).collect()
+    }
+
     pub(crate) fn label(&self, id: usize) -> Option<&str> {
-        Some(&self.0.texts[(*self.0.labels.get(id)?)? as usize])
+        self.0.texts.resolve((*self.0.labels.get(id)?)?)
     }
 
     /// What explanations call a node.
@@ -131,7 +137,7 @@ impl Tree {
         let mut ends = Vec::new();
         let mut id = 0;
         while id < self.nodes() {
-            builder.label(self.label(id).unwrap_or_default());
+            builder.label(self.label(id).unwrap_or_default())?;
             if ends.len() < depth && self.leaf(id).is_none() {
                 builder.open(self.estimate(id))?;
                 ends.push(self.end(id));

@@ -1,6 +1,8 @@
 //! A name for every node, so that sentences can tell them apart.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::VecDeque;
+
+use string_interner::{DefaultSymbol, Symbol};
 
 use super::Tree;
 
@@ -22,10 +24,10 @@ const LETTERED: usize = 26 + 26 * 26;
 impl Names {
     pub fn new(tree: &Tree) -> Self {
         let mut uses = vec![0; tree.0.texts.len()];
-        let turn = |label: &Option<u32>| {
+        let turn = |label: &Option<DefaultSymbol>| {
             label.map_or(0, |label| {
-                uses[label as usize] += 1;
-                uses[label as usize]
+                uses[label.to_usize()] += 1;
+                uses[label.to_usize()]
             })
         };
         let turns = tree.0.labels.iter().map(turn).collect();
@@ -37,17 +39,16 @@ impl Names {
         let Some(&Some(label)) = tree.0.labels.get(id) else {
             return self.letters.get(id).cloned().unwrap_or_else(|| format!("n{id}"));
         };
-        let text = &tree.0.texts[label as usize];
-        match self.uses[label as usize] {
-            1 => text.clone(),
+        let text = tree.label(id).unwrap_or_default();
+        match self.uses[label.to_usize()] {
+            1 => text.to_owned(),
             _ => format!("{text}#{}", self.turns[id]),
         }
     }
 }
 
 fn letters(tree: &Tree) -> Vec<String> {
-    let taken: HashSet<&String> = tree.0.texts.iter().collect();
-    let mut free = (0..).map(spell).filter(|name| !taken.contains(name));
+    let mut free = (0..).map(spell).filter(|name| tree.0.texts.get(name).is_none());
     let mut letters = vec![String::new(); tree.nodes()];
     let mut queue = VecDeque::from([0]);
     while let Some(id) = queue.pop_front() {

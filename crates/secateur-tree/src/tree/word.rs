@@ -10,14 +10,17 @@ pub struct Word(u32);
 const SMALL: u32 = 0;
 const SIZE: u32 = 1;
 const SHORT: u32 = 2;
-/// The next bit says in which of the pool's lists.
+/// The next two bits say in which of the pool's lists.
 const POOLED: u32 = 3;
+
+/// Whole numbers of a smaller magnitude need no pool.
+const SMALL_BELOW: u64 = 1 << 29;
 
 pub const TENS: [i32; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
 
 impl Word {
-    /// Whole numbers of a smaller magnitude need no pool.
-    pub const SMALL_BELOW: i32 = 1 << 29;
+    /// Holds no number.
+    pub const BLANK: Self = Self(SIZE);
 
     #[inline]
     fn new(tag: u32, payload: u32) -> Self {
@@ -57,36 +60,43 @@ impl Word {
 #[derive(Clone, Debug, Default)]
 pub struct Pool {
     decimals: Vec<f64>,
+    wholes: Vec<i64>,
     others: Vec<Number>,
 }
 
 impl Pool {
     #[inline]
     pub fn pack(&mut self, number: Number) -> Word {
-        let is_small = |whole: &i128| whole.unsigned_abs() < Word::SMALL_BELOW as u128;
-        if let Some(whole) = number.whole().filter(is_small) {
-            Word::small(whole as i32)
-        } else if let Some(decimal) = number.decimal() {
-            self.decimals.push(decimal);
-            Word::new(POOLED, (self.decimals.len() as u32 - 1) << 1)
-        } else {
-            self.others.push(number);
-            Word::new(POOLED, (self.others.len() as u32 - 1) << 1 | 1)
+        fn add<T>(list: &mut Vec<T>, which: u32, number: T) -> Word {
+            list.push(number);
+            Word::new(POOLED, (list.len() as u32 - 1) << 2 | which)
+        }
+        match (number.whole().and_then(|whole| i64::try_from(whole).ok()), number.decimal()) {
+            (Some(whole), _) if whole.unsigned_abs() < SMALL_BELOW => Word::small(whole as i32),
+            (_, Some(decimal)) => add(&mut self.decimals, 0, decimal),
+            (Some(whole), _) => add(&mut self.wholes, 1, whole),
+            _ => add(&mut self.others, 2, number),
         }
     }
 
     #[inline]
     pub fn unpack(&self, word: Word) -> Option<Number> {
-        let (payload, place) = (word.0 as i32 >> 2, (word.0 >> 3) as usize);
-        match word.0 & 3 {
-            SMALL => Some(payload.into()),
+        let (payload, place) = (word.0 as i32 >> 2, (word.0 >> 4) as usize);
+        match (word.0 & 3, payload & 3) {
+            (SMALL, _) => Some(payload.into()),
             // Both are exact, so the quotient is the nearest `f64`, as a parser's is.
-            SHORT => {
+            (SHORT, _) => {
                 (f64::from(payload >> 3) / f64::from(TENS[payload as usize & 7])).try_into().ok()
             }
-            POOLED if payload & 1 == 0 => self.decimals[place].try_into().ok(),
-            POOLED => Some(self.others[place]),
+            (POOLED, 0) => self.decimals[place].try_into().ok(),
+            (POOLED, 1) => Some(self.wholes[place].into()),
+            (POOLED, _) => Some(self.others[place]),
             _ => None,
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        8 * (self.decimals.capacity() + self.wholes.capacity())
+            + size_of::<Number>() * self.others.capacity()
     }
 }

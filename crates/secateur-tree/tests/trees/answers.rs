@@ -1,12 +1,12 @@
 //! Marking students' answers.
 
 use secateur_tree::{
-    Algorithm, Answer, Cut, Exercise, Fail, Order, Rules, Side, Subject, Tree, Verdict,
+    Algorithm, Answer, Cut, Exercise, Fail, Marks, Order, Rules, Side, Subject, Tree,
 };
 
 use crate::leaves_read;
 
-fn check(tree: &str, answer: &Answer) -> Verdict {
+fn check(tree: &str, answer: &Answer) -> Marks {
     answer.check(&Tree::read(tree).unwrap(), &Rules::new()).unwrap()
 }
 
@@ -23,14 +23,14 @@ fn what_is_pruned_can_be_named_in_any_way() {
         &["/0/1/1", "/1/1"],
     ];
     for pruned in ways {
-        let verdict = check(TREE, &Answer::new().value(5.into()).best_move("B").pruned(pruned));
-        assert!(verdict.is_right() && verdict.convention().is_none(), "{verdict}");
+        let marks = check(TREE, &Answer::new().value(5.into()).best_move("B").pruned(pruned));
+        assert!(marks.is_right() && marks.convention().is_none(), "{marks}");
     }
 }
 
 #[test]
 fn the_first_mistake_is_the_earliest_in_the_search() {
-    let first = |answer: Answer| check(TREE, &answer).first_mistake().unwrap().reason.clone();
+    let first = |answer: Answer| check(TREE, &answer).first_mistake().unwrap().reason().to_owned();
     let wrong_at_the_end = Answer::new().value(2.into()).best_move("C");
     assert_eq!(first(wrong_at_the_end.clone()), "A is 5, not 2");
     assert_eq!(
@@ -54,8 +54,8 @@ fn the_first_mistake_is_the_earliest_in_the_search() {
 #[test]
 fn a_move_is_right_if_it_attains_the_value() {
     assert!(check("[[3,5],[3,4]]", &Answer::new().best_move("1")).is_right());
-    let verdict = check("[[3,5],[3,2]]", &Answer::new().best_move("C"));
-    assert!(verdict.first_mistake().unwrap().reason.contains("only as a bound"), "{verdict}");
+    let marks = check("[[3,5],[3,2]]", &Answer::new().best_move("C"));
+    assert!(marks.first_mistake().unwrap().reason().contains("only as a bound"), "{marks}");
 }
 
 #[test]
@@ -63,16 +63,16 @@ fn an_answer_by_another_convention_is_recognised() {
     let tree = Exercise::new(&[3; 4]).values(0..=9).seed(2).tree().unwrap();
     let usual = Rules::new();
     for rules in [
-        usual.cut(Cut::Strict),
+        usual.cut(Cut::Gt),
         usual.algorithm(Algorithm::Shallow),
         usual.order(Order::Right),
-        usual.root(Side::Min).cut(Cut::Strict),
+        usual.root(Side::Min).cut(Cut::Gt),
     ] {
         let read = leaves_read(&tree.explain(&rules).unwrap());
         let pruned =
             (0..tree.leaves()).filter(|leaf| !read.contains(leaf)).map(|leaf| format!("#{leaf}"));
-        let verdict = Answer::new().pruned(pruned).check(&tree, &usual).unwrap();
-        assert_eq!((verdict.is_right(), verdict.convention()), (false, Some(&rules)));
+        let marks = Answer::new().pruned(pruned).check(&tree, &usual).unwrap();
+        assert_eq!((marks.is_right(), marks.convention()), (false, Some(&rules)));
     }
     let clamped = check("[[3,5],[2,9]]", &Answer::new().value_at("C", 3.into()));
     assert_eq!(clamped.convention(), Some(&usual.fail(Fail::Hard)));

@@ -1,6 +1,6 @@
 //! Trees whose answers are known.
 
-use secateur_tree::{Algorithm, Bound, Fail, Format, NodeId, Order, Rules, Subject, Tree};
+use secateur_tree::{Algorithm, Bound, Fail, Format, Order, Rules, Subject, Tree};
 use serde_json::{Value, json};
 
 use crate::{explain, json, leaves_read};
@@ -22,7 +22,7 @@ fn textbook_trees_have_their_published_answers() {
         if let Some(count) = case["leaves_read_without_deep_cutoffs"].as_u64() {
             let shallow = explain(&tree, rules.algorithm(Algorithm::Shallow));
             assert_eq!(shallow.leaves_read().len() as u64, count, "{}", case["name"]);
-            assert!(shallow.cutoffs().iter().all(|cutoff| !cutoff.deep));
+            assert!(shallow.cutoffs().all(|cutoff| !cutoff.is_deep()));
         }
     }
 }
@@ -35,15 +35,16 @@ fn the_first_lesson_reads_as_it_should() {
 
 #[test]
 fn a_result_outside_the_window_is_a_bound() {
-    let low = explain("[[3,1],[2,9]]", Rules::new().window(4.into(), 8.into()));
+    let low = explain("[[3,1],[2,9]]", Rules::new().alpha(4.into()).beta(8.into()));
     assert_eq!(low.value().to_string(), "at most 3");
     assert_eq!(low.best_move(), None);
-    assert_eq!(low.cutoffs()[0].ancestor, None);
+    assert_eq!(low.cutoffs().next().unwrap().ancestor(), None);
 
-    let hard = explain("[[3,1],[2,9]]", Rules::new().window(4.into(), 8.into()).fail(Fail::Hard));
+    let hard =
+        explain("[[3,1],[2,9]]", Rules::new().alpha(4.into()).beta(8.into()).fail(Fail::Hard));
     assert_eq!(hard.value().to_string(), "at most 4");
 
-    let high = explain("[[3,5],[7,9]]", Rules::new().window(0.into(), 2.into()));
+    let high = explain("[[3,5],[7,9]]", Rules::new().alpha(0.into()).beta(2.into()));
     assert_eq!(
         (high.value().to_string(), &json(&high)["best_move"]),
         ("at least 3".into(), &json!(0))
@@ -68,8 +69,8 @@ fn a_bound_is_never_taken_for_a_tie() {
         }
     }
     let found = explain("[[3],[3,2]]", Rules::new());
-    let second = found.children(NodeId::ROOT).nth(1).unwrap();
-    assert_eq!(found.value_of(second).unwrap().bound, Bound::AtMost);
+    let second = found.root().children().nth(1).unwrap();
+    assert_eq!(second.value().unwrap().bound(), Bound::AtMost);
 }
 
 #[test]
@@ -77,7 +78,7 @@ fn a_proof_does_not_rest_on_a_bound() {
     // D is cut off at 2 and is really 0, so MAX does not have 2 at C.
     let found = explain("A: 5 B\nB: C\nC: D E\nD: 2 0\nE: 1 9", Rules::new());
     assert_eq!(
-        found.proof(&found.cutoffs()[1]),
+        found.cutoffs().nth(1).unwrap().proof(),
         "E is at most 1, no better for MAX than the 2 so far at C, and MAX already has 5 at A"
     );
 }
@@ -104,7 +105,7 @@ fn impossible_rules_are_refused_with_the_reason() {
             Rules::new().algorithm(Algorithm::Sss).cut("gt".parse().unwrap()),
             "sss needs the cut on >=",
         ),
-        (Rules::new().window(4.into(), 4.into()), "window is empty"),
+        (Rules::new().alpha(4.into()).beta(4.into()), "window is empty"),
         (Rules::new().depth(1), "to stop at depth 1, node `B` needs an estimate"),
         (Rules::new().order(Order::Estimate), "to order by estimate, node `B` needs an estimate"),
     ];

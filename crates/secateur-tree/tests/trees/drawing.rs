@@ -20,7 +20,7 @@ fn hostile() -> Explanation {
     let mut builder = TreeBuilder::new();
     builder.open(None).unwrap();
     for (label, value) in HOSTILE.into_iter().zip([5, 1, 2, 3, 4, -5]) {
-        builder.label(label).open(None).unwrap();
+        builder.label(label).unwrap().open(None).unwrap();
         builder.leaf(value.into()).unwrap();
         builder.close().unwrap();
     }

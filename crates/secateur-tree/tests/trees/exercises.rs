@@ -1,6 +1,6 @@
 //! Generated exercises are as they were asked for.
 
-use secateur_tree::{Exercise, Format, Ordering, Rules, Side, Subject, Tree};
+use secateur_tree::{Exercise, Format, LeafOrder, Rules, Side, Subject, Tree};
 
 #[test]
 fn a_seed_fixes_the_tree_for_good() {
@@ -15,10 +15,10 @@ fn the_best_and_worst_orderings_reach_their_limits() {
         let rules = Rules::new().root(root);
         let read = |ordering| {
             let tree =
-                Exercise::new(&[3; 5]).ordering(ordering).rules(&rules).seed(seed).tree().unwrap();
+                Exercise::new(&[3; 5]).order(ordering).rules(&rules).seed(seed).tree().unwrap();
             tree.explain(&rules).unwrap().leaves_read().len()
         };
-        assert_eq!((read(Ordering::Best), read(Ordering::Worst)), (27 + 9 - 1, 243));
+        assert_eq!((read(LeafOrder::Best), read(LeafOrder::Worst)), (27 + 9 - 1, 243));
     }
 }
 
@@ -28,7 +28,7 @@ fn a_deep_cutoff_is_there_on_request() {
         let tree =
             Exercise::new(&[2; 4]).deep_cutoff(true).values(-9..=9).seed(seed).tree().unwrap();
         let key = tree.explain(&Rules::new()).unwrap();
-        assert!(key.cutoffs().iter().any(|cutoff| cutoff.deep && cutoff.skipped > 0));
+        assert!(key.cutoffs().any(|cutoff| cutoff.is_deep() && cutoff.skipped().len() > 0));
     }
 }
 
@@ -52,10 +52,10 @@ fn an_exercise_with_its_key_reads_back_and_one_without_gives_nothing_away() {
 fn an_impossible_exercise_is_refused() {
     for (exercise, words) in [
         (Exercise::new(&[2; 3]).deep_cutoff(true), "at least 4"),
-        (Exercise::new(&[2; 4]).deep_cutoff(true).ordering(Ordering::Worst), "no cutoffs"),
+        (Exercise::new(&[2; 4]).deep_cutoff(true).order(LeafOrder::Worst), "no cutoffs"),
         (Exercise::new(&[1; 4]).deep_cutoff(true), "none of 2,000"),
-        (Exercise::new(&[2; 4]).ordering(Ordering::Worst).values(0..=9), "different value"),
-        (Exercise::new(&[100; 100]), "50,000,000"),
+        (Exercise::new(&[2; 4]).order(LeafOrder::Worst).values(0..=9), "different value"),
+        (Exercise::new(&[100; 100]), "20,000,000 leaves"),
         (Exercise::new(&[2, 0]), "at least 1"),
     ] {
         let message = exercise.tree().unwrap_err().to_string();

@@ -5,7 +5,9 @@ use std::collections::HashMap;
 use secateur::textbook::{Lookahead, minimax};
 use secateur::{Game, Notation, legal_moves};
 use secateur_games::{Chess, Connect4, Kalah, Othello, TicTacToe};
-use secateur_tree::{Algorithm, Answer, Format, GameTree, Number, Order, Rules, Side, Subject};
+use secateur_tree::{
+    Algorithm, Answer, Cutoff, Format, GameTree, Node, Number, Order, Rules, Side, Subject,
+};
 
 use crate::json;
 
@@ -42,7 +44,7 @@ fn in_every_tic_tac_toe_position_the_move_keeps_the_result() {
     assert_eq!(known.len(), 4520);
     for (game, result) in known.clone() {
         let found = GameTree::new(game).explain(&Rules::new().depth(9)).unwrap();
-        let mv = game.parse_move(found.move_to(found.best_move().unwrap()).unwrap()).unwrap();
+        let mv = game.parse_move(found.best_move().unwrap().last_move().unwrap()).unwrap();
         assert_eq!(-solve(after(game, mv), &mut known), result, "{game}");
     }
 }
@@ -61,11 +63,11 @@ fn extra_turns_leave_every_algorithm_right() {
             let found = GameTree::new(game).explain(&rules).unwrap();
             let end = *found.best_line().last().unwrap();
             assert_eq!(
-                (found.value().number, found.value_of(end).unwrap().number),
+                (found.value().number(), end.value().unwrap().number()),
                 (truth, truth),
                 "{rules}"
             );
-            extra_turns += usize::from(found.is_max(found.best_move().unwrap()));
+            extra_turns += usize::from(found.best_move().unwrap().side() == Side::Max);
         }
         let moves = legal_moves(&game);
         game.play(moves[rng.usize(..moves.len())]);
@@ -81,11 +83,7 @@ fn a_game_is_drawn_and_marked_in_its_own_notation() {
     for &format in Format::ALL {
         assert!(found.render(format).is_ok());
     }
-    let pruned = found
-        .cutoffs()
-        .iter()
-        .flat_map(|cutoff| found.skipped(cutoff))
-        .map(|node| found.name(node));
+    let pruned = found.cutoffs().flat_map(Cutoff::skipped).map(Node::name);
     let answer = Answer::new().best_move(json(&found)["best_move"].as_str().unwrap());
     assert!(answer.clone().pruned(pruned).check(&game, &rules).unwrap().is_right());
     assert!(!answer.pruned(["1 1"]).check(&game, &rules).unwrap().is_right());
@@ -106,7 +104,7 @@ fn agrees_with_minimax<G: Notation>(start: &G, position: &str) {
     for &algorithm in Algorithm::ALL {
         let rules = Rules::new().depth(3).algorithm(algorithm);
         let found = GameTree::new(position.clone()).explain(&rules).unwrap();
-        assert_eq!(found.value().number, truth, "{rules}");
+        assert_eq!(found.value().number(), truth, "{rules}");
         let text = found.to_string();
         assert!(position.to_string().lines().all(|row| text.contains(row)), "{text}");
         roxmltree::Document::parse(&found.render(Format::Svg).unwrap()).unwrap();

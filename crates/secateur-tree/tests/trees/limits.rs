@@ -1,6 +1,6 @@
 //! Trees at the limits are searched, on a test's small stack, and those past them are refused.
 
-use secateur_tree::{Algorithm, Answer, Error, Format, Order, Rules, Subject, Tree, TreeBuilder};
+use secateur_tree::{Algorithm, Answer, Format, Order, Rules, Subject, Tree, TreeBuilder};
 
 /// A single line of play in each notation.
 fn chains(depth: usize) -> [String; 5] {
@@ -69,9 +69,9 @@ fn shared_subtrees_count_each_time() {
 fn a_plain_list_or_row_is_refused_at_the_leaf_that_passes_the_limit() {
     let row = "1,".repeat(Tree::MAX_NODES + 5);
     for read in [Tree::read(&format!("[{row}")), Tree::read_flat(&row, &[2])] {
-        let Err(Error::Text { cause, place, .. }) = read else { panic!("not refused") };
-        assert!(cause.contains("limit of 50,000,000 nodes"), "{cause}");
-        assert!(place.column().abs_diff(2 * Tree::MAX_NODES) <= 1);
+        let error = read.unwrap_err();
+        assert!(error.reason().contains("limit of 50,000,000 nodes"), "{error}");
+        assert!(error.place().unwrap().1.abs_diff(2 * Tree::MAX_NODES) <= 1);
     }
 }
 

@@ -9,6 +9,7 @@ mod games;
 mod limits;
 mod oracle;
 mod reading;
+mod reserved;
 mod theory;
 
 use secateur_tree::{Explanation, Rules, Subject, Tree};
@@ -22,5 +23,5 @@ fn json(explanation: &Explanation) -> serde_json::Value {
 }
 
 fn leaves_read(explanation: &Explanation) -> Vec<usize> {
-    explanation.leaves_read().iter().map(|&leaf| explanation.leaf_number(leaf).unwrap()).collect()
+    explanation.leaves_read().map(|leaf| leaf.leaf_number().unwrap()).collect()
 }

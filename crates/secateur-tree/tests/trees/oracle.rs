@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use secateur_tree::{
-    Algorithm, Bound, Cut, Explanation, Fail, NodeId, Number, Order, Rules, Side, Subject, Tree,
+    Algorithm, Bound, Cut, CutoffKind, Explanation, Fail, Node, Number, Order, Rules, Side, Step,
+    Subject, Tree,
 };
 use serde_json::{Value, json};
 
@@ -35,39 +36,40 @@ struct Case<'a> {
 }
 
 impl Case<'_> {
-    fn truth(&self, node: NodeId) -> Number {
-        let subtree = self.found.path(node).iter().fold(self.tree, |tree, &index| &tree[index]);
-        minimax(subtree, self.found.is_max(node))
+    fn truth(&self, node: Node<'_>) -> Number {
+        let subtree = node.path().iter().fold(self.tree, |tree, &index| &tree[index]);
+        minimax(subtree, node.side() == Side::Max)
     }
 
-    fn holds(&self, node: NodeId, bound: Bound, number: Number) -> bool {
+    fn holds(&self, node: Node<'_>, bound: Bound, number: Number) -> bool {
         match bound {
             Bound::Exact => self.truth(node) == number,
             Bound::AtLeast => self.truth(node) >= number,
             Bound::AtMost => self.truth(node) <= number,
+            _ => unreachable!("{bound}"),
         }
     }
 
     fn check(&self, (alpha, beta): (Number, Number), order: Order) {
         let (found, context) = (&self.found, format!("{} under {}", self.tree, self.found.rules()));
-        let (truth, value) = (self.truth(NodeId::ROOT), found.value());
-        assert!(self.holds(NodeId::ROOT, value.bound, value.number), "{context}");
-        assert_eq!(value.number, value.number.to_string().parse().unwrap(), "{context}");
+        let (truth, value) = (self.truth(found.root()), found.value());
+        assert!(self.holds(found.root(), value.bound(), value.number()), "{context}");
+        assert_eq!(value.number(), value.number().to_string().parse().unwrap(), "{context}");
         let is_inside = (alpha < truth || alpha == Number::NEG_INFINITY)
             && (truth < beta || beta == Number::INFINITY);
-        assert!(!is_inside || value.bound == Bound::Exact, "{context}");
+        assert!(!is_inside || value.bound() == Bound::Exact, "{context}");
 
         for step in found.steps().unwrap() {
-            let claim = found.value_of(step.node).unwrap();
-            assert!(self.holds(step.node, claim.bound, claim.number), "{context}");
-            if let (Some(bound), Some(number)) = (step.bound, step.value) {
-                assert!(self.holds(step.node, bound, number), "{step:?} of {context}");
+            let claim = step.node().value().unwrap();
+            assert!(self.holds(step.node(), claim.bound(), claim.number()), "{context}");
+            if let (Some(bound), Some(number)) = (step.bound(), step.value()) {
+                assert!(self.holds(step.node(), bound, number), "{step:?} of {context}");
             }
         }
-        if value.bound == Bound::Exact {
+        if value.bound() == Bound::Exact {
             self.check_best_line(truth, order, &context);
         } else if let Some(best) = found.best_move() {
-            assert!(self.holds(best, value.bound, value.number), "{context}");
+            assert!(self.holds(best, value.bound(), value.number()), "{context}");
         }
     }
 
@@ -75,11 +77,10 @@ impl Case<'_> {
     fn check_best_line(&self, truth: Number, order: Order, context: &str) {
         let line = self.found.best_line();
         assert!(line.iter().all(|&node| self.truth(node) == truth), "{context}");
-        let end = line.last().copied().unwrap_or(NodeId::ROOT);
-        assert!(self.found.leaves_read().contains(&end), "{context}");
+        let end = line.last().copied().unwrap_or(self.found.root());
+        assert!(self.found.leaves_read().any(|leaf| leaf == end), "{context}");
 
-        let mut equals =
-            self.found.children(NodeId::ROOT).filter(|&child| self.truth(child) == truth);
+        let mut equals = self.found.root().children().filter(|&child| self.truth(child) == truth);
         let first = if order == Order::Right { equals.last() } else { equals.next() };
         assert_eq!(self.found.best_move(), first, "{context}");
     }
@@ -105,7 +106,8 @@ fn every_algorithm_under_every_rule_agrees_with_minimax() {
         let usual = Rules::new()
             .root(pick(&mut rng, Side::ALL))
             .order(order)
-            .window(window.0, window.1)
+            .alpha(window.0)
+            .beta(window.1)
             .all_steps(true);
         let unusual = usual.cut(pick(&mut rng, Cut::ALL)).fail(pick(&mut rng, Fail::ALL));
         for &algorithm in Algorithm::ALL {
@@ -136,12 +138,13 @@ fn what_a_proof_says_is_secured_is_secured() {
         let rules = Rules::new().fail(pick(&mut rng, Fail::ALL));
         let case = Case { tree: &tree, found: crate::explain(&tree.to_string(), rules) };
         for cutoff in case.found.cutoffs() {
-            let proof = case.found.proof(cutoff);
+            let proof = cutoff.proof();
             let Some((_, secured)) = proof.split_once("already has ") else { continue };
             let (number, name) = secured.split_once(" at ").unwrap();
-            let steps = case.found.steps().unwrap();
-            let holder = steps.iter().find(|step| case.found.name(step.node) == name).unwrap().node;
-            let bound = if cutoff.is_beta { Bound::AtMost } else { Bound::AtLeast };
+            let mut nodes = case.found.steps().unwrap().map(Step::node);
+            let holder = nodes.find(|node| node.name() == name).unwrap();
+            let bound =
+                if cutoff.kind() == CutoffKind::Beta { Bound::AtMost } else { Bound::AtLeast };
             assert!(case.holds(holder, bound, number.parse().unwrap()), "{proof} in {tree}");
             checked += 1;
         }
@@ -154,15 +157,15 @@ fn each_rule_changes_the_search() {
     let tree = secateur_tree::Exercise::new(&[3; 5]).values(0..=9).seed(1).tree().unwrap();
     let trace = |rules: Rules| {
         let found = tree.explain(&rules).unwrap();
-        let values: Vec<_> = found.steps().unwrap().iter().map(|step| step.value).collect();
+        let values: Vec<_> = found.steps().unwrap().map(Step::value).collect();
         (leaves_read(&found), values)
     };
     let usual = Rules::new();
     let others = [
         usual.root(Side::Min),
-        usual.cut(Cut::Strict),
+        usual.cut(Cut::Gt),
         usual.fail(Fail::Hard),
-        usual.window(2.into(), 3.into()),
+        usual.alpha(2.into()).beta(3.into()),
     ];
     let orders = Order::ALL[1..4].iter().map(|&order| usual.order(order));
     let algorithms = Algorithm::ALL.iter().map(|&algorithm| usual.algorithm(algorithm));

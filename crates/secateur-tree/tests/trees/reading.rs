@@ -1,7 +1,7 @@
 //! Trees as people type them, and as they mistype them.
 
 use fastrand::Rng;
-use secateur_tree::{Error, Format, NodeId, Rules, Subject, Tree};
+use secateur_tree::{Error, Format, Node, Rules, Subject, Tree};
 
 use crate::explain;
 
@@ -53,6 +53,8 @@ const THE_FIRST_LESSON: &[&str] = &[
     "A\n|-- B\n|   |-- 3\n|   `-- 5\n`-- C\n    |-- 2\n    `-- 9",
     "1. A\n   a) B\n      1. 3\n      2. 5\n   b) C\n      1. 2\n      2. 9",
     "A\n  [3, 5]\n  [2, 9]",
+    "A:\r\n  B: # left\r\n    3\r\n    5\r\n  C: 2 9\r\n",
+    "A: B C\r\nB: 3 5\rC: 2 9\u{2028}",
 ];
 
 #[test]
@@ -85,6 +87,10 @@ fn shapes_and_numbers_are_kept() {
         ("[−1, –2.5, .5, 1_000, 1e-7]", "[-1,-2.5,0.5,1000,1e-7]"),
         ("[-float('inf'), math.inf, -Infinity, f64::INFINITY, \"-inf\"]", "[−∞,∞,−∞,∞,−∞]"),
         ("[[3,0; 5,5]; [-2,25; 9,0]]", "[[3,5.5],[-2.25,9]]"),
+        (
+            "[4294967296, -99999999999999999999999999999999999999]",
+            "[4294967296,-99999999999999999999999999999999999999]",
+        ),
         ("A: 3,5,-2,9", "[3,5,-2,9]"),
         ("A: B B 1\nB: 3 5", "[[3,5],[3,5],1]"),
         ("A\n  -3\n  -5", "[-3,-5]"),
@@ -100,8 +106,8 @@ fn shapes_and_numbers_are_kept() {
 #[test]
 fn every_node_gets_a_name_of_its_own() {
     let found = explain("[x=1, A=2, x=3, 4]", Rules::new());
-    let names: Vec<String> = found.children(NodeId::ROOT).map(|child| found.name(child)).collect();
-    assert_eq!((found.name(NodeId::ROOT), names.join(" ")), ("B".into(), "x#1 A x#2 C".into()));
+    let names: Vec<String> = found.root().children().map(Node::name).collect();
+    assert_eq!((found.root().name(), names.join(" ")), ("B".into(), "x#1 A x#2 C".into()));
 }
 
 #[test]
@@ -121,6 +127,10 @@ fn a_mistake_is_named_and_located() {
         ("[[3,float('nan')]]", 1, 11, "not a number"),
         ("[1e999]", 1, 2, "too large"),
         ("[1000000000000000000000000000000000000000]", 1, 2, "38 digits"),
+        ("[-100000000000000000000000000000000000000]", 1, 2, "38 digits"),
+        ("A\r\n  3\r\n  B\r\n", 3, 3, "no value"),
+        ("A\r  3\r  B", 3, 3, "no value"),
+        ("A\n    B\n\t\t3", 3, 3, "tabs"),
         ("[3,5],[2,9]", 1, 7, "after the tree has ended"),
         ("Exercise 4\n[[3,5],[2,9]]", 1, 1, "not part of a tree"),
         ("3 5 2 9", 1, 1, "--branching"),
@@ -144,11 +154,9 @@ fn a_mistake_is_named_and_located() {
         ("A\n  2,5\n  3", 2, 4, "one number or two"),
         ("A\n  5\n  - 3", 3, 5, "bullet"),
     ] {
-        let Err(Error::Text { cause, place, .. }) = Tree::read(text) else {
-            panic!("{text} was read")
-        };
-        assert!(cause.contains(words), "{text}: {cause}");
-        assert_eq!((place.line(), place.column()), (line, column), "{text}: {cause}");
+        let error = Tree::read(text).expect_err(text);
+        assert!(error.reason().contains(words), "{text}: {error}");
+        assert_eq!(error.place(), Some((line, column)), "{text}: {error}");
     }
 }
 

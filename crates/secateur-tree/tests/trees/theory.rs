@@ -111,23 +111,25 @@ fn alpha_only_rises_and_beta_only_falls() {
     let found = Exercise::new(&[3; 5]).tree().unwrap().explain(&Rules::new()).unwrap();
     let mut path = Vec::new();
     for step in found.steps().unwrap() {
-        let window = step.window.unwrap();
+        let (alpha, beta) = (step.alpha().unwrap(), step.beta().unwrap());
         // Against the parent's window on the way in, and then against the node's own.
-        path.truncate(step.depth + usize::from(!matches!(step.event, Event::Enter | Event::Leaf)));
-        if let Some(&(alpha, beta)) = path.last() {
-            assert!(window.alpha >= alpha && window.beta <= beta);
+        path.truncate(
+            step.depth() + usize::from(!matches!(step.event(), Event::Enter | Event::Read)),
+        );
+        if let Some(&(old_alpha, old_beta)) = path.last() {
+            assert!(alpha >= old_alpha && beta <= old_beta);
         }
-        path.truncate(step.depth);
-        path.push((window.alpha, window.beta));
+        path.truncate(step.depth());
+        path.push((alpha, beta));
     }
 }
 
 #[test]
 fn a_deep_cutoff_comes_from_three_or_more_levels_up() {
     let found = Exercise::new(&[3; 6]).tree().unwrap().explain(&Rules::new()).unwrap();
-    let deep = found.cutoffs().iter().filter(|cutoff| cutoff.deep);
+    let deep = found.cutoffs().filter(|cutoff| cutoff.is_deep());
     let heights: HashSet<usize> = deep
-        .map(|cutoff| found.path(cutoff.node).len() - found.path(cutoff.ancestor.unwrap()).len())
+        .map(|cutoff| cutoff.node().path().len() - cutoff.ancestor().unwrap().path().len())
         .collect();
     assert_eq!(heights, HashSet::from([3, 5]));
 }
@@ -140,9 +142,9 @@ fn the_best_ordering_sees_about_twice_as_deep() {
         fields["series"].as_array().unwrap().iter().find(|series| series["name"] == name).unwrap()
     };
     assert_eq!(fields["budget"], 127);
-    assert_eq!(series("minimax, m^n")["depth_on_budget"], 3);
-    assert_eq!(series("best first")["depth_on_budget"], 6);
-    assert_eq!(series("best first")["leaves"], series("Knuth-Moore")["leaves"]);
+    assert_eq!(series("minimax")["depth_on_budget"], 3);
+    assert_eq!(series("best")["depth_on_budget"], 6);
+    assert_eq!(series("best")["leaves"], series("minimum")["leaves"]);
 }
 
 #[test]
@@ -150,8 +152,8 @@ fn a_comparison_shows_the_horizon() {
     let tree = Tree::read("A\n  grab = 9\n    -5\n    9\n  wait = 0\n    0\n    1").unwrap();
     let fields = serde_json::to_value(Comparison::of(&tree, &Rules::new()).unwrap()).unwrap();
     let expected = serde_json::json!([
-        {"depth": 1, "value": 9, "best_move": "grab"},
-        {"depth": 2, "value": 0, "best_move": "wait"},
+        {"depth": 1, "value": 9, "best_move": 0},
+        {"depth": 2, "value": 0, "best_move": 1},
     ]);
     assert_eq!(fields["horizon"], expected);
 }

@@ -1,21 +1,22 @@
 //! What a search leaves behind.
 
+mod facts;
+
 use crate::tree::{Pool, Word};
-use crate::{Bound, Claim, Cutoff, NodeId, Step};
+pub use facts::{Action, Bound, CutoffFacts, NodeId, NodeValue, Secured, StepFacts};
 
 /// The nodes that a search visited, their children, and what happened there.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Record {
     /// Siblings lie side by side, from left to right.
     nodes: Vec<Node>,
     pool: Pool,
     pub leaves_read: Vec<NodeId>,
-    pub cutoffs: Vec<Cutoff>,
+    pub cutoffs: Vec<CutoffFacts>,
     /// The first of the `steps_taken`.
-    pub steps: Vec<Step>,
+    pub steps: Vec<StepFacts>,
     pub steps_taken: u64,
     pub visits: u64,
-    pub revisits: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,11 +44,21 @@ impl Record {
     }
 
     fn node(&self, id: NodeId) -> &Node {
-        &self.nodes[id.index()]
+        &self.nodes[id.0 as usize]
     }
 
     pub fn len(&self) -> usize {
         self.nodes.len()
+    }
+
+    /// The memory in use. It is the same on every 64-bit machine.
+    pub fn bytes(&self) -> usize {
+        let Self { nodes, leaves_read, cutoffs, steps, pool, .. } = self;
+        size_of_val(&nodes[..])
+            + size_of_val(&leaves_read[..])
+            + size_of_val(&cutoffs[..])
+            + size_of_val(&steps[..])
+            + pool.bytes()
     }
 
     pub fn is_max(&self, id: NodeId) -> bool {
@@ -79,15 +90,10 @@ impl Record {
     }
 
     /// The index and id of the child that is searched after `turn` others.
-    pub fn child_in_turn(&self, id: NodeId, turn: usize) -> (usize, NodeId) {
+    pub fn in_turn(&self, id: NodeId, turn: usize) -> (usize, NodeId) {
         let first = self.node(id).first_child;
         let index = self.nodes[first as usize + turn].turn;
         (index as usize, NodeId(first + index))
-    }
-
-    /// In the order of the search.
-    pub fn children_in_turn(&self, id: NodeId) -> impl ExactSizeIterator<Item = NodeId> {
-        (0..self.children(id).len()).map(move |turn| self.child_in_turn(id, turn).1)
     }
 
     pub fn best(&self, id: NodeId) -> Option<NodeId> {
@@ -98,21 +104,17 @@ impl Record {
         self.node(id).bound.is_some()
     }
 
-    pub fn claim(&self, id: NodeId) -> Option<Claim> {
+    pub fn value(&self, id: NodeId) -> Option<NodeValue> {
         let node = self.node(id);
-        Some(Claim { bound: node.bound?, number: self.pool.unpack(node.number)? })
+        Some(NodeValue { bound: node.bound?, number: self.pool.unpack(node.number)? })
     }
 
     /// Adds children, each given by its origin and whether MAX moves there.
-    pub(super) fn grow(
-        &mut self,
-        id: NodeId,
-        children: impl Iterator<Item = (u32, bool)>,
-        turns: &[u32],
-    ) {
+    pub fn grow(&mut self, id: NodeId, children: impl Iterator<Item = (u32, bool)>, turns: &[u32]) {
         let first_child = self.nodes.len() as u32;
-        let parent = &mut self.nodes[id.index()];
+        let parent = &mut self.nodes[id.0 as usize];
         (parent.first_child, parent.children) = (first_child, turns.len() as u32);
+        make_room(&mut self.nodes, turns.len());
         self.nodes.extend(children.zip(turns).map(|((origin, is_max), &turn)| Node {
             parent: id.0,
             origin,
@@ -122,12 +124,24 @@ impl Record {
         }));
     }
 
-    pub(super) fn set_best(&mut self, id: NodeId, child: NodeId) {
-        self.nodes[id.index()].best = child.0;
+    pub fn add_cutoff(&mut self, cutoff: CutoffFacts) {
+        make_room(&mut self.cutoffs, 1);
+        self.cutoffs.push(cutoff);
     }
 
-    pub(super) fn set_claim(&mut self, id: NodeId, claim: Claim) {
-        let node = &mut self.nodes[id.index()];
-        (node.number, node.bound) = (self.pool.pack(claim.number), Some(claim.bound));
+    pub fn set_best(&mut self, id: NodeId, child: NodeId) {
+        self.nodes[id.0 as usize].best = child.0;
+    }
+
+    pub fn set_value(&mut self, id: NodeId, value: NodeValue) {
+        let node = &mut self.nodes[id.0 as usize];
+        (node.number, node.bound) = (self.pool.pack(value.number), Some(value.bound));
+    }
+}
+
+/// A long list grows by an eighth, since doubling it could pass a limit on address space.
+fn make_room<T>(list: &mut Vec<T>, more: usize) {
+    if list.capacity() - list.len() < more && list.len() > 1 << 20 {
+        list.reserve_exact(more.max(list.len() / 8));
     }
 }

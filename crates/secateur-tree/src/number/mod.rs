@@ -1,18 +1,19 @@
 //! The values of leaves.
 
+mod read;
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Neg;
-use std::str::FromStr;
 
 use secateur::Value;
 use serde::{Serialize, Serializer};
 
 use crate::Error;
-use crate::text::quoted;
 
 /// What a node is worth to MAX: an exact whole number of up to 38 digits, a decimal, an infinity,
-/// or the end of a game, which lies beyond every finite number. It is never NaN.
+/// or the end of a game, which lies beyond every finite number. It is never NaN. The far edge
+/// of a null window lies just beside a number, and displays as `3+ε` or `3-ε`.
 ///
 /// ```
 /// use secateur_tree::Number;
@@ -20,6 +21,7 @@ use crate::text::quoted;
 /// assert!("9007199254740993".parse::<Number>()? > "9007199254740992.0".parse()?);
 /// assert_eq!("−∞".parse::<Number>()?, Number::NEG_INFINITY);
 /// assert_eq!("3.0".parse::<Number>()?.whole(), Some(3));
+/// assert_eq!(Number::try_from(0.25)?.to_f64(), Some(0.25));
 /// # Ok::<(), secateur_tree::Error>(())
 /// ```
 #[derive(Clone, Copy)]
@@ -61,9 +63,18 @@ impl Number {
         }
     }
 
+    /// The nearest `f64`, unless this is the end of a game.
+    pub fn to_f64(self) -> Option<f64> {
+        match self.kind {
+            Kind::Whole(Wide(whole)) => Some(whole as f64),
+            Kind::Decimal(decimal) => Some(decimal),
+            Kind::Decided(_) => None,
+        }
+    }
+
     /// The number, if it is a decimal or an infinity.
     #[inline]
-    pub fn decimal(self) -> Option<f64> {
+    pub(crate) fn decimal(self) -> Option<f64> {
         match (self.kind, self.nudge) {
             (Kind::Decimal(decimal), Ordering::Equal) => Some(decimal),
             _ => None,
@@ -96,59 +107,10 @@ impl Number {
         Self { nudge: Ordering::Less, ..self }
     }
 
-    /// Reads a number as people and programs write it. `Ok(None)` is for a word that is none.
-    pub(crate) fn read(word: &str) -> Result<Option<Self>, Error> {
-        if let Ok(small) = word.parse::<i64>() {
-            return Ok(Some(small.into()));
-        }
-        let ascii: String = word.chars().filter_map(ascii_form).collect();
-        let digits = ascii.strip_prefix(['-', '+']).unwrap_or(&ascii);
-        if names_infinity(digits) {
-            return Ok(Some(Self::worst_for(ascii.starts_with('-'))));
-        }
-        if word.starts_with('_') || !digits.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
-            return Ok(None);
-        }
-        let refuse = |why| Error::refused(format!("{} {why}", quoted(word)));
-        if digits.bytes().all(|byte| byte.is_ascii_digit()) {
-            let whole = ascii.parse::<i128>().map_err(|_| refuse("has more than 38 digits"))?;
-            return Ok(Some(whole.into()));
-        }
-        match ascii.parse::<f64>() {
-            Ok(decimal) if decimal.is_finite() => Self::try_from(decimal).map(Some),
-            Ok(_) => Err(refuse("is too large; for infinity write inf")),
-            Err(_) => Ok(None),
-        }
-    }
-
     /// The number in ASCII, for programs.
     fn ascii(self) -> String {
         self.to_string().replace('∞', "inf").replace('ε', "eps").replace('−', "-")
     }
-}
-
-/// The ASCII form of a character of a number, or `None` for one that only groups digits.
-fn ascii_form(c: char) -> Option<char> {
-    // Arabic, Persian, Devanagari, Bengali, Thai and full-width digits.
-    const ZEROS: [char; 6] = ['٠', '۰', '०', '০', '๐', '０'];
-    Some(match c {
-        '_' => return None,
-        c if c.is_ascii() => c.to_ascii_lowercase(),
-        '−' | '‐'..='—' | '－' => '-',
-        '＋' => '+',
-        '．' | '٫' => '.',
-        c => {
-            let digit = |zero| char::from_digit((c as u32).checked_sub(zero as u32)?, 10);
-            ZEROS.into_iter().find_map(digit).unwrap_or(c)
-        }
-    })
-}
-
-/// Whether a lower-case word is `inf`, `math.inf` or the like.
-fn names_infinity(word: &str) -> bool {
-    let modules = ["math.", "np.", "numpy.", "f32::", "f64::"];
-    let bare = modules.iter().find_map(|module| word.strip_prefix(module)).unwrap_or(word);
-    matches!(bare, "inf" | "infinity" | "∞" | "\\infty")
 }
 
 impl From<i128> for Number {
@@ -205,15 +167,6 @@ impl Neg for Number {
             Kind::Decided(value) => Kind::Decided(-value),
         };
         Self { kind, nudge: self.nudge.reverse() }
-    }
-}
-
-impl FromStr for Number {
-    type Err = Error;
-
-    fn from_str(word: &str) -> Result<Self, Error> {
-        let refuse = || Error::refused(format!("{} is not a number", quoted(word)));
-        Self::read(word.trim())?.ok_or_else(refuse)
     }
 }
 

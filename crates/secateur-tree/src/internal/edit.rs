@@ -1,8 +1,7 @@
 //! Changing a tree, and writing it out again with its labels and estimates.
 
-use super::Tree;
 use crate::text::{grouped, put};
-use crate::{Error, Number};
+use crate::{Error, Number, Tree};
 
 /// Shared subtrees are written out in full, so the text could otherwise be of any length.
 const MOST_NODES: usize = 10_000;

@@ -1,0 +1,42 @@
+//! The result of a search in words.
+
+use super::Explanation;
+use crate::Bound;
+use crate::text::grouped;
+
+/// The most moves of the best line that are listed.
+const LONGEST_LINE: usize = 30;
+
+impl Explanation {
+    /// The headings and texts of the result.
+    pub(crate) fn summary(&self) -> Vec<(&'static str, String)> {
+        let value = self.value();
+        let outside =
+            if value.bound == Bound::Exact { "" } else { " (outside the starting window)" };
+        let best_move = match self.best_move() {
+            Some(best) if self.tree().is_none() => best.move_name(),
+            Some(best) => format!("{} (child {}, counting from 0)", best.name(), best.index()),
+            None if self.root().leaf().is_none() => "none reaches the window".to_owned(),
+            None => "none: the root is a leaf".to_owned(),
+        };
+        let mut summary = vec![("Value", format!("{value}{outside}")), ("Best move", best_move)];
+        if value.bound == Bound::Exact && self.best_move().is_some() {
+            summary.push(("Best line", self.line_in_words()));
+        }
+        summary.push(("Leaves read", self.leaves_in_words()));
+        summary
+    }
+
+    fn line_in_words(&self) -> String {
+        let line = self.best_line();
+        let names = line.iter().take(LONGEST_LINE).map(|node| node.move_name());
+        let more = (line.len() > LONGEST_LINE).then(|| "…".to_owned());
+        names.chain(more).collect::<Vec<_>>().join(" → ")
+    }
+
+    /// `3 of 4`.
+    pub(crate) fn leaves_in_words(&self) -> String {
+        let total = self.leaves_total().map(|total| format!(" of {}", grouped(total)));
+        grouped(self.leaves_read().len() as u64) + &total.unwrap_or_default()
+    }
+}

@@ -1,0 +1,16 @@
+//! What Secateur's own command line, Python package and web page need besides the public API.
+//! None of it is promised: it may change in any release.
+
+mod edit;
+mod frames;
+mod requests;
+mod scene;
+
+pub use crate::answer::convention_in_words;
+pub use crate::choices::Choice;
+pub use crate::compare::Panels;
+pub use crate::render::needs_all_steps;
+pub use crate::search::{judged, show_estimates};
+pub use edit::Edit;
+pub use requests::{family, read, shape};
+pub use scene::Scene;

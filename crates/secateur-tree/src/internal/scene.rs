@@ -1,0 +1,172 @@
+//! A search for a page to animate: where each node stands, and what each step shows.
+
+use std::iter;
+
+use serde::Serialize;
+
+use super::frames::{Frame, LONGEST_TEXT, bounds, frames};
+use crate::draw::figure::{NAME, VALUE, inner_reach, leaf_width, name_fits_inside, reach};
+use crate::draw::layout::{self, Reach};
+use crate::draw::sketch::{Figure, Room, Sketch};
+use crate::text::{grouped, shorten};
+use crate::{Error, Explanation, Rules, Subject, Tree};
+
+/// The most steps that a scene holds.
+const STEPS: u64 = 30_000;
+/// Room at a node's right for a student's numbers.
+const BLANKS: f64 = 62.0;
+
+/// A tree laid out, with the steps of its search. Nodes are known by their places in `nodes`.
+#[derive(Debug, Serialize)]
+pub struct Scene {
+    title: String,
+    rules: String,
+    value: String,
+    summary: Vec<(&'static str, String)>,
+    notes: Vec<String>,
+    width: f64,
+    /// Level by level, so a parent comes before its children.
+    nodes: Vec<Node>,
+    steps: Vec<Frame>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Node {
+    path: String,
+    parent: Option<usize>,
+    depth: usize,
+    shape: &'static str,
+    name: String,
+    name_fits: bool,
+    /// A leaf's value, or the words of a gap.
+    text: String,
+    folded: Option<String>,
+    x: f64,
+    /// Of a leaf's box.
+    width: f64,
+    end: End,
+}
+
+/// A node as the search leaves it.
+#[derive(Debug, Serialize)]
+struct End {
+    value: String,
+    window: Option<[String; 2]>,
+    pruned: bool,
+    best: bool,
+    /// The ancestor that causes a deep cutoff here.
+    cause: Option<usize>,
+}
+
+impl Scene {
+    /// The search of `subject`, with its steps unless they are too many.
+    ///
+    /// # Errors
+    /// As for [`Subject::explain`].
+    pub fn solved(subject: &dyn Subject, rules: &Rules) -> Result<Self, Error> {
+        let explanation = Self::search(subject, rules)?;
+        let mut sketch = Sketch::solved(&explanation, Room::CANVAS);
+        if sketch.is_folded {
+            sketch = Sketch::solved(&explanation, Room::SLIDE);
+        }
+        let steps = frames(&sketch, &explanation);
+        let mut widths: Vec<f64> = sketch.figures.iter().map(final_width).collect();
+        for frame in steps.iter().filter(|frame| frame.drawn) {
+            let width = text_width(&frame.value, frame.window.as_ref());
+            widths[frame.node] = widths[frame.node].max(width);
+        }
+        let too_long = steps.is_empty().then(|| {
+            let (taken, limit) = (grouped(explanation.record.steps_taken), grouped(STEPS));
+            format!("The search takes {taken} steps, and only {limit} can be stepped through.")
+        });
+        Ok(Self {
+            value: explanation.value().number.to_string(),
+            summary: explanation
+                .summary()
+                .into_iter()
+                .map(|(heading, text)| (heading, shorten(&text, LONGEST_TEXT)))
+                .collect(),
+            notes: sketch.fold_note().map(str::to_owned).into_iter().chain(too_long).collect(),
+            steps,
+            ..Self::laid_out(&sketch, rules, &widths)
+        })
+    }
+
+    /// A tree with nothing given away, and room for the answers.
+    ///
+    /// # Errors
+    /// As for [`Subject::explain`], and if the tree is too large to be drawn in full.
+    pub fn question(tree: &Tree, rules: &Rules) -> Result<Self, Error> {
+        let explanation = tree.explain(rules)?;
+        let sketch = Sketch::unsolved(&explanation);
+        if sketch.is_folded {
+            return Err(Error::refused("this tree is too large to be worked by hand"));
+        }
+        Ok(Self::laid_out(&sketch, rules, &vec![BLANKS; sketch.figures.len()]))
+    }
+
+    /// The search that a scene shows: all its steps are kept if the scene can hold them.
+    ///
+    /// # Errors
+    /// As for [`Subject::explain`].
+    pub fn search(subject: &dyn Subject, rules: &Rules) -> Result<Explanation, Error> {
+        let brief = subject.explain(&rules.all_steps(false))?;
+        if brief.steps().is_some() || brief.record.steps_taken > STEPS {
+            return Ok(brief);
+        }
+        subject.explain(&rules.all_steps(true))
+    }
+
+    /// `widths` is the room that each inner node needs at its right.
+    fn laid_out(sketch: &Sketch<'_>, rules: &Rules, widths: &[f64]) -> Self {
+        let reach = |(figure, &width): (&Figure<'_>, &f64)| {
+            if figure.is_inner() { inner_reach(figure, width) } else { reach(figure, false) }
+        };
+        let reaches: Vec<Reach> = iter::zip(&sketch.figures, widths).map(reach).collect();
+        let (centres, width) = layout::place(sketch, &reaches);
+        Self {
+            title: sketch.title(),
+            rules: rules.to_string(),
+            value: String::new(),
+            summary: Vec::new(),
+            notes: Vec::new(),
+            width,
+            nodes: (0..).zip(centres).map(|(place, x)| node(sketch, place, x)).collect(),
+            steps: Vec::new(),
+        }
+    }
+}
+
+/// The value, alpha and beta stand one under another.
+fn text_width(value: &str, window: Option<&[String; 2]>) -> f64 {
+    let bounds = window.into_iter().flatten().map(|bound| NAME.width(&format!("α {bound}")));
+    bounds.fold(VALUE.width(value), f64::max)
+}
+
+fn final_width(figure: &Figure<'_>) -> f64 {
+    text_width(&figure.value, figure.window.map(bounds).as_ref())
+}
+
+fn node(sketch: &Sketch<'_>, place: usize, x: f64) -> Node {
+    let figure = &sketch.figures[place];
+    Node {
+        path: if place == 0 { "/".to_owned() } else { figure.path.clone() },
+        parent: figure.parent,
+        depth: figure.depth,
+        shape: ["max", "min", "leaf", "gap"][figure.shape as usize],
+        name: figure.name.clone(),
+        name_fits: name_fits_inside(figure),
+        text: if figure.is_inner() { String::new() } else { figure.value.clone() },
+        folded: figure.folded.clone(),
+        x: x.round(),
+        width: leaf_width(figure).round(),
+        end: End {
+            value: figure.value.clone(),
+            window: figure.window.map(bounds),
+            pruned: figure.is_pruned,
+            best: figure.is_best,
+            cause: sketch.tie(place).and_then(|tie| tie.last().copied()),
+        },
+    }
+}

@@ -1,0 +1,35 @@
+//! Names that the command line and the Python package still call.
+
+use crate::{Exercise, GameTree, LeafOrder, Number, Rules};
+
+#[doc(hidden)]
+impl Rules {
+    pub fn window(self, alpha: Number, beta: Number) -> Self {
+        self.alpha(alpha).beta(beta)
+    }
+}
+
+#[doc(hidden)]
+impl Exercise {
+    pub fn ordering(self, order: LeafOrder) -> Self {
+        self.order(order)
+    }
+}
+
+#[doc(hidden)]
+impl<G: secateur::Game> GameTree<G> {
+    #[must_use]
+    pub fn estimates(self, estimate: fn(i32) -> Number) -> Self {
+        crate::search::show_estimates(self, estimate)
+    }
+}
+
+macro_rules! names {
+    ($($type:ident),+) => {$(
+        #[doc(hidden)]
+        impl crate::$type {
+            pub const NAMES: &[&str] = <Self as crate::choices::Choice>::NAMES;
+        }
+    )+};
+}
+names!(Algorithm, Cut, Fail, Format, LeafOrder, Order, Side);

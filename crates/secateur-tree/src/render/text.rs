@@ -1,0 +1,48 @@
+//! An explanation for a terminal.
+
+use super::steps;
+use crate::explain::Origin;
+use crate::text::{grouped, player, put};
+use crate::{Explanation, draw, limits};
+
+/// The most that the text lists unless all steps are asked for.
+const CUTOFFS: usize = 30;
+const STEPS: u64 = 50;
+
+pub fn write(explanation: &Explanation) -> String {
+    let mut out = format!("Rules: {}\n\n", explanation.rules);
+    if let Origin::Game { setting, .. } = &explanation.origin
+        && !setting.is_empty()
+    {
+        put!(out, "{}\n\n", setting.join("\n"));
+    }
+    put!(out, "{}\n", draw::terminal(explanation));
+    for (heading, text) in explanation.summary() {
+        put!(out, "{heading:<13}{text}\n");
+    }
+    let (root, other) = (explanation.root().name(), player(!explanation.rules.root_is_max()));
+    if root.split('#').next().is_some_and(|label| label.eq_ignore_ascii_case(other)) {
+        put!(out, "\nThe root is called {root}, but labels do not set the rules: see --root.\n");
+    }
+    add_cutoffs(explanation, &mut out);
+
+    let taken = explanation.record.steps_taken;
+    match (explanation.rules.all_steps || taken <= STEPS).then(|| steps::text(explanation)) {
+        Some(Ok(table)) => put!(out, "\n{table}"),
+        Some(Err(error)) => put!(out, "\nNo table: {error}.\n"),
+        None => put!(out, "\nThe search took {} steps; --all-steps lists them.\n", grouped(taken)),
+    }
+    out
+}
+
+fn add_cutoffs(explanation: &Explanation, out: &mut String) {
+    let count = explanation.cutoffs().len();
+    out.push_str(if count == 0 { "\nNo cutoffs.\n" } else { "\nCutoffs\n" });
+    for (shown, cutoff) in explanation.cutoffs().enumerate() {
+        if (shown == CUTOFFS && !explanation.rules.all_steps) || out.len() > limits::OUTPUT.most {
+            let more = grouped((count - shown) as u64);
+            return put!(out, "     … and {more} more, which --json lists.\n");
+        }
+        put!(out, "{:>3}. {cutoff}\n", cutoff.number);
+    }
+}

@@ -1,0 +1,39 @@
+//! What the leaves read so far prove about a value.
+
+use crate::{Bound, NodeValue, Number};
+
+/// Where a true value lies, ends included.
+#[derive(Clone, Copy)]
+pub struct Range {
+    pub lower: Number,
+    pub upper: Number,
+}
+
+impl Range {
+    pub const UNKNOWN: Self = Self { lower: Number::NEG_INFINITY, upper: Number::INFINITY };
+
+    pub fn exactly(value: Number) -> Self {
+        Self { lower: value, upper: value }
+    }
+
+    /// What the player is sure to get.
+    pub fn sure(self, is_max: bool) -> Number {
+        if is_max { self.lower } else { self.upper }
+    }
+
+    /// The range of a choice between two nodes.
+    pub fn or(self, other: Self, is_max: bool) -> Self {
+        let pick = if is_max { Number::max } else { Number::min };
+        Self { lower: pick(self.lower, other.lower), upper: pick(self.upper, other.upper) }
+    }
+
+    /// How the true value stands to `number`, which is at an end of the range or beyond.
+    pub fn claim(self, number: Number) -> NodeValue {
+        let bound = match (self.lower >= number, self.upper <= number) {
+            (true, true) => Bound::Exact,
+            (true, false) => Bound::AtLeast,
+            (false, _) => Bound::AtMost,
+        };
+        NodeValue { number, bound }
+    }
+}
