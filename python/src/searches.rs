@@ -60,7 +60,7 @@ impl Solver {
         line: bool,
     ) -> PyResult<Report> {
         let (time, nodes, stop) = (limits.time(), limits.nodes, limits.stop());
-        let asked = Solving { time, nodes, stop, outcome_only, all_moves, line };
+        let asked = Solving { time, nodes, stop, outcome_only, all_moves, line, target: None };
         if let Some(position) = Position::of(game) {
             let _call = Running::default();
             return game.py().detach(|| self.solve_built_in(&position, &asked));

@@ -4,7 +4,7 @@ use std::any::Any;
 
 use secateur::check::Checker;
 use secateur::solver::Progress;
-use secateur::{Error, NotationError, Outcome, Player, Record, Score, Stop, legal_moves};
+use secateur::{Error, Key, NotationError, Outcome, Player, Record, Score, Stop, legal_moves};
 use secateur_arena::{Entrant, Searcher};
 use secateur_games::catalog::{BuiltIn, Visitor};
 use secateur_strategy::{DrawError, Drawing, Export, ExportError, Strategy};
@@ -14,7 +14,8 @@ use crate::matches::Pace;
 use crate::stoppable::Stoppable;
 use crate::strategies::{Claimed, Finding};
 use crate::{
-    ByName, Checked, Engine, EngineSettings, Searched, Searching, Solved, Solver, Solving, words,
+    ByName, Checked, Engine, EngineSettings, Known, Searched, Searching, Solved, Solver, Solving,
+    words,
 };
 
 /// A record of a built-in game. [`Position`](crate::Position) has the meanings.
@@ -33,7 +34,8 @@ pub trait Erased: Any + Send + Sync {
     fn play(&mut self, name: &str) -> Result<String, NotationError>;
     fn outcome(&self) -> Option<Outcome>;
     fn board(&self) -> String;
-    fn bounds(&self, lower: Score, upper: Score) -> String;
+    fn known(&self, lower: Score, upper: Score) -> Known;
+    fn key(&self) -> Option<Key>;
     fn tree(&self, stop: &Stop) -> Box<dyn Subject>;
     fn check(&self, checker: &Checker) -> Checked;
     /// An [`Entrant`] for this game's type.
@@ -126,8 +128,13 @@ impl<G: BuiltIn> Erased for Record<G> {
         words::board(self.position(), Record::outcome(self))
     }
 
-    fn bounds(&self, lower: Score, upper: Score) -> String {
-        words::bounds(self.position(), lower, upper)
+    fn known(&self, lower: Score, upper: Score) -> Known {
+        Known::new(self.position(), lower, upper)
+    }
+
+    fn key(&self) -> Option<Key> {
+        let properties = self.position().properties();
+        self.position().key().filter(|_| properties == properties.never_repeats())
     }
 
     fn tree(&self, stop: &Stop) -> Box<dyn Subject> {

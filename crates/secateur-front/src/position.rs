@@ -3,7 +3,7 @@
 use std::fmt;
 
 use secateur::check::Checker;
-use secateur::{NotationError, Outcome, Player, Score, Stop};
+use secateur::{Key, NotationError, Outcome, Player, Score, Stop};
 use secateur_arena::Entrant;
 use secateur_games::catalog::{self, BuiltIn, NameError};
 use secateur_strategy::{DrawError, Drawing, Strategy};
@@ -12,7 +12,7 @@ use secateur_tree::Subject;
 use crate::erased::{Erase, Erased};
 use crate::matches::Pace;
 use crate::strategies::{Claimed, Finding};
-use crate::{Checked, EngineSettings};
+use crate::{Checked, EngineSettings, Known};
 
 /// A position of any built-in game, with those before it. Moves go by their names. It displays as
 /// the board, with whose turn it is or how the game ended.
@@ -93,9 +93,14 @@ impl Position {
         self.record.outcome()
     }
 
-    /// Bounds on the position's score, in words and in numbers.
-    pub fn bounds(&self, lower: Score, upper: Score) -> String {
-        self.record.bounds(lower, upper)
+    /// What bounds on the position's score tell.
+    pub fn known(&self, lower: Score, upper: Score) -> Known {
+        self.record.known(lower, upper)
+    }
+
+    /// The game's key, unless positions can repeat and so depend on their past.
+    pub fn key(&self) -> Option<Key> {
+        self.record.key()
     }
 
     /// The tree of play from here. Its searches fail once `stop` is stopped.

@@ -56,6 +56,9 @@ pub struct Known {
     pub upper: i32,
     /// The plies to a win, negative to a loss.
     pub win_in: Option<i32>,
+    /// The bounds as the solver has them.
+    #[serde(skip)]
+    pub bounds: (Score, Score),
     /// Whether the bounds meet, in the distance to a win too.
     #[serde(skip)]
     pub is_settled: bool,
@@ -74,11 +77,11 @@ impl<M: Clone> Solved<M> {
         let show = |mv| style.line(game, slice::from_ref(mv)).remove(0);
         let moves = solution.moves().iter().map(|scored| MoveScore {
             mv: show(scored.mv()),
-            known: Known::new(game, scored.lower(), scored.upper(), scored.outcome()),
+            known: Known::new(game, scored.lower(), scored.upper()),
         });
         Self {
             exact: solution.is_complete(),
-            known: Known::new(game, solution.lower(), solution.upper(), solution.outcome()),
+            known: Known::new(game, solution.lower(), solution.upper()),
             best_move: solution.best_move().map(show),
             best_line: asked.line.then(|| style.line(game, solution.line())),
             moves: asked.all_moves.then(|| moves.collect()),
@@ -90,7 +93,15 @@ impl<M: Clone> Solved<M> {
 }
 
 impl Known {
-    fn new<G: Notation>(game: &G, lower: Score, upper: Score, outcome: Option<Verdict>) -> Self {
+    /// What `lower` and `upper` tell of the score of `game`.
+    pub fn new<G: Notation>(game: &G, lower: Score, upper: Score) -> Self {
+        let (bounds, sides) = ((lower, upper), (lower.points().signum(), upper.points().signum()));
+        let outcome = match sides {
+            (1, _) => Some(Verdict::Win),
+            (_, -1) => Some(Verdict::Loss),
+            (0, 0) => Some(Verdict::Draw),
+            _ => None,
+        };
         let (is_settled, words) = (lower == upper, words::bounds(game, lower, upper));
         let plies = game.spoken_score(lower).plies().filter(|_| is_settled);
         let (lower, upper) = (lower.points(), upper.points());
@@ -100,6 +111,7 @@ impl Known {
             lower,
             upper,
             win_in: plies.map(|plies| plies as i32 * lower.signum()),
+            bounds,
             is_settled,
             words,
         }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use secateur::solver::{self, Progress, Request, Spares};
-use secateur::{Error, Game, Notation, Stop};
+use secateur::{Error, Game, Notation, Score, Stop};
 use secateur_strategy::{Export, ExportError, Strategy};
 
 use crate::slot::Slot;
@@ -20,6 +20,8 @@ pub struct Solving {
     pub stop: Stop,
     /// Find only who wins.
     pub outcome_only: bool,
+    /// Find only whether the score is at least this.
+    pub target: Option<Score>,
     /// Solve every legal move too.
     pub all_moves: bool,
     /// Follow the best line past its first move.
@@ -85,6 +87,7 @@ impl Solver {
             .history(earlier)
             .stop(&asked.stop)
             .on_progress(on_progress);
+        let request = asked.target.into_iter().fold(request, Request::target);
         let request = asked.time.into_iter().fold(request, Request::time);
         let request = asked.nodes.into_iter().fold(request, Request::nodes);
         Ok(Solved::new(game, &solver.solve_with(game, request)?, asked, style))

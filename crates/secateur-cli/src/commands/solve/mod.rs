@@ -80,14 +80,22 @@ impl Worker for Hand<'_> {
         let &Solve { time, nodes, fresh, all_moves, outcome_only, best_line, no_best_line, .. } =
             self.options;
         let line = best_line || job.is_alone() && !no_best_line && !outcome_only;
-        let asked = Solving { time, nodes, stop: job.stop.clone(), outcome_only, all_moves, line };
+        let asked = Solving {
+            time,
+            nodes,
+            stop: job.stop.clone(),
+            outcome_only,
+            all_moves,
+            line,
+            target: None,
+        };
         if fresh {
             self.solver.clear();
         }
         let solved = self.solver.solve(&job.position, &asked, &mut |so_far| {
             // Most positions of a batch are over before a person could read this.
             if so_far.elapsed() >= Duration::from_millis(100) {
-                let known = job.position.bounds(so_far.lower(), so_far.upper());
+                let known = job.position.known(so_far.lower(), so_far.upper()).words;
                 job.show(&format!("{known}; {} nodes", output::count(so_far.nodes())));
             }
         })?;
