@@ -2,24 +2,21 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use secateur::Stop;
 use secateur_front::Position;
 use secateur_front::trees::{self, GAME_DEPTH};
-use secateur_tree::{Cut, Error, Fail, Format, Number, Order, Rules, Side, Subject, Tree};
+use secateur_tree::internal::Choice;
+use secateur_tree::{Cut, Fail, Format, Number, Order, Rules, Side, Subject, Tree};
 
 use crate::arguments::{self, GAME_HELP};
 use crate::failure::{Failure, Result};
 use crate::input;
 
-/// Reads one of `names`, which the help lists.
-pub fn one_of<T>(names: &'static [&'static str]) -> impl TypedValueParser<Value = T>
-where
-    T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
-{
-    PossibleValuesParser::new(names).try_map(|name| name.parse::<T>())
+/// Reads one of the choices, which the help lists.
+pub fn one_of<T: Choice>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::NAMES).try_map(|name| name.parse::<T>())
 }
 
 /// What to search.
@@ -37,7 +34,7 @@ pub struct Input {
     #[arg(long, value_name = "N", value_parser = arguments::whole::<usize>)]
     pub depth: Option<usize>,
     /// The order of children; best and worst go by true values
-    #[arg(long, default_value = "left", ignore_case = true, value_parser = one_of::<Order>(Order::NAMES))]
+    #[arg(long, default_value = "left", ignore_case = true, value_parser = one_of::<Order>())]
     order: Order,
 }
 
@@ -85,13 +82,13 @@ fn looks_like_a_file(operand: &str) -> bool {
 #[derive(clap::Args)]
 pub struct Conventions {
     /// Who moves first
-    #[arg(long, default_value = "max", ignore_case = true, value_parser = one_of::<Side>(Side::NAMES))]
+    #[arg(long, default_value = "max", ignore_case = true, value_parser = one_of::<Side>())]
     root: Side,
     /// Stop a node when alpha >= beta, or only when alpha > beta
-    #[arg(long, default_value = "ge", ignore_case = true, value_parser = one_of::<Cut>(Cut::NAMES))]
+    #[arg(long, default_value = "ge", ignore_case = true, value_parser = one_of::<Cut>())]
     cut: Cut,
     /// From outside its window a node returns its best value (soft) or the window's edge (hard)
-    #[arg(long, default_value = "soft", ignore_case = true, value_parser = one_of::<Fail>(Fail::NAMES))]
+    #[arg(long, default_value = "soft", ignore_case = true, value_parser = one_of::<Fail>())]
     fail: Fail,
 }
 
@@ -105,7 +102,7 @@ impl Conventions {
 #[derive(clap::Args)]
 pub struct Output {
     /// How to write the result
-    #[arg(long, default_value = "text", ignore_case = true, value_parser = one_of::<Format>(Format::NAMES))]
+    #[arg(long, default_value = "text", ignore_case = true, value_parser = one_of::<Format>())]
     format: Format,
     /// The same as --format json
     #[arg(long, conflicts_with = "format")]

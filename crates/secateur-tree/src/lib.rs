@@ -29,8 +29,6 @@ mod exercise;
 #[doc(hidden)]
 pub mod internal;
 mod old;
-#[doc(hidden)]
-pub use LeafOrder as Ordering;
 
 pub use answer::{Answer, Finding, Marks, Part};
 pub use choices::{Algorithm, Cut, Fail, Format, Order, Side};

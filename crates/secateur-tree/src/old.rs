@@ -1,4 +1,4 @@
-//! Names that the command line and the Python package still call.
+//! Names that the Python package still calls.
 
 use crate::{Exercise, GameTree, LeafOrder, Number, Rules};
 
@@ -23,13 +23,3 @@ impl<G: secateur::Game> GameTree<G> {
         crate::search::show_estimates(self, estimate)
     }
 }
-
-macro_rules! names {
-    ($($type:ident),+) => {$(
-        #[doc(hidden)]
-        impl crate::$type {
-            pub const NAMES: &[&str] = <Self as crate::choices::Choice>::NAMES;
-        }
-    )+};
-}
-names!(Algorithm, Cut, Fail, Format, LeafOrder, Order, Side);

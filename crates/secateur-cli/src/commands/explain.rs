@@ -4,7 +4,6 @@ use secateur_front::trees::needs_all_steps;
 use secateur_tree::{Algorithm, Answer, Format, Number, Rules, Subject};
 
 use crate::failure::{Failure, Result};
-use crate::output;
 use crate::trees::{Conventions, Input, Output, one_of, print};
 
 /// Search a tree and show every cutoff and its reason, or check an answer
@@ -21,7 +20,7 @@ pub struct Explain {
     input: Input,
     /// The search
     #[arg(long, default_value = "alphabeta", ignore_case = true)]
-    #[arg(value_parser = one_of::<Algorithm>(Algorithm::NAMES))]
+    #[arg(value_parser = one_of::<Algorithm>())]
     algorithm: Algorithm,
     #[command(flatten)]
     conventions: Conventions,
@@ -106,7 +105,8 @@ impl Explain {
         let format = self.output.format();
         let rules = (self.input.rules(&self.conventions))
             .algorithm(self.algorithm)
-            .window(self.alpha, self.beta)
+            .alpha(self.alpha)
+            .beta(self.beta)
             .all_steps(self.all_steps || needs_all_steps(format))
             .count_leaves(self.count_leaves);
         match self.given.answer() {
@@ -118,15 +118,7 @@ impl Explain {
 }
 
 fn check(answer: &Answer, subject: &dyn Subject, rules: &Rules, format: Format) -> Result {
-    let verdict = answer.check(subject, rules)?;
-    match format {
-        Format::Text => print(&verdict.to_string())?,
-        Format::Json => output::json(&verdict)?,
-        _ => {
-            return Err(Failure::input(format!(
-                "a checked answer is written as text or json, not {format}"
-            )));
-        }
-    }
-    if verdict.is_right() { Ok(()) } else { Err(Failure::Check) }
+    let marks = answer.check(subject, rules)?;
+    print(&marks.render(format)?)?;
+    if marks.is_right() { Ok(()) } else { Err(Failure::Check) }
 }

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use secateur_front::trees::{new_seed, shape};
-use secateur_tree::{Exercise, Ordering};
+use secateur_tree::{Exercise, LeafOrder};
 
 use crate::failure::Result;
 use crate::trees::{Conventions, Output, one_of, print};
@@ -28,8 +28,8 @@ pub struct Generate {
     seed: Option<u64>,
     /// With best, alpha-beta reads the fewest leaves; with worst, all
     #[arg(long, default_value = "random", ignore_case = true)]
-    #[arg(value_parser = one_of::<Ordering>(Ordering::NAMES))]
-    order: Ordering,
+    #[arg(value_parser = one_of::<LeafOrder>())]
+    order: LeafOrder,
     /// Draw leaves from LOW to HIGH inclusive, ties allowed [default: all different]
     #[arg(long, value_name = "LOW..HIGH", allow_hyphen_values = true, value_parser = range)]
     values: Option<RangeInclusive<i64>>,
@@ -57,7 +57,7 @@ impl Generate {
         let seed = self.seed.unwrap_or_else(new_seed);
         let mut exercise = Exercise::new(&shape(&self.branching, self.depth)?)
             .seed(seed)
-            .ordering(self.order)
+            .order(self.order)
             .deep_cutoff(self.deep_cutoff)
             .rules(&self.conventions.rules());
         if let Some(values) = self.values {
