@@ -34,7 +34,7 @@ pub fn time_peer<G: Subject>(settings: &[Setting], position: &Alternating<G>) ->
 /// takes a deeper value from its table.
 pub fn time_to_depth<G: Subject>(settings: &[Setting]) -> Result<()> {
     let settings: Vec<_> = settings.iter().copied().filter(|s| s.changes_only_speed()).collect();
-    let mut engine = Engine::new().table_mib(TABLE_MIB).lossy(false);
+    let mut engine = Engine::new().hash_mib(TABLE_MIB).lossy(false);
     let (mut ours, mut theirs, mut agreed) = (Duration::ZERO, Duration::ZERO, 0);
     let positions: Vec<_> = (2..6).flat_map(positions::<G>).collect();
     for position in &positions {

@@ -11,7 +11,7 @@ use crate::games::Subject;
 /// played from both sides, so one that is already won would only add a point to each.
 pub fn level<G: Subject>(count: usize, seed: u64) -> Result<Vec<Record<G>>> {
     const DEPTH: u32 = 6;
-    let mut engine = Engine::<G>::new().table_mib(1).lossy(false);
+    let mut engine = Engine::<G>::new().hash_mib(1).lossy(false);
     let mut openings = Vec::new();
     for opening in random_openings(&G::start(), G::OPENING_PLIES, 4 * count, seed) {
         let value = engine.search(opening.position(), Search::new().depth(DEPTH))?.value();

@@ -116,7 +116,7 @@ pub fn ours<G: Subject, V: Game + 'static>(
     view: fn(G) -> V,
     real_move: fn(V::Move) -> Option<G::Move>,
 ) -> Entrant<G> {
-    let (engine, watch) = (|| Engine::new().table_mib(TABLE_MIB), watch.clone());
+    let (engine, watch) = (|| Engine::new().hash_mib(TABLE_MIB), watch.clone());
     Entrant::new(name, move || Ok(Ours { engine: engine(), watch: watch.clone(), view, real_move }))
 }
 

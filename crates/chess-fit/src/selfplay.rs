@@ -34,7 +34,7 @@ const DRAWN: i32 = 10;
 impl Play {
     pub fn run(&self) -> Result<()> {
         let mut out = BufWriter::new(io::stdout().lock());
-        let mut engine = Engine::new().table_mib(2).threads(1);
+        let mut engine = Engine::new().hash_mib(2).threads(1);
         for opening in random_openings(&Chess::new(), OPENING_PLIES, self.games, self.seed) {
             engine.clear();
             for sample in self.game(&mut engine, opening)? {
@@ -54,7 +54,7 @@ impl Play {
                 break result;
             }
             let position = record.position();
-            let search = Search::new().nodes(self.nodes).history(record.earlier());
+            let search = Search::new().nodes(self.nodes).history(record.history());
             let analysis = engine.search(position, search)?;
             let mv = *analysis.best_move().expect("the game goes on");
             let white = position.to_move() == Player::FIRST;

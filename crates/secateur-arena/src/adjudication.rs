@@ -47,7 +47,7 @@ impl Agreement {
         test: impl Fn(Value, Value) -> bool,
     ) -> bool {
         let margin = Value::estimated(self.margin.try_into().unwrap_or(i32::MAX));
-        let movers = record.earlier().iter().rev().map(Game::to_move);
+        let movers = record.history().iter().rev().map(Game::to_move);
         let mut heard = [0; 2];
         for (mover, value) in movers.zip(values.iter().rev()) {
             let value = value.map(|value| if mover == player { value } else { -value });

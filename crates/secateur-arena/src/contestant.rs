@@ -12,10 +12,30 @@ pub type Failure = Box<dyn std::error::Error + Send + Sync>;
 /// The failure of a contestant that relays another's moves, when this text is no legal move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the move {0} is illegal")]
-pub struct IllegalMove(pub String);
+pub struct IllegalMove(pub(crate) String);
+
+impl IllegalMove {
+    /// The failure to play the move with this name.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self(name.into())
+    }
+}
 
 /// Something that chooses moves. If it fails, panics or chooses an illegal move, it loses the
 /// game, and its [`Entrant`] makes a new one for the next.
+///
+/// ```
+/// use secateur::{Game, legal_moves};
+/// use secateur_arena::{Contestant, Failure, Turn};
+///
+/// struct FirstMove;
+///
+/// impl<G: Game> Contestant<G> for FirstMove {
+///     fn choose(&mut self, turn: &Turn<'_, G>) -> Result<G::Move, Failure> {
+///         Ok(legal_moves(turn.position()).remove(0))
+///     }
+/// }
+/// ```
 pub trait Contestant<G: Game> {
     /// Gets ready for a game, off the clock.
     ///

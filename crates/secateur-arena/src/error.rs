@@ -26,13 +26,18 @@ pub enum Error {
         cause: Failure,
     },
     /// The parameters of a sequential test make no sense.
-    #[error("a sequential test needs {0}")]
-    Sprt(&'static str),
+    #[error("a sequential test needs {needs}")]
+    #[non_exhaustive]
+    Sprt {
+        /// What they should be.
+        needs: String,
+    },
     /// The game has a position with neither a move nor an outcome.
     #[error(
         "a position has no moves and no outcome: \
          `outcome` must end the game there, or `moves` must offer a pass"
     )]
+    #[non_exhaustive]
     NoMoves,
     /// The game reported a [`failure`](secateur::Game::failure) of its own.
     #[error(transparent)]

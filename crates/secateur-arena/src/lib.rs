@@ -42,5 +42,5 @@ pub use opening::random_openings;
 pub use played::{Ending, Played};
 pub use schedule::Match;
 pub use searcher::Searcher;
-pub use sprt::{Sprt, Verdict};
+pub use sprt::{Hypothesis, Sprt};
 pub use standing::{Elo, Standing};

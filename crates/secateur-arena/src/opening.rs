@@ -1,9 +1,16 @@
 //! Where the games of a match begin.
 
+use std::collections::HashSet;
+
 use secateur::{Game, Record, legal_moves};
 
 /// Up to `count` openings of `plies` random moves, which end in different, unfinished positions.
 /// There are fewer where the game does not have as many.
+///
+/// ```
+/// let start = secateur_games::TicTacToe::new();
+/// assert_eq!(secateur_arena::random_openings(&start, 1, 100, 0).len(), 9);
+/// ```
 pub fn random_openings<G: Game>(
     start: &G,
     plies: usize,
@@ -14,18 +21,16 @@ pub fn random_openings<G: Game>(
     const PATIENCE: u32 = 1000;
 
     let mut rng = fastrand::Rng::with_seed(seed);
-    let (mut openings, mut keys) = (Vec::<Record<G>>::new(), Vec::new());
+    let (mut openings, mut keys) = (Vec::<Record<G>>::new(), HashSet::new());
     let mut misses = 0;
     while openings.len() < count && misses < PATIENCE {
         misses += 1;
         let Some(line) = random_line(start, plies, &mut rng) else { continue };
-        let key = line.position().key();
-        let known = match key {
-            Some(key) => keys.contains(&key),
-            None => openings.iter().any(|opening| opening.moves() == line.moves()),
+        let is_new = match line.position().key() {
+            Some(key) => keys.insert(key),
+            None => openings.iter().all(|opening| opening.moves() != line.moves()),
         };
-        if !known {
-            keys.extend(key);
+        if is_new {
             openings.push(line);
             misses = 0;
         }

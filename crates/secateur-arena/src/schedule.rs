@@ -52,9 +52,11 @@ impl<G: Game> Match<G> {
         Self { pairs: games.div_ceil(2), ..self }
     }
 
-    /// How many games to play at once. With one, and on wasm, no thread is started.
+    /// How many games to play at once: at most four a core, or eight if that is more. With one,
+    /// and on wasm, no thread is started.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads, ..self }
+        let most = thread::available_parallelism().map_or(0, |cores| 4 * cores.get()).max(8);
+        Self { threads: threads.min(most), ..self }
     }
 
     /// Gives each player `base` for the game and `increment` for each move. Running out loses.
@@ -183,13 +185,18 @@ impl<G: Game<Move: Send + Sync> + Send + Sync> Match<G> {
         thread::scope(|scope| {
             let (sender, pairs) = mpsc::channel();
             let start = |sender: mpsc::Sender<_>| {
-                scope.spawn(move || {
+                let work = move || {
                     let _guard = CloseOnPanic(queue);
                     let done = self.work(entrants, queue, |pair| drop(sender.send(pair)));
                     done.inspect_err(|_| queue.close())
-                })
+                };
+                thread::Builder::new().spawn_scoped(scope, work).ok()
             };
-            let workers: Vec<_> = std::iter::repeat_n(sender, threads).map(start).collect();
+            // Where the system refuses a thread, the match goes on with fewer.
+            let workers: Vec<_> = std::iter::repeat_n(sender, threads).map_while(start).collect();
+            if workers.is_empty() {
+                return self.work(entrants, queue, deliver);
+            }
             let _guard = CloseOnPanic(queue);
             pairs.into_iter().for_each(deliver);
             workers.into_iter().try_for_each(|worker| {

@@ -22,7 +22,7 @@ pub struct Sprt {
 
 /// The hypothesis that a sequential test accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Hypothesis {
     /// The lower difference, `elo0`, explains the results better.
     H0,
     /// The higher difference, `elo1`, explains the results better.
@@ -36,7 +36,9 @@ impl Sprt {
     /// Unless both are finite and `elo0` is the smaller.
     pub fn new(elo0: f64, elo1: f64) -> Result<Self, Error> {
         if !(elo0.is_finite() && elo1.is_finite() && elo0 < elo1) {
-            return Err(Error::Sprt("two finite differences in Elo, the smaller one first"));
+            return Err(Error::Sprt {
+                needs: "two finite differences in Elo, the smaller one first".into(),
+            });
         }
         let scores = [elo0, elo1].map(|elo| 1.0 / (1.0 + 10_f64.powf(-elo / 400.0)));
         Ok(Self { scores, alpha: 0.05, beta: 0.05 })
@@ -48,7 +50,7 @@ impl Sprt {
     /// Unless both lie between 0 and 0.5.
     pub fn error_rates(self, alpha: f64, beta: f64) -> Result<Self, Error> {
         if ![alpha, beta].iter().all(|rate| 0.0 < *rate && *rate < 0.5) {
-            return Err(Error::Sprt("error rates between 0 and 0.5"));
+            return Err(Error::Sprt { needs: "error rates between 0 and 0.5".into() });
         }
         Ok(Self { alpha, beta, ..self })
     }
@@ -69,9 +71,9 @@ impl Sprt {
     }
 
     /// The hypothesis to accept, or `None` while more games are needed.
-    pub fn verdict(&self, standing: &Standing) -> Option<Verdict> {
+    pub fn verdict(&self, standing: &Standing) -> Option<Hypothesis> {
         let (ratio, (lower, upper)) = (self.log_likelihood_ratio(standing), self.bounds());
-        (ratio <= lower).then_some(Verdict::H0).or((ratio >= upper).then_some(Verdict::H1))
+        (ratio <= lower).then_some(Hypothesis::H0).or((ratio >= upper).then_some(Hypothesis::H1))
     }
 }
 
@@ -91,7 +93,7 @@ mod tests {
                 }
             }
         };
-        (0..1000).filter(|_| run() == Verdict::H1).count()
+        (0..1000).filter(|_| run() == Hypothesis::H1).count()
     }
 
     #[test]

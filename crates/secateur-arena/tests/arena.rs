@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use secateur::{Game, Key, Moves, Outcome, Player, Properties, Record, Stop, Value};
 use secateur_arena::{
-    Contestant, Ending, Entrant, Error, Failure, Match, Played, Sprt, Standing, Turn, Verdict,
+    Contestant, Ending, Entrant, Error, Failure, Hypothesis, Match, Played, Sprt, Standing, Turn,
     random_openings,
 };
 
@@ -181,7 +181,10 @@ fn a_sequential_test_ends_the_match_early() {
     let contest = from(41).games(100_000).threads(2).sprt(test);
     let better = contest.play(&perfect(), &Entrant::random()).unwrap();
     let worse = contest.play(&Entrant::random(), &perfect()).unwrap();
-    assert_eq!([test.verdict(&better), test.verdict(&worse)], [Verdict::H1, Verdict::H0].map(Some));
+    assert_eq!(
+        [test.verdict(&better), test.verdict(&worse)],
+        [Hypothesis::H1, Hypothesis::H0].map(Some)
+    );
     assert!(better.games() < 200 && worse.games() < 200);
 }
 

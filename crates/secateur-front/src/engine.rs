@@ -58,7 +58,7 @@ impl Default for EngineSettings {
 impl EngineSettings {
     /// An engine with these settings. A crate that searches with it compiles the search again.
     pub fn build<G: Game + Send>(&self) -> engine::Engine<G> {
-        let engine = engine::Engine::new().table_mib(self.table_mib).threads(self.threads);
+        let engine = engine::Engine::new().hash_mib(self.table_mib).threads(self.threads);
         let engine = engine.level(self.level).lossy(self.lossy);
         let engine = self.without.iter().copied().fold(engine, engine::Engine::without);
         self.seed.into_iter().fold(engine, engine::Engine::seed)

@@ -86,7 +86,7 @@ impl<G: BuiltIn> Erased for Record<G> {
     }
 
     fn plies(&self) -> usize {
-        self.earlier().len()
+        self.history().len()
     }
 
     fn to_move(&self) -> Player {
@@ -174,7 +174,7 @@ impl<G: BuiltIn> Erased for Record<G> {
         asked: &Solving,
         on_progress: &mut dyn FnMut(&Progress),
     ) -> Result<Solved, Error> {
-        solver.solve_game((self.position(), self.earlier()), asked, &ByName, on_progress)
+        solver.solve_game((self.position(), self.history()), asked, &ByName, on_progress)
     }
 
     fn search(
@@ -183,6 +183,6 @@ impl<G: BuiltIn> Erased for Record<G> {
         asked: &Searching,
         on_progress: Option<&dyn Fn(&Searched)>,
     ) -> Result<Searched, Error> {
-        engine.search_game((self.position(), self.earlier()), asked, &ByName, on_progress.as_ref())
+        engine.search_game((self.position(), self.history()), asked, &ByName, on_progress.as_ref())
     }
 }

@@ -80,10 +80,10 @@ impl<M: Clone> Solved<M> {
             known: Known::new(game, scored.lower(), scored.upper()),
         });
         Self {
-            exact: solution.is_complete(),
+            exact: solution.is_exact(),
             known: Known::new(game, solution.lower(), solution.upper()),
             best_move: solution.best_move().map(show),
-            best_line: asked.line.then(|| style.line(game, solution.line())),
+            best_line: asked.line.then(|| style.line(game, solution.best_line())),
             moves: asked.all_moves.then(|| moves.collect()),
             hashed_keys: solution.uses_hashed_keys(),
             nodes: solution.nodes(),

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use secateur::solver::{self, Progress, Request, Spares};
+use secateur::Spares;
+use secateur::solver::{self, Progress, Request};
 use secateur::{Error, Game, Notation, Score, Stop};
 use secateur_strategy::{Export, ExportError, Strategy};
 
@@ -83,7 +84,7 @@ impl Solver {
         let request = Request::new()
             .outcome_only(asked.outcome_only)
             .all_moves(asked.all_moves)
-            .line(asked.line)
+            .best_line(asked.line)
             .history(earlier)
             .stop(&asked.stop)
             .on_progress(on_progress);
@@ -107,7 +108,7 @@ impl Solver {
 
     pub(crate) fn for_game<G: Game + Send + 'static>(&mut self) -> &mut solver::Solver<G> {
         let solver = self.slot.get_or(|| {
-            let solver = solver::Solver::<G>::new().table_mib(self.table_mib);
+            let solver = solver::Solver::<G>::new().hash_mib(self.table_mib);
             solver.threads(self.threads).spares(&self.spares)
         });
         if std::mem::take(&mut self.is_stale) {

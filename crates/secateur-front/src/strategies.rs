@@ -81,7 +81,7 @@ impl From<Result<Proof, Flaw>> for Finding {
     fn from(result: Result<Proof, Flaw>) -> Self {
         match result {
             Ok(proof) => Self::Proof { longest_line: proof.longest_line() },
-            Err(flaw) => Self::Flaw { message: flaw.to_string(), moves: flaw.line().to_vec() },
+            Err(flaw) => Self::Flaw { message: flaw.to_string(), moves: flaw.moves().to_vec() },
         }
     }
 }

@@ -18,7 +18,7 @@ pub fn capitalised(text: &str) -> String {
 
 /// The names of the moves in a record.
 pub fn moves_played<G: Notation>(record: &Record<G>) -> Vec<String> {
-    let played = record.earlier().iter().zip(record.moves());
+    let played = record.history().iter().zip(record.moves());
     played.map(|(position, mv)| position.move_name(mv)).collect()
 }
 

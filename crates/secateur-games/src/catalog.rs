@@ -24,10 +24,8 @@ use std::hash::Hash;
 
 use secateur::Notation;
 
-use crate::Chess;
-use crate::TicTacToe;
 use crate::connect4::{self, Connect4, WideConnect4};
-use crate::{Kalah, Othello};
+use crate::{Chess, Kalah, Othello, TicTacToe};
 
 /// The forms that a game's name takes.
 pub const NAMES: &[&str] = &[
@@ -39,10 +37,26 @@ pub const NAMES: &[&str] = &[
     "chess",
 ];
 
-/// What every built-in game offers.
-pub trait BuiltIn: Notation<Move: Send + Sync> + Eq + Hash + Send + Sync + 'static {}
+/// What every built-in game offers. No other type can implement it, so that it can grow.
+pub trait BuiltIn:
+    Notation<Move: Send + Sync> + Eq + Hash + Send + Sync + sealed::Listed + 'static
+{
+}
 
-impl<G: Notation<Move: Send + Sync> + Eq + Hash + Send + Sync + 'static> BuiltIn for G {}
+impl<G: Notation<Move: Send + Sync> + Eq + Hash + Send + Sync + sealed::Listed + 'static> BuiltIn
+    for G
+{
+}
+
+mod sealed {
+    pub trait Listed {}
+
+    impl Listed for super::TicTacToe {}
+    impl<B> Listed for super::Connect4<B> {}
+    impl Listed for super::Kalah {}
+    impl Listed for super::Othello {}
+    impl Listed for super::Chess {}
+}
 
 /// Work that can be done on any built-in game.
 pub trait Visitor {
@@ -85,7 +99,7 @@ pub fn visit<V: Visitor>(name: &str, visitor: V) -> Result<V::Output, NameError>
         Start::TicTacToe => visitor.visit(TicTacToe::new()),
         // Only the boards that need the wide type get it.
         Start::Connect4(wide) => {
-            match Connect4::<u64>::with_size(wide.width().into(), wide.height().into()) {
+            match Connect4::with_size(wide.width().into(), wide.height().into()) {
                 Ok(start) => visitor.visit(start),
                 Err(_) => visitor.visit(wide),
             }
@@ -140,7 +154,7 @@ fn find(name: &str) -> Result<Start, NameError> {
 
 fn connect4_board(options: &str) -> Result<WideConnect4, String> {
     let (width, height) = connect4::parse_size(options)?;
-    WideConnect4::with_size(width, height).map_err(|error| error.to_string())
+    Connect4::wide(width, height).map_err(|error| error.to_string())
 }
 
 fn no_options(options: &str) -> Result<(), String> {

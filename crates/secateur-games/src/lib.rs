@@ -1,4 +1,18 @@
-//! The games that come with Secateur.
+//! The games that come with Secateur. Each is a [`Game`](secateur::Game) with a
+//! [`Notation`](secateur::Notation), and [`catalog`] finds them by name.
+//!
+//! ```
+//! use secateur::{Notation, Score};
+//! use secateur_games::Connect4;
+//!
+//! let record = Connect4::new().parse_position("4455")?;
+//! let solution = secateur::solve(record.position())?;
+//! assert_eq!(record.position().spoken_score(solution.lower()), Score::win_in(3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The rules, the notation and the exact scores are kept from release to release. The evaluations,
+//! the keys and the order of moves may change.
 
 pub mod catalog;
 pub mod chess;
@@ -12,10 +26,3 @@ pub use connect4::Connect4;
 pub use kalah::Kalah;
 pub use othello::Othello;
 pub use tictactoe::TicTacToe;
-
-/// The manual's code runs with the tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/solving.md")]
-#[doc = include_str!("../../../docs/engine.md")]
-struct Manual;

@@ -3,12 +3,12 @@
 use std::hash::Hash;
 
 use foldhash::HashMap;
-use secateur::{Game, legal_moves};
+use secateur::{Game, after_move, legal_moves};
 
-use crate::choice::{Thrift, after};
+use crate::choice::Thrift;
 use crate::claim::Promise;
-use crate::export::Oracle;
 use crate::graph::{Graph, NodeId};
+use crate::oracle::Oracle;
 use crate::{Claim, ExportError};
 
 /// No rule on repetition waits for more occurrences than this.
@@ -69,7 +69,7 @@ impl<G: Game + Eq + Hash> Builder<'_, G> {
                 self.path.pop();
                 continue;
             };
-            let child = after(&step.position, &mv);
+            let child = after_move(&step.position, mv);
             match (child.outcome(), self.nodes.get(&child)) {
                 (Some(outcome), _) if self.claim.is_kept_by(outcome) => {}
                 (Some(_), _) => return Ok(Built::Refuted),
@@ -93,7 +93,10 @@ impl<G: Game + Eq + Hash> Builder<'_, G> {
         oracle: &mut Oracle<'_, '_, G>,
         position: G,
     ) -> Result<NodeId, ExportError> {
-        oracle.admit(self.graph.len())?;
+        let positions = self.graph.len();
+        oracle.admit(positions)?;
+        // The positions take far more room than all the rest.
+        self.nodes.try_reserve(1).map_err(|_| ExportError::Memory { positions })?;
         let moves = if position.to_move() == self.claim.player {
             self.choose(oracle, &position)?.into_iter().collect()
         } else {

@@ -1,6 +1,6 @@
 //! Which of the good moves keeps a strategy small.
 
-use secateur::{Game, legal_moves};
+use secateur::{Game, after_move, legal_moves};
 
 use crate::Claim;
 
@@ -19,7 +19,7 @@ impl<G: Game> Thrift<'_, G> {
     pub(crate) fn free_move(&self, game: &G) -> Option<G::Move> {
         let mut covered = None;
         for mv in legal_moves(game) {
-            let child = after(game, &mv);
+            let child = after_move(game, mv.clone());
             match child.outcome() {
                 Some(outcome) if self.claim.is_kept_by(outcome) => return Some(mv),
                 None if covered.is_none() && (self.is_covered)(&child) => covered = Some(mv),
@@ -35,8 +35,9 @@ impl<G: Game> Thrift<'_, G> {
             return moves.pop();
         }
         moves.into_iter().min_by_key(|mv| {
-            let child = after(game, mv);
-            legal_moves(&child).iter().map(|reply| self.cost(&after(&child, reply))).sum::<usize>()
+            let child = after_move(game, mv.clone());
+            let replies = legal_moves(&child).into_iter();
+            replies.map(|reply| self.cost(&after_move(&child, reply))).sum::<usize>()
         })
     }
 
@@ -49,10 +50,4 @@ impl<G: Game> Thrift<'_, G> {
             OPEN_POSITION
         }
     }
-}
-
-pub(crate) fn after<G: Game>(game: &G, mv: &G::Move) -> G {
-    let mut child = game.clone();
-    child.play(mv.clone());
-    child
 }

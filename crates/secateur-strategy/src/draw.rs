@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use secateur::{Notation, legal_moves};
+use secateur::{Notation, after_move, legal_moves};
 
-use crate::choice::after;
+use crate::flaw::plain;
 use crate::graph::NodeId;
 use crate::{Flaw, Strategy};
 
@@ -39,6 +39,17 @@ pub enum DrawError {
 impl Strategy {
     /// Draws a strategy whose moves have the names that `start`'s [`Notation`] gives them.
     ///
+    /// ```
+    /// use secateur::{Notation, solver::Solver};
+    /// use secateur_games::TicTacToe;
+    /// use secateur_strategy::{Drawing, Export};
+    ///
+    /// let start = *TicTacToe::new().parse_position("1259")?.position();
+    /// let strategy = Export::new("tictactoe").run(&mut Solver::new(), &start, TicTacToe::move_name)?;
+    /// assert!(strategy.draw(&start, Drawing::Outline)?.contains("X wins"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If it has more than 1,000 positions, or does not [verify](Self::verify).
@@ -56,7 +67,8 @@ impl Strategy {
     /// The moves of a verified node, each with its position and its node.
     fn branches<G: Notation>(&self, game: &G, node: NodeId) -> Vec<(&str, G, Option<NodeId>)> {
         let branch = |mv| {
-            let (edge, child) = (self.graph.edge(node, &game.move_name(&mv), 0)?, after(game, &mv));
+            let (edge, child) =
+                (self.graph.edge(node, &game.move_name(&mv), 0)?, after_move(game, mv));
             let next = edge.next.filter(|_| child.outcome().is_none());
             Some((edge.name, child, next))
         };
@@ -135,11 +147,6 @@ fn result<G: Notation>(game: &G) -> String {
     let outcome = game.outcome();
     let Some(winner) = outcome.and_then(secateur::Outcome::winner) else { return "draw".into() };
     format!("{} wins", game.player_name(winner))
-}
-
-/// A game's own words must not steer a terminal.
-fn plain(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }
 
 /// A DOT string whose lines are flush left.

@@ -1,21 +1,29 @@
 //! Strategies on disk.
 
+use std::borrow::Cow;
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use crate::{FormatError, Strategy};
+use crate::{FIRST_WORD, FormatError, Strategy};
 
 /// Why a strategy's file could not be read or written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum FileError {
-    /// The system refused.
-    #[error("cannot {action} {}: {cause}", path.display())]
+    /// The system refused to read it.
+    #[error("cannot read {}: {cause}", path.display())]
     #[non_exhaustive]
-    Io {
-        /// `read` or `write`.
-        action: &'static str,
+    Read {
+        /// The file.
+        path: PathBuf,
+        /// The system's reason.
+        cause: io::Error,
+    },
+    /// The system refused to write it.
+    #[error("cannot write {}: {cause}", path.display())]
+    #[non_exhaustive]
+    Write {
         /// The file.
         path: PathBuf,
         /// The system's reason.
@@ -35,17 +43,23 @@ pub enum FileError {
 impl Strategy {
     /// Reads a strategy's file. That does not [verify](Self::verify) it.
     ///
+    /// ```
+    /// use secateur::Notation;
+    /// use secateur_games::TicTacToe;
+    ///
+    /// let strategy = secateur_strategy::Strategy::open("tests/strategy/tictactoe-v1.strategy")?;
+    /// let proof = strategy.verify(&TicTacToe::new(), TicTacToe::move_name)?;
+    /// assert_eq!(proof.longest_line(), Some(9));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     ///
     /// If the file cannot be read, is no strategy, is damaged or comes from a later release.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, FileError> {
         let path = path.as_ref();
-        let bytes = fs::read(path).map_err(|cause| FileError::Io {
-            action: "read",
-            path: path.into(),
-            cause,
-        })?;
-        decode(bytes).parse().map_err(|cause| FileError::Format { path: path.into(), cause })
+        let bytes = read(path).map_err(|cause| FileError::Read { path: path.into(), cause })?;
+        decode(&bytes).parse().map_err(|cause| FileError::Format { path: path.into(), cause })
     }
 
     /// Writes its file, whole or not at all: a failure leaves what was at `path` as it was.
@@ -55,11 +69,7 @@ impl Strategy {
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         let path = path.as_ref();
-        self.replace(path).map_err(|cause| FileError::Io {
-            action: "write",
-            path: path.into(),
-            cause,
-        })
+        self.replace(path).map_err(|cause| FileError::Write { path: path.into(), cause })
     }
 
     fn replace(&self, path: &Path) -> io::Result<()> {
@@ -79,17 +89,17 @@ impl Strategy {
     }
 }
 
+/// A file that is no strategy may be huge or endless, so it is read only as far as shows that.
+fn read(path: &Path) -> io::Result<Vec<u8>> {
+    let (mut file, mut bytes) = (fs::File::open(path)?, Vec::new());
+    (&mut file).take(4096).read_to_end(&mut bytes)?;
+    if decode(&bytes).contains(FIRST_WORD) {
+        file.read_to_end(&mut bytes)?;
+    }
+    Ok(bytes)
+}
+
 /// The format is ASCII, but Windows tools may have saved it again as UTF-16.
-fn decode(bytes: Vec<u8>) -> String {
-    let unit = match bytes[..] {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            let lossy = |error: std::string::FromUtf8Error| {
-                String::from_utf8_lossy(error.as_bytes()).into()
-            };
-            return String::from_utf8(bytes).unwrap_or_else(lossy);
-        }
-    };
-    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
 }

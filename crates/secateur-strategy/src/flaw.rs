@@ -7,11 +7,14 @@ use secateur::Outcome;
 use crate::Claim;
 use crate::graph::NodeId;
 
+/// The most moves that a message spells out, and the most characters of a name from a file.
+const SHOWN: usize = 200;
+
 /// A line of play on which a strategy fails.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Flaw {
     claim: Claim,
-    line: Vec<String>,
+    moves: Vec<String>,
     fault: Fault,
 }
 
@@ -29,24 +32,31 @@ pub(crate) enum Fault {
 }
 
 impl Flaw {
-    pub(crate) fn new(claim: Claim, mut line: Vec<String>, fault: Fault) -> Self {
+    pub(crate) fn new(claim: Claim, mut moves: Vec<String>, fault: Fault) -> Self {
         if let Fault::MissingReply(reply) = &fault {
-            line.push(reply.clone());
+            moves.push(reply.clone());
         }
-        Self { claim, line, fault }
+        Self { claim, moves, fault }
     }
 
     /// The names of the moves from the start to the failure.
+    pub fn moves(&self) -> &[String] {
+        &self.moves
+    }
+
+    #[doc(hidden)]
     pub fn line(&self) -> &[String] {
-        &self.line
+        &self.moves
     }
 }
 
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line.as_slice() {
-            [] => write!(f, "at the start, ")?,
-            line => write!(f, "after {}, ", line.join(" "))?,
+        let shown = plain(&self.moves[..self.moves.len().min(SHOWN)].join(" "));
+        match self.moves.len() {
+            0 => write!(f, "at the start, ")?,
+            1..=SHOWN => write!(f, "after {shown}, ")?,
+            all => write!(f, "after {shown} and {} more moves, ", all - SHOWN)?,
         }
         let (claim, player) = (self.claim, self.claim.player);
         match &self.fault {
@@ -66,7 +76,9 @@ impl fmt::Display for Flaw {
                 write!(f, "the game is won too late: the claim is that the {player} {claim}")
             }
             Fault::MissingReply(reply) => write!(f, "the strategy has no answer to `{reply}`"),
-            Fault::Illegal(name) => write!(f, "the strategy plays `{name}`, which is not legal"),
+            Fault::Illegal(name) => {
+                write!(f, "the strategy plays `{:.SHOWN$}`, which is not legal", plain(name))
+            }
             Fault::NotOneMove(count) => {
                 write!(f, "the strategy has {count} moves for its turn, not one")
             }
@@ -80,4 +92,9 @@ impl fmt::Display for Flaw {
             Fault::NoMoves => write!(f, "the game has no moves and no outcome"),
         }
     }
+}
+
+/// The words of a game or a file must not steer a terminal.
+pub(crate) fn plain(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
 }

@@ -35,16 +35,21 @@ impl Graph {
     }
 
     pub(crate) fn edges(&self, node: NodeId) -> impl ExactSizeIterator<Item = Edge<'_>> {
+        self.packed(node).iter().map(|edge| self.unpack(*edge))
+    }
+
+    fn packed(&self, node: NodeId) -> &[(u32, NodeId)] {
         let end = self.starts.get(node as usize + 1).copied().unwrap_or(self.edges.len());
-        self.edges[self.starts[node as usize]..end].iter().map(|&(name, next)| Edge {
-            name: &self.names[name as usize],
-            next: (next != END).then_some(next),
-        })
+        &self.edges[self.starts[node as usize]..end]
+    }
+
+    fn unpack(&self, (name, next): (u32, NodeId)) -> Edge<'_> {
+        Edge { name: &self.names[name as usize], next: (next != END).then_some(next) }
     }
 
     /// The edge with this name, which is found at once if it is at the `likely` place.
     pub(crate) fn edge(&self, node: NodeId, name: &str, likely: usize) -> Option<Edge<'_>> {
-        let expected = self.edges(node).nth(likely);
+        let expected = self.packed(node).get(likely).map(|edge| self.unpack(*edge));
         expected.into_iter().chain(self.edges(node)).find(|edge| edge.name == name)
     }
 

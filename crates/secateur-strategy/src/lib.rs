@@ -22,17 +22,20 @@ mod build;
 mod choice;
 mod claim;
 mod draw;
+mod error;
 mod export;
 mod file;
 mod flaw;
 mod graph;
+mod oracle;
 mod read;
 mod verify;
 mod write;
 
 pub use claim::Claim;
 pub use draw::{DrawError, Drawing};
-pub use export::{Export, ExportError};
+pub use error::ExportError;
+pub use export::Export;
 pub use file::FileError;
 pub use flaw::Flaw;
 pub use read::FormatError;
@@ -40,6 +43,8 @@ pub use verify::Proof;
 
 use graph::Graph;
 
+/// What a file begins with.
+const FIRST_WORD: &str = "secateur-strategy";
 /// The version of the file format that this release writes, and the newest that it reads.
 const VERSION: u32 = 1;
 
@@ -91,17 +96,12 @@ impl Strategy {
         self.graph.len()
     }
 
-    /// The move to play after `line`, the names of both sides' moves since its start. `None` if
-    /// the line leaves the strategy or ends the game. At the opponent's turn this is just one of
+    /// The move to play after `moves`, the names of both sides' moves since its start. `None` if
+    /// they leave the strategy or end the game. At the opponent's turn this is just one of
     /// the legal moves.
-    pub fn move_after(&self, line: &[impl AsRef<str>]) -> Option<&str> {
+    pub fn move_after(&self, moves: &[impl AsRef<str>]) -> Option<&str> {
         let follow = |node, name: &str| self.graph.edge(node, name, 0)?.next;
-        let node = line.iter().try_fold(self.graph.root()?, |at, mv| follow(at, mv.as_ref()))?;
+        let node = moves.iter().try_fold(self.graph.root()?, |at, mv| follow(at, mv.as_ref()))?;
         self.graph.edges(node).next().map(|edge| edge.name)
     }
 }
-
-/// The manual's code runs with the tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/strategies.md")]
-struct Manual;

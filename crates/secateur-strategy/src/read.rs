@@ -8,7 +8,7 @@ use secateur::Player;
 
 use crate::claim::Promise;
 use crate::graph::{Graph, NodeId};
-use crate::{Claim, Strategy, Subject, VERSION};
+use crate::{Claim, FIRST_WORD, Strategy, Subject, VERSION};
 
 /// Why a text is not a strategy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,7 +49,7 @@ impl FromStr for Strategy {
 
     fn from_str(text: &str) -> Result<Self, FormatError> {
         let mut reader = Reader { lines: lines(text), number: 0 };
-        match reader.field("secateur-strategy", "", |version| version.parse().ok()) {
+        match reader.field(FIRST_WORD, "", |version| version.parse().ok()) {
             Ok(VERSION) => {}
             Ok(version @ 1..) => return Err(FormatError::Newer { version }),
             _ => return Err(FormatError::NotAStrategy),

@@ -65,7 +65,8 @@ impl Strategy {
 struct Walk<'a, G: Game, N> {
     strategy: &'a Strategy,
     name: N,
-    seen: Vec<Option<Seen<G>>>,
+    /// Boxed, so that a node which is never reached costs little.
+    seen: Vec<Option<Box<Seen<G>>>>,
     path: Vec<Step<'a, G>>,
     endless: bool,
 }
@@ -112,7 +113,7 @@ impl<'a, G: Game + Eq, N: Fn(&G, &G::Move) -> String> Walk<'a, G, N> {
             return if claim.is_kept_by(outcome) { Ok(Some(0)) } else { Err(Fault::Ends(outcome)) };
         }
         let node = node.ok_or(Fault::GoesOn)?;
-        match &self.seen[node as usize] {
+        match self.seen[node as usize].as_deref() {
             Some(seen) if seen.position != position => Err(Fault::OtherPosition(node)),
             Some(Seen { height: None, .. }) if claim.is_win() => Err(Fault::Cycle),
             Some(Seen { height, .. }) => {
@@ -121,7 +122,8 @@ impl<'a, G: Game + Eq, N: Fn(&G, &G::Move) -> String> Walk<'a, G, N> {
             }
             None => {
                 let waiting = self.moves_to_play(&position, node)?.into_iter();
-                self.seen[node as usize] = Some(Seen { position: position.clone(), height: None });
+                let seen = Seen { position: position.clone(), height: None };
+                self.seen[node as usize] = Some(Box::new(seen));
                 self.path.push(Step { node, position, waiting, played: "", height: 0 });
                 Ok(None)
             }

@@ -6,7 +6,7 @@ use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
 use crate::claim::Promise;
 use crate::graph::NodeId;
-use crate::{Strategy, Subject, VERSION};
+use crate::{FIRST_WORD, Strategy, Subject, VERSION};
 
 const IN_LABELS: &AsciiSet = &CONTROLS.add(b'%');
 const IN_MOVES: &AsciiSet = &IN_LABELS.add(b' ').add(b'>');
@@ -48,7 +48,7 @@ impl Strategy {
             Promise::WinWithin(plies) => format!("win within {plies}"),
         };
         [
-            format!("secateur-strategy {VERSION}"),
+            format!("{FIRST_WORD} {VERSION}"),
             format!("game {}", label(game)),
             format!("rules {}", label(rules)),
             format!("position {}", label(position)),

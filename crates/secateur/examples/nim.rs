@@ -33,6 +33,6 @@ impl Game for Nim {
 
 fn main() -> Result<(), secateur::Error> {
     let solution = secateur::solve(&Nim { heaps: [3, 4, 5], turn: Player::FIRST })?;
-    println!("{}: {:?}", solution.lower(), solution.line());
+    println!("{}: {:?}", solution.lower(), solution.best_line());
     Ok(())
 }

@@ -30,17 +30,27 @@ impl Cpu for Portable {
     }
 }
 
-/// An x86-64 with AVX2, BMI1, BMI2, LZCNT and POPCNT.
-#[derive(Clone, Copy)]
-pub(crate) struct Avx2(Detected);
+/// Proof that the processor is an x86-64 with AVX2, BMI1, BMI2, LZCNT and POPCNT, from
+/// [`Node::avx2`](crate::Node::avx2). A game needs it only for SIMD or recursive code of its own.
+///
+/// ```
+/// fn discs(node: &secateur::Node, board: u64) -> u32 {
+///     match node.avx2() {
+///         Some(cpu) => cpu.enter(#[inline(always)] || board.count_ones()),
+///         None => board.count_ones(),
+///     }
+/// }
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(Detected);
 
 #[cfg(target_arch = "x86_64")]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Detected;
 
 /// Other architectures have no such value, so the copy for it is never compiled.
 #[cfg(not(target_arch = "x86_64"))]
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Detected {}
 
 impl Avx2 {
@@ -61,25 +71,44 @@ impl Avx2 {
             None
         })
     }
+
+    /// The proof again, for a flag that is set only where one was held.
+    #[inline(always)]
+    pub(crate) fn recall(was_detected: bool) -> Option<Self> {
+        #[cfg(target_arch = "x86_64")]
+        let proof = Some(Self(Detected));
+        #[cfg(not(target_arch = "x86_64"))]
+        let proof = None;
+        if was_detected { proof } else { None }
+    }
+
+    /// Calls `body` in a function of its own, compiled for these instructions. They reach only
+    /// what is inlined into it, so mark the closure and its helpers `#[inline(always)]`.
+    #[inline(always)]
+    pub fn enter<R>(self, body: impl FnOnce() -> R) -> R {
+        #[cfg(target_arch = "x86_64")]
+        {
+            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+            #[inline(never)]
+            fn with_avx2<R>(body: impl FnOnce() -> R) -> R {
+                body()
+            }
+            // SAFETY: every `Avx2` goes back to `detect`, which found all these features.
+            unsafe { with_avx2(body) }
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        {
+            drop(body);
+            match self.0 {}
+        }
+    }
 }
 
 impl Cpu for Avx2 {
     const AVX2: bool = true;
 
-    #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        #[inline(never)]
-        fn with_avx2<R>(body: impl FnOnce() -> R) -> R {
-            body()
-        }
-        // SAFETY: only `detect` makes an `Avx2`, and it found all these features.
-        unsafe { with_avx2(body) }
-    }
-
-    #[cfg(not(target_arch = "x86_64"))]
-    fn enter<R>(self, _: impl FnOnce() -> R) -> R {
-        match self.0 {}
+        Self::enter(self, body)
     }
 }

@@ -1,4 +1,58 @@
 //! Alpha-beta search that plays, solves and explains any two-player game.
+//!
+//! Write the four rules of [`Game`] for your position, and every search works on it.
+//!
+//! ```
+//! use secateur::engine::{Engine, Search};
+//! use secateur::{Game, Moves, Outcome, Player, Score};
+//!
+//! /// Take one to three stones. Whoever takes the last one wins.
+//! #[derive(Clone)]
+//! struct Nim {
+//!     stones: u8,
+//!     turn: Player,
+//! }
+//!
+//! impl Game for Nim {
+//!     type Move = u8;
+//!
+//!     fn to_move(&self) -> Player {
+//!         self.turn
+//!     }
+//!
+//!     fn moves(&self, out: &mut Moves<'_, u8>) {
+//!         out.extend(1..=self.stones.min(3));
+//!     }
+//!
+//!     fn play(&mut self, take: u8) {
+//!         self.stones -= take;
+//!         self.turn = self.turn.opponent();
+//!     }
+//!
+//!     fn outcome(&self) -> Option<Outcome> {
+//!         (self.stones == 0).then(|| Outcome::win(self.turn.opponent()))
+//!     }
+//! }
+//!
+//! let game = Nim { stones: 10, turn: Player::FIRST };
+//! secateur::check(&game)?;
+//! assert_eq!(secateur::solve(&game)?.score(), Some(Score::win_in(5)));
+//! let analysis = Engine::new().search(&game, Search::new().nodes(10_000))?;
+//! assert_eq!(analysis.best_move(), Some(&2));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | Find mistakes in a game | [`check()`] and [`perft`] |
+//! | Prove what a position is worth | [`solver`] |
+//! | Find the best move within a budget | [`engine`] |
+//! | Run minimax and alpha-beta as they are taught | [`textbook`] |
+//! | Read and write moves, and keep a game's history | [`Notation`] and [`Record`] |
+//! | Explain and draw a search | the crate `secateur-tree` |
+//! | Write a strategy that anyone can verify | the crate `secateur-strategy` |
+//! | Measure strength in matches | the crate `secateur-arena` |
+//! | Use a built-in game, as the examples here do | the crate `secateur-games` |
 
 mod budget;
 pub mod check;
@@ -9,16 +63,20 @@ mod game;
 mod notation;
 mod perft;
 pub mod solver;
+mod stack;
 mod table;
 pub mod textbook;
+mod threads;
 
 pub use budget::Stop;
 pub use check::check;
+pub use cpu::Avx2;
 pub use error::Error;
 pub use game::{
     Game, Key, MoveList, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score, Value,
-    legal_moves,
+    after_move, legal_moves,
 };
 pub use notation::{Notation, NotationError, Record};
 pub use perft::perft;
 pub use solver::solve;
+pub use threads::Spares;

@@ -62,7 +62,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         let mut game = Connect4::default();
         line?.bytes().for_each(|digit| game.play(usize::from(digit - b'1')));
         solver.clear();
-        let solution = solver.solve_with(&game, Request::new().line(false))?;
+        let solution = solver.solve_with(&game, Request::new().best_line(false))?;
         // The usual score counts the discs that the winner has to spare.
         let last_disc = i32::from(game.discs) + solution.lower().plies().unwrap_or(0) as i32;
         let score = solution.lower().points() * ((44 - last_disc) / 2);

@@ -30,7 +30,7 @@ impl Pgn {
     }
 
     fn tags(&self, game: &Played<Chess>, [white, black]: [&str; 2]) -> String {
-        let start = game.record.earlier().first().unwrap_or(game.record.position());
+        let start = game.record.history().first().unwrap_or(game.record.position());
         let (round, fen) = (game.number.to_string(), start.fen());
         let mut tags = vec![
             ("Event", "Secateur match"),
@@ -80,7 +80,7 @@ fn movetext(game: &Played<Chess>) -> Vec<String> {
     let record = &game.record;
     let opening = record.moves().len() - game.times.len();
     let mut tokens = Vec::new();
-    for (ply, (position, mv)) in record.earlier().iter().zip(record.moves()).enumerate() {
+    for (ply, (position, mv)) in record.history().iter().zip(record.moves()).enumerate() {
         let dots = if position.to_move() == Player::FIRST { "." } else { "..." };
         let comment = ply.checked_sub(opening).map_or("book".to_owned(), |index| {
             let value = game.values[index].map(|value| in_pawns(value) + " ").unwrap_or_default();

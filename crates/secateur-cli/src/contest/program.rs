@@ -101,7 +101,7 @@ impl Contestant<Chess> for Running {
 
     fn choose(&mut self, turn: &Turn<'_, Chess>) -> Result<ChessMove, Failure> {
         let (record, position) = (turn.record(), turn.position());
-        let start = record.earlier().first().unwrap_or(position).fen();
+        let start = record.history().first().unwrap_or(position).fen();
         let moves: Vec<_> = record.moves().iter().map(ChessMove::to_string).collect();
         let moves =
             if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };
@@ -115,7 +115,7 @@ impl Contestant<Chess> for Running {
         let overhear = |line: &str| self.value = reported_value(line).or(self.value);
         let answer = self.process.expect("bestmove", patience, overhear)?;
         let name = answer.split_whitespace().next().unwrap_or("(none)");
-        position.parse_move(name).map_err(|_| IllegalMove(name.to_owned()).into())
+        position.parse_move(name).map_err(|_| IllegalMove::new(name).into())
     }
 
     fn value(&self) -> Option<Value> {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use secateur::Notation;
-use secateur_arena::{Played, Sprt, Standing, Verdict};
+use secateur_arena::{Hypothesis, Played, Sprt, Standing};
 use secateur_front::matches::Matched;
 
 use super::transcript::Transcript;
@@ -80,8 +80,8 @@ impl<'a, G: Notation> Report<'a, G> {
         lines.extend(self.sprt.map(|test| {
             let (ratio, (lower, upper)) = (test.log_likelihood_ratio(standing), test.bounds());
             let verdict = match test.verdict(standing) {
-                Some(Verdict::H0) => "H0, the lower difference, is accepted",
-                Some(Verdict::H1) => "H1, the higher difference, is accepted",
+                Some(Hypothesis::H0) => "H0, the lower difference, is accepted",
+                Some(Hypothesis::H1) => "H1, the higher difference, is accepted",
                 None => "no verdict yet",
             };
             format!("SPRT: LLR {ratio:.2}, bounds {lower:.2} and {upper:.2}: {verdict}")

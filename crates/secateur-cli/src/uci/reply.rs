@@ -22,7 +22,7 @@ pub fn info(analysis: &Analysis<ChessMove>) -> String {
         return format!("info depth 0 score {}", score(analysis.value()));
     }
     let (depth, deepest) = (analysis.depth(), analysis.deepest_ply());
-    let (nodes, elapsed, full) = (analysis.nodes(), analysis.elapsed(), analysis.table_permille());
+    let (nodes, elapsed, full) = (analysis.nodes(), analysis.elapsed(), analysis.hash_permille());
     let (time, rate) =
         (elapsed.as_millis(), u128::from(nodes) * 1_000_000 / elapsed.as_micros().max(1));
     let lines = (1..).zip(analysis.lines()).map(|(number, line)| {

@@ -72,7 +72,7 @@ impl Order {
         if let Err(error @ Error::Memory { .. }) = &result {
             let mib = Options::default().hash_mib;
             inform(&format!("{error}; until then it has {mib} MiB"))?;
-            *engine = std::mem::take(engine).table_mib(mib as usize);
+            *engine = std::mem::take(engine).hash_mib(mib as usize);
             result = engine.search(&position, self.search());
         }
         let mut line = match result {
@@ -102,7 +102,7 @@ impl Order {
         });
         let depth = go.depth.into_iter().chain(go.mate.map(|moves| 2 * moves - 1)).min();
         let search = Search::new()
-            .history(record.earlier())
+            .history(record.history())
             .lines(options.lines as usize)
             .only(go.only.iter().copied())
             .stop(&control.stop)

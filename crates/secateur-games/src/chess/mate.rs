@@ -21,23 +21,31 @@ pub(super) fn probe(board: &Board, target: Score) -> Probe<ChessMove> {
         let probe = probe.nodes(tried);
         if mates { probe.exactly(Score::win_in(1)) } else { probe.at_most(Score::win_in(3)) }
     } else {
-        with_freedom(probe, board)
+        with_only_move(probe, board)
     }
 }
 
 /// The fewer replies a move leaves, the sooner it is proved good or bad. A king's flights count
 /// for more, since a mate has to take them all.
 #[inline(always)]
-fn with_freedom(probe: Probe<ChessMove>, board: &Board) -> Probe<ChessMove> {
-    const FLIGHT: i32 = 4;
-    let (mut count, mut flights, mut last) = (0, 0, None);
+pub(super) fn rank(board: &Board) -> i32 {
+    const FLIGHT: i32 = 5;
+    let mut freedom = 0;
     board.generate_moves(|moves| {
-        count += moves.len() as i32;
-        flights += if moves.piece == Piece::King { moves.len() as i32 } else { 0 };
-        last = Some(moves);
+        freedom += moves.len() as i32 * if moves.piece == Piece::King { FLIGHT } else { 1 };
         false
     });
-    let probe = probe.rank(-count - FLIGHT * flights);
+    -freedom
+}
+
+#[inline(always)]
+fn with_only_move(probe: Probe<ChessMove>, board: &Board) -> Probe<ChessMove> {
+    let (mut count, mut last) = (0, None);
+    board.generate_moves(|moves| {
+        count += moves.len();
+        last = Some(moves);
+        count > 1
+    });
     let only = last.filter(|_| count == 1).and_then(|moves| {
         moves.into_iter().next().map(|inner| ChessMove { inner, piece: moves.piece })
     });

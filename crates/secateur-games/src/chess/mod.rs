@@ -11,6 +11,7 @@ use cozy_chess::{BitBoard, Board, Color, Piece};
 use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning};
 
 #[cfg(feature = "chess-fitting")]
+#[doc(hidden)]
 pub use evaluation::fitting;
 pub use moves::ChessMove;
 
@@ -156,6 +157,11 @@ impl Game for Chess {
         } else {
             moves::ranked(&self.board, out);
         }
+    }
+
+    #[inline(always)]
+    fn rank(&self, _: &Node) -> i32 {
+        mate::rank(&self.board)
     }
 
     #[inline(always)]

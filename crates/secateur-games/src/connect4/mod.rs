@@ -66,6 +66,32 @@ impl Connect4 {
     pub fn new() -> Self {
         Self::empty_board(7, 6)
     }
+
+    /// An empty board of another size.
+    ///
+    /// ```
+    /// let small = secateur_games::Connect4::with_size(5, 4)?;
+    /// assert_eq!(secateur::perft(&small, 1), 5);
+    /// # Ok::<(), secateur_games::connect4::SizeError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Unless the width is 4 to 8 and the height 4 to 7. Nine columns need [`wide`](Self::wide).
+    pub fn with_size(width: u32, height: u32) -> Result<Self, SizeError> {
+        Self::sized(width, height)
+    }
+}
+
+impl WideConnect4 {
+    /// An empty board of up to nine columns.
+    ///
+    /// # Errors
+    ///
+    /// Unless the width is 4 to 9 and the height 4 to 7.
+    pub fn wide(width: u32, height: u32) -> Result<Self, SizeError> {
+        Self::sized(width, height)
+    }
 }
 
 impl Default for Connect4 {
@@ -75,20 +101,7 @@ impl Default for Connect4 {
 }
 
 impl<B: Bits> Connect4<B> {
-    /// An empty board of another size.
-    ///
-    /// ```
-    /// use secateur_games::connect4::{Connect4, WideConnect4};
-    ///
-    /// let small: Connect4 = Connect4::with_size(5, 4)?;
-    /// let wide = WideConnect4::with_size(9, 7)?;
-    /// # Ok::<(), secateur_games::connect4::SizeError>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// Unless the height is 4 to 7, and the width 4 to 8, or to 9 for [`WideConnect4`].
-    pub fn with_size(width: u32, height: u32) -> Result<Self, SizeError> {
+    fn sized(width: u32, height: u32) -> Result<Self, SizeError> {
         let widest = u32::from(B::COLUMNS).min(*WIDTHS.end());
         if WIDTHS.contains(&width) && width <= widest && HEIGHTS.contains(&height) {
             Ok(Self::empty_board(width as u8, height as u8))

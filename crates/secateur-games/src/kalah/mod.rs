@@ -58,20 +58,15 @@ impl Capture {
 
 /// A board that Kalah cannot be played on.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SizeError {
-    /// There are no pits, or too many.
+#[error(transparent)]
+pub struct SizeError(Misfit);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Misfit {
     #[error("Kalah has 1 to {most} pits a side, not {0}", most = Row::PITS)]
     Pits(usize),
-    /// There are no seeds, or too many for this many pits.
     #[error("this Kalah board takes 1 to {most} seeds a pit (255 in all at most), not {seeds}")]
-    #[non_exhaustive]
-    Seeds {
-        /// The seeds asked for in each pit.
-        seeds: usize,
-        /// The most that fit.
-        most: usize,
-    },
+    Seeds { seeds: usize, most: usize },
 }
 
 impl Kalah {
@@ -81,11 +76,11 @@ impl Kalah {
     /// Unless there are 1 to 16 pits a side, none empty, and at most 255 seeds in all.
     pub fn new(pits: usize, seeds: usize) -> Result<Self, SizeError> {
         if !(1..=Row::PITS).contains(&pits) {
-            return Err(SizeError::Pits(pits));
+            return Err(SizeError(Misfit::Pits(pits)));
         }
         let most = usize::from(u8::MAX) / (2 * pits);
         if !(1..=most).contains(&seeds) {
-            return Err(SizeError::Seeds { seeds, most });
+            return Err(SizeError(Misfit::Seeds { seeds, most }));
         }
         Ok(Self::start(pits as u8, seeds as u8))
     }

@@ -39,17 +39,18 @@ impl Cpu for Portable {
     }
 }
 
-/// An x86-64 with the features that [`Node::avx2`] names.
+/// A processor with AVX2.
 #[derive(Clone, Copy)]
-pub(crate) struct Avx2(());
+#[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+pub(crate) struct Avx2(secateur::Avx2);
 
 impl Avx2 {
     #[inline(always)]
     pub(crate) fn of(node: &Node) -> Option<impl Cpu + use<>> {
         #[cfg(target_arch = "x86_64")]
-        return node.avx2().then_some(Self(()));
+        return Some(Self(node.avx2()?));
         #[cfg(not(target_arch = "x86_64"))]
-        return node.avx2().then_some(Portable);
+        return node.avx2().and(Some(Portable));
     }
 }
 
@@ -102,13 +103,7 @@ mod x86 {
 
         #[inline(always)]
         fn enter<R>(self, body: impl FnOnce() -> R) -> R {
-            #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-            #[inline(never)]
-            fn with_avx2<R>(body: impl FnOnce() -> R) -> R {
-                body()
-            }
-            // SAFETY: an `Avx2` is made only when `Node::avx2` vouches for these features.
-            unsafe { with_avx2(body) }
+            self.0.enter(body)
         }
     }
 

@@ -68,15 +68,15 @@ impl fmt::Debug for Move {
 
 /// Discs that no game of Othello can lead to.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum BoardError {
-    /// Both players have a disc on this square.
+#[error(transparent)]
+pub struct BoardError(Fault);
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum Fault {
     #[error("both players have a disc on {0}")]
     Shared(Move),
-    /// This square in the centre is empty.
     #[error("{0} is empty, but the four centre squares are taken from the start")]
     EmptyCentre(Move),
-    /// No chain of discs joins this square's to the centre.
     #[error("the disc on {0} cannot have been played: no chain of discs joins it to the centre")]
     Detached(Move),
 }
@@ -93,14 +93,15 @@ impl Othello {
     ///
     /// If a square has two discs, a centre square has none, or a disc is cut off from the centre.
     pub fn from_discs(black: u64, white: u64, to_move: Player) -> Result<Self, BoardError> {
-        let refuse = |squares: u64, error: fn(Move) -> BoardError| {
-            Move::on(squares.trailing_zeros()).map_or(Ok(()), |square| Err(error(square)))
+        let refuse = |squares: u64, fault: fn(Move) -> Fault| {
+            Move::on(squares.trailing_zeros())
+                .map_or(Ok(()), |square| Err(BoardError(fault(square))))
         };
         let (discs, centre) = (black | white, !Board::START.empty());
         let joined = (0..count(discs)).fold(centre, |joined, _| around(joined) & discs);
-        refuse(black & white, BoardError::Shared)?;
-        refuse(centre & !discs, BoardError::EmptyCentre)?;
-        refuse(discs & !joined, BoardError::Detached)?;
+        refuse(black & white, Fault::Shared)?;
+        refuse(centre & !discs, Fault::EmptyCentre)?;
+        refuse(discs & !joined, Fault::Detached)?;
         let board = Board { own: black, other: white };
         Ok(Self::of(if to_move == Player::FIRST { board } else { board.passed() }, to_move))
     }

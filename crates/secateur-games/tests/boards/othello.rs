@@ -1,7 +1,7 @@
 use secateur::solver::Solver;
 use secateur::{Game, Notation, Outcome, Player, Score, legal_moves, perft};
 use secateur_games::Othello;
-use secateur_games::othello::{BoardError, Move};
+use secateur_games::othello::Move;
 
 use crate::{assert_solved, random_game, read, refusal};
 
@@ -124,7 +124,7 @@ fn bad_text_is_refused_with_its_cause() {
         assert!(message.contains(cause), "{text}: {message}");
     }
     let shared = Othello::from_discs(!0, 1, Player::FIRST);
-    assert_eq!(shared, Err(BoardError::Shared(Move::on(0).unwrap())));
+    assert_eq!(shared.unwrap_err().to_string(), "both players have a disc on a1");
 }
 
 #[test]

@@ -81,7 +81,7 @@ fn it_mates_a_lone_king() {
         let mut game = record(&format!("8/8/8/4k3/8/8/{army}/K7 w - -"));
         let mut engines = [Engine::new(), Engine::new()];
         while game.outcome().is_none() {
-            let search = Search::new().nodes(20_000).history(game.earlier());
+            let search = Search::new().nodes(20_000).history(game.history());
             let analysis =
                 engines[game.position().to_move().index()].search(game.position(), search);
             game.play(*analysis.unwrap().best_move().unwrap());

@@ -5,7 +5,6 @@ mod plain;
 use secateur::solver::{Request, Solver, Verdict};
 use secateur::{Game, Notation, Score, legal_moves, perft};
 use secateur_games::Connect4;
-use secateur_games::connect4::WideConnect4;
 
 use plain::Plain;
 
@@ -29,7 +28,7 @@ fn agrees_with_plain_minimax<G: Game<Move = u8>>(
     games: u64,
     empties: usize,
 ) {
-    let mut solver = Solver::new().table_mib(1);
+    let mut solver = Solver::new().hash_mib(1);
     for seed in 0..games {
         let (mut game, mut plain) = (start.clone(), plain.clone());
         let mut rng = fastrand::Rng::with_seed(seed);
@@ -57,14 +56,11 @@ fn agrees_with_plain_minimax<G: Game<Move = u8>>(
 fn every_size_agrees_with_plain_minimax() {
     for (width, height) in (4..=9).flat_map(|width| (4..=7).map(move |height| (width, height))) {
         let plain = Plain::new(width as usize, height as usize);
-        match Connect4::<u64>::with_size(width, height) {
+        match Connect4::with_size(width, height) {
             Ok(start) => agrees_with_plain_minimax(&start, &plain, 30, 13),
-            Err(_) => agrees_with_plain_minimax(
-                &WideConnect4::with_size(width, height).unwrap(),
-                &plain,
-                30,
-                13,
-            ),
+            Err(_) => {
+                agrees_with_plain_minimax(&Connect4::wide(width, height).unwrap(), &plain, 30, 13);
+            }
         }
     }
 }
@@ -84,7 +80,7 @@ fn small_boards_have_their_known_outcomes() {
         (4, 6, Draw),
         (4, 7, Draw),
     ] {
-        let start: Connect4 = Connect4::with_size(width, height).unwrap();
+        let start = Connect4::with_size(width, height).unwrap();
         assert_eq!(solver.solve(&start).unwrap().outcome(), Some(outcome), "{width}x{height}");
     }
 }
@@ -106,7 +102,7 @@ fn published_scores_on_one_thread_and_two() {
             let mover = game.to_move();
             let solution = Solver::new().threads(threads).solve(&game).unwrap();
             assert_eq!(solution.score(), Some(Score::by(score)), "{moves}");
-            solution.line().iter().for_each(|&column| game.play(column));
+            solution.best_line().iter().for_each(|&column| game.play(column));
             assert_eq!(Score::of(game.outcome().unwrap(), mover), Score::by(score), "{moves}");
         }
     }
@@ -116,16 +112,15 @@ fn published_scores_on_one_thread_and_two() {
 fn mirror_images_share_a_key() {
     assert_eq!(position("1123").key(), position("7765").key());
     assert_ne!(position("1123").key(), position("1132").key());
-    let wide = |moves| {
-        WideConnect4::with_size(9, 7).unwrap().parse_position(moves).unwrap().position().key()
-    };
+    let wide =
+        |moves| Connect4::wide(9, 7).unwrap().parse_position(moves).unwrap().position().key();
     assert_eq!(wide("1123"), wide("9987"));
 }
 
 #[test]
 fn notation() {
     assert_eq!(position("4, 4 5,3"), position("4453"));
-    let board = Connect4::<u64>::with_size(4, 4).unwrap().parse_position("223").unwrap();
+    let board = Connect4::with_size(4, 4).unwrap().parse_position("223").unwrap();
     assert_eq!(board.position().to_string(), ". . . .\n. . . .\n. O . .\n. X X .\n1 2 3 4");
     let refused = [
         ("48", "move 2: `8` is not a column; the columns are 1 to 7"),
@@ -155,7 +150,7 @@ fn only_a_second_of_two_fields_is_an_answer() {
 #[test]
 fn impossible_sizes_are_refused() {
     for (width, height) in [(3, 6), (7, 3), (10, 6), (7, 8), (0, 0), (u32::MAX, 263)] {
-        assert!(WideConnect4::with_size(width, height).is_err());
+        assert!(Connect4::wide(width, height).is_err());
     }
-    assert!(Connect4::<u64>::with_size(9, 7).is_err());
+    assert!(Connect4::with_size(9, 7).is_err());
 }

@@ -9,7 +9,7 @@ use secateur::engine::Engine;
 use secateur::{Game, Notation};
 
 fn engine<G: Game>() -> Engine<G> {
-    Engine::new().table_mib(1)
+    Engine::new().hash_mib(1)
 }
 
 fn read<G: Notation>(start: &G, text: &str) -> G {

@@ -20,7 +20,7 @@ const TICTACTOE: u64 = 6_554;
 fn assert_signature<G: Game>(start: &G, depth: u32, plies: usize, name: &str, signature: u64) {
     let (mut engine, mut record, mut nodes) = (engine(), Record::new(start.clone()), 0);
     while record.outcome().is_none() && record.moves().len() < plies {
-        let search = Search::new().depth(depth).history(record.earlier());
+        let search = Search::new().depth(depth).history(record.history());
         let analysis = engine.search(record.position(), search).unwrap();
         nodes += analysis.nodes();
         record.play(analysis.line()[0].clone());

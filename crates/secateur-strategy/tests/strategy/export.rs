@@ -75,7 +75,7 @@ fn games_with_cycles_agree_with_induction() {
             .find(|&player| wins(player, None).is_some());
         for exact in [false, true] {
             let export = Export::new("maze").exact(exact);
-            let strategy = export.run(&mut Solver::new().table_mib(1), &maze, debug_name);
+            let strategy = export.run(&mut Solver::new().hash_mib(1), &maze, debug_name);
             let proof = strategy
                 .unwrap_or_else(|error| panic!("{seed}: {error}"))
                 .verify(&maze, debug_name)
@@ -163,7 +163,7 @@ fn a_small_strategy_is_drawn() {
     assert_eq!((dot.matches("X wins").count(), dot.matches(" -> ").count()), (4, 9));
     assert!(matches!(strategy.draw(&TicTacToe::new(), Drawing::Dot), Err(DrawError::Flaw(_))));
 
-    let board: Connect4 = Connect4::with_size(4, 4).unwrap();
+    let board = Connect4::with_size(4, 4).unwrap();
     let large = export(&board, false).draw(&board, Drawing::Outline);
     assert!(matches!(large, Err(DrawError::TooLarge { .. })));
 }

@@ -42,7 +42,7 @@ fn whatever_passes_is_true_and_whatever_fails_shows_a_legal_line() {
                     );
                 }
                 Err(flaw) => {
-                    assert!(start.parse_position(&flaw.line().concat()).is_ok(), "{flaw}");
+                    assert!(start.parse_position(&flaw.moves().concat()).is_ok(), "{flaw}");
                     failures += 1;
                 }
             }

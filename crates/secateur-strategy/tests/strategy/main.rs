@@ -17,7 +17,7 @@ const SAMPLE: &str = include_str!("tictactoe-v1.strategy");
 fn export<G: Notation + Eq + Hash>(game: &G, exact: bool) -> Strategy {
     Export::new("test")
         .exact(exact)
-        .run(&mut Solver::new().table_mib(1), game, G::move_name)
+        .run(&mut Solver::new().hash_mib(1), game, G::move_name)
         .unwrap()
 }
 

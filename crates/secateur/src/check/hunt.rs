@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::Checker;
 use super::mistake::{Flaw, Kind, Mistake};
-use crate::{Game, Record, Stop, legal_moves};
+use crate::{Game, Record, Stop, after_move, legal_moves};
 
 /// How many shorter move lists are tried for one mistake, in each of two ways.
 const SHORTENING_TRIES: usize = 1_000;
@@ -220,18 +220,13 @@ fn play_out<G: Game>(
     {
         let mut moves = legal_moves(record.position());
         rng.shuffle(&mut moves);
-        let goes_on = |mv: &&G::Move| !stubborn || after(record.position(), mv).outcome().is_none();
+        let goes_on = |mv: &&G::Move| {
+            !stubborn || after_move(record.position(), (*mv).clone()).outcome().is_none()
+        };
         let Some(mv) = moves.iter().find(goes_on).or(moves.first()) else { return };
         record.play(mv.clone());
         line.push(mv.clone());
     }
-}
-
-/// The position after `mv`, by the rules alone.
-pub(super) fn after<G: Game>(game: &G, mv: &G::Move) -> G {
-    let mut child = game.clone();
-    child.play(mv.clone());
-    child
 }
 
 /// Turns a panic into a flaw. Positions that it leaves half changed are never used again.

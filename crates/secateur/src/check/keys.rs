@@ -9,10 +9,10 @@ use std::rc::Rc;
 
 use foldhash::quality::FixedState;
 
-use super::hunt::{Inspector, Subject, after};
+use super::hunt::{Inspector, Subject};
 use super::mistake::{Flaw, require};
 use super::rules::listed;
-use crate::{Game, Key, Player, Score, perft};
+use crate::{Game, Key, Player, Score, after_move, perft};
 
 /// A comparison looks as deep as it can within this many lines of play.
 const LINES: u64 = 300;
@@ -91,7 +91,7 @@ impl<G: Game> Inspector<G> for Keys<G> {
 fn check_children<G: Game>(subject: &Subject<'_, G>, game: &G) -> Result<(), Flaw> {
     let mut earlier: Vec<(Key, G::Move, G)> = Vec::new();
     for mv in listed(|out| game.moves(out)) {
-        let child = after(game, &mv);
+        let child = after_move(game, mv.clone());
         let Some(key) = child.key().filter(|_| child.outcome().is_none()) else { continue };
         if let Some((_, other, twin)) = earlier.iter().find(|(other, ..)| *other == key) {
             let [one, other] = [other, &mv].map(|mv| (subject.name)(game, mv));
@@ -139,7 +139,9 @@ fn shape<G: Game>(game: &G, depth: u32, player: Player, lead: i16) -> u64 {
         _ if depth == 0 => hasher.hash_one((game.to_move() == player, 0_u64)),
         _ => {
             let moves = listed(|out| game.moves(out));
-            let children = moves.iter().map(|mv| shape(&after(game, mv), depth - 1, player, lead));
+            let children = moves
+                .iter()
+                .map(|mv| shape(&after_move(game, mv.clone()), depth - 1, player, lead));
             hasher.hash_one((game.to_move() == player, children.fold(0, u64::wrapping_add)))
         }
     }

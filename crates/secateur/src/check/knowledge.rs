@@ -74,7 +74,7 @@ fn ask<G: Game>(
     targets: &[Score],
 ) -> Result<Vec<Claim<G::Move>>, Flaw> {
     // The solver never asks what every game reaches, nor what none does.
-    let best = game.properties().max_margin.map_or(Score::win_in(1), |max| Score::by(max as i32));
+    let best = game.properties().best_score().min(Score::win_in(1));
     let targets = targets.iter().map(|&target| Some(target.max(Score(1 - best.0)).min(best)));
     let levels: &[bool] = if Avx2::detect().is_some() { &[false, true] } else { &[false] };
     let mut claims = Vec::new();

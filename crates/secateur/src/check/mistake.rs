@@ -38,6 +38,8 @@ pub enum Kind {
     NullMove,
     /// A [move index](crate::Game::move_index) is too large.
     MoveIndex,
+    /// A position has too many [families](crate::Game::families).
+    Families,
     /// The [evaluation](crate::Game::evaluate) favours the loser, as one does that is not for the
     /// side to move.
     Evaluation,

@@ -54,6 +54,15 @@ pub fn check<G: Game>(start: &G) -> Result<Coverage, Mistake<G::Move>> {
 }
 
 /// How much to test, and with which random games.
+///
+/// ```
+/// use secateur::check::Checker;
+///
+/// let checker = Checker::new().positions(500).seed(7);
+/// let coverage = checker.run_with_notation(&secateur_games::TicTacToe::new())?;
+/// assert!(coverage.positions >= 500);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Checker {

@@ -1,7 +1,6 @@
 //! What the four rule methods alone prove about a move: plain alpha-beta, under a node budget.
 
-use super::hunt::after;
-use crate::{Game, Player, Score, legal_moves};
+use crate::{Game, Player, Score, after_move, legal_moves};
 
 /// True bounds on a score.
 #[derive(Clone, Copy)]
@@ -34,7 +33,7 @@ pub(super) fn after_each<G: Game>(
 ) -> Option<Vec<Bounds>> {
     let mut oracle =
         Oracle { player: game.to_move(), depth, horizon: Score::MIN, met_horizon: false, nodes };
-    moves.iter().map(|mv| oracle.bounds(&after(game, mv))).collect()
+    moves.iter().map(|mv| oracle.bounds(&after_move(game, mv.clone()))).collect()
 }
 
 struct Oracle<'a> {
@@ -80,7 +79,7 @@ impl Oracle<'_> {
         let maximizing = game.to_move() == self.player;
         let mut best = None;
         for mv in legal_moves(game) {
-            let score = self.search(&after(game, &mv), ply + 1, alpha, beta)?;
+            let score = self.search(&after_move(game, mv), ply + 1, alpha, beta)?;
             let better = if maximizing { Score::max } else { Score::min };
             best = Some(best.map_or(score, |best| better(best, score)));
             let bound = if maximizing { &mut alpha } else { &mut beta };

@@ -2,11 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::hunt::{Inspector, Subject, after};
+use super::hunt::{Inspector, Subject};
 use super::mistake::{Flaw, Kind, require};
-use crate::{Game, Key, Moves, Outcome, Player, Properties, Score, legal_moves};
+use crate::{Game, Key, MoveList, Moves, Outcome, Player, Properties, after_move, legal_moves};
 
 const MOVE_INDICES: usize = 4096;
+const FAMILIES: usize = 4;
 
 pub(super) struct Rules {
     pub(super) longest_game: usize,
@@ -81,6 +82,11 @@ fn check_position<G: Game>(subject: &Subject<'_, G>, game: &G, used: &mut G) -> 
             name()
         );
     }
+    require!(
+        view.families.len() <= FAMILIES,
+        Families,
+        "`families` gives more than {FAMILIES} numbers"
+    );
     let _ = game.pruning();
     check_plies_left(subject, game, &view.moves)?;
     check_null_move(game)
@@ -97,6 +103,7 @@ struct View<M> {
     threatened: bool,
     extends: bool,
     scouting: u32,
+    families: Vec<u64>,
     plies_left: Option<u32>,
 }
 
@@ -114,6 +121,9 @@ impl<M: Eq> View<M> {
             threatened: open.is_some_and(G::threatened),
             extends: open.is_some_and(G::extends),
             scouting: open.map_or(0, G::scouting),
+            families: open
+                .map(|game| game.families().into_iter().take(FAMILIES + 1).collect())
+                .unwrap_or_default(),
             plies_left: game.plies_left(),
         }
     }
@@ -134,6 +144,7 @@ impl<M: Eq> View<M> {
             ("threatened", self.threatened == other.threatened),
             ("extends", self.extends == other.extends),
             ("scouting", self.scouting == other.scouting),
+            ("families", self.families == other.families),
             ("plies_left", self.plies_left == other.plies_left),
         ];
         same.into_iter().find(|(_, same)| !same).map(|(method, _)| method)
@@ -150,7 +161,7 @@ fn check_copies<G: Game>(game: &G, view: &View<G::Move>) -> Result<(), Flaw> {
     require_same(game, "when it is asked again")?;
     require_same(&game.clone(), "on a clone")?;
     if let Some(mv) = view.moves.first() {
-        after(game, mv);
+        drop(after_move(game, mv.clone()));
     }
     require_same(game, "once a move is played on a clone: the two share state")
 }
@@ -176,7 +187,7 @@ fn check_properties<G: Game>(game: &G, declared: Properties) -> Result<(), Flaw>
         "`drawn_by_rule` is true, but `outcome` is not a draw"
     );
     let Some(win) = outcome.filter(|outcome| outcome.winner().is_some()) else { return Ok(()) };
-    let limit = declared.max_margin.map_or(Score::MAX_MARGIN, |max| max.min(Score::MAX_MARGIN));
+    let limit = declared.margin_limit();
     match win.winning_margin() {
         Some(margin) => require!(
             margin <= limit,
@@ -199,7 +210,7 @@ fn check_undo<G: Game>(
     used: &mut G,
     mv: &G::Move,
 ) -> Result<(), Flaw> {
-    let child = View::of(&after(game, mv));
+    let child = View::of(&after_move(game, mv.clone()));
     let inside = used.with_move(mv.clone(), |made| {
         let differs = child.differs(made);
         // A search nests its moves, which one saved state does not survive.
@@ -230,7 +241,7 @@ fn check_plies_left<G: Game>(
     let Some(left) = game.plies_left() else { return Ok(()) };
     require!(left > 0, PliesLeft, "`plies_left` is 0, but the game goes on");
     for mv in moves {
-        let child = after(game, mv);
+        let child = after_move(game, mv.clone());
         let then = child.plies_left().filter(|_| child.outcome().is_none()).unwrap_or(u32::MAX);
         require!(
             then >= left - 1,
@@ -284,7 +295,5 @@ pub(super) fn check_list<G: Game>(
 }
 
 pub(super) fn listed<M>(list: impl FnOnce(&mut Moves<'_, M>)) -> Vec<M> {
-    let mut stack = Vec::new();
-    list(&mut Moves::onto(&mut stack));
-    stack.into_iter().map(|ranked| ranked.mv).collect()
+    MoveList::new().fill(list).map(|(mv, _)| mv).collect()
 }

@@ -33,7 +33,7 @@ pub struct Analysis<M> {
     pub(super) deepest: u32,
     pub(super) nodes: u64,
     pub(super) elapsed: Duration,
-    pub(super) table_permille: u32,
+    pub(super) hash_permille: u32,
 }
 
 impl<M> Analysis<M> {
@@ -46,7 +46,7 @@ impl<M> Analysis<M> {
             deepest: 0,
             nodes: 0,
             elapsed: Duration::ZERO,
-            table_permille: 0,
+            hash_permille: 0,
         }
     }
 
@@ -99,7 +99,7 @@ impl<M> Analysis<M> {
     }
 
     /// How full the table is, in thousandths of its largest size.
-    pub fn table_permille(&self) -> u32 {
-        self.table_permille
+    pub fn hash_permille(&self) -> u32 {
+        self.hash_permille
     }
 }

@@ -15,11 +15,20 @@ const ASPIRATION_FROM_DEPTH: i32 = 4;
 /// What the root is to find.
 pub(super) struct Goal {
     pub(super) depth: i32,
+    /// Whether to search only every other depth. The ones between cost more than they save, and
+    /// matter only if a budget may end the search there.
+    pub(super) strides: bool,
     pub(super) lines: usize,
-    /// The places of the legal moves to choose among; empty for all.
-    pub(super) only: Vec<usize>,
     /// The seed of the lots that break ties.
     pub(super) lots: Option<u64>,
+}
+
+/// What only the caller's thread is given, since it cannot be sent to another.
+pub(super) struct Lead<'a, M> {
+    /// The moves to choose among, if any of them is legal.
+    pub(super) only: &'a [M],
+    /// Called after each depth.
+    pub(super) report: &'a mut dyn FnMut(&Analysis<M>),
 }
 
 /// How the best line has changed from depth to depth.
@@ -62,9 +71,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         mut self,
         game: &G,
         thread: usize,
-        report: &mut dyn FnMut(&Analysis<G::Move>),
+        Lead { only, report }: Lead<'_, G::Move>,
     ) -> Result<Analysis<G::Move>, Error> {
-        let mut moves = self.root_moves(game)?;
+        let mut moves = self.root_moves(game, only)?;
         let mut analysis = self.analysis(game, &moves[..1], 0, false);
         let mut trend = Trend::default();
         self.path.push(tag_of(game));
@@ -96,25 +105,26 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
 
     /// Every other helper runs a ply ahead, so that the threads do different work.
     fn next_depth(&self, thread: usize) -> i32 {
-        let next = self.root_depth + 1;
+        let Goal { depth, strides, .. } = self.job.goal;
+        let next = self.root_depth + 1 + i32::from(strides && (depth - self.root_depth) % 2 == 0);
         if thread == 0 {
             self.job.leading_depth.store(next, Relaxed);
         }
         let ahead = i32::from(thread % 2 == 1 && !self.techniques.are_exact());
-        next.max(self.job.leading_depth.load(Relaxed) + ahead).min(self.job.goal.depth)
+        next.max(self.job.leading_depth.load(Relaxed) + ahead).min(depth)
     }
 
-    fn root_moves(&self, game: &G) -> Result<Vec<RootMove<G::Move>>, Error> {
+    fn root_moves(&self, game: &G, only: &[G::Move]) -> Result<Vec<RootMove<G::Move>>, Error> {
         let (mut legal, mut noisy) = (Vec::new(), Vec::new());
         game.moves(&mut Moves::onto(&mut legal));
         game.noisy_moves(&mut Moves::onto(&mut noisy));
-        let Goal { only, lots, .. } = &self.job.goal;
-        let mut legal: Vec<_> = legal.into_iter().enumerate().collect();
-        legal.retain(|(place, _)| only.is_empty() || only.contains(place));
-        legal.sort_by_cached_key(|(_, ranked)| Reverse(ranked.rank));
-        let mut lots = lots.map(fastrand::Rng::with_seed);
+        if legal.iter().any(|ranked| only.contains(&ranked.mv)) {
+            legal.retain(|ranked| only.contains(&ranked.mv));
+        }
+        legal.sort_by_cached_key(|ranked| Reverse(ranked.rank));
+        let mut lots = self.job.goal.lots.map(fastrand::Rng::with_seed);
         let value = Value(evaluate(game));
-        let root_moves = legal.into_iter().map(|(_, ranked)| RootMove {
+        let root_moves = legal.into_iter().map(|ranked| RootMove {
             noisy: noisy.iter().any(|other| other.mv == ranked.mv && other.rank >= 0),
             line: Line { value, moves: vec![ranked.mv] },
             lot: lots.as_mut().map_or(0, |lots| lots.u64(..)),
@@ -183,7 +193,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             deepest: self.deepest as u32,
             nodes: self.job.budget.nodes(),
             elapsed: self.job.budget.elapsed(),
-            table_permille: self.job.memory.permille_full(),
+            hash_permille: self.job.memory.permille_full(),
         }
     }
 }

@@ -35,43 +35,35 @@ pub use request::Search;
 pub use technique::{Technique, UnknownTechnique};
 
 use crate::budget::Budget;
-use crate::{Error, Game, Pruning, Score, Value};
+use crate::{Error, Game, Pruning, Score, Spares, Value};
 use clock::Timer;
-use deepen::Goal;
+use deepen::{Goal, Lead};
 use history::History;
 use memory::Memory;
 use path::Path;
 use technique::Techniques;
 use worker::Job;
 
+/// The deepest that a search goes, in plies, before extensions.
+pub const MAX_DEPTH: u32 = frame::MAX_DEPTH as u32;
+
 /// Finds the best move within a budget. It keeps what it learns, so use one engine for a whole game.
 ///
 /// ```
 /// use secateur::engine::{Engine, Search};
-/// # use secateur::{Game, Moves, Outcome, Player};
-/// # #[derive(Clone)]
-/// # struct Nim { stones: u8, player: Player }
-/// # impl Game for Nim {
-/// #     type Move = u8;
-/// #     fn to_move(&self) -> Player { self.player }
-/// #     fn moves(&self, out: &mut Moves<'_, u8>) { out.extend(1..=self.stones.min(3)) }
-/// #     fn play(&mut self, take: u8) { self.stones -= take; self.player = self.player.opponent() }
-/// #     fn outcome(&self) -> Option<Outcome> {
-/// #         (self.stones == 0).then(|| Outcome::win(self.player.opponent()))
-/// #     }
-/// # }
+/// use secateur::Notation;
 ///
-/// // Take one to three stones; whoever takes the last one wins.
-/// let game = Nim { stones: 10, player: Player::FIRST };
-/// let analysis = Engine::new().search(&game, Search::new().nodes(10_000))?;
-/// assert_eq!(analysis.best_move(), Some(&2));
-/// assert_eq!(analysis.value().win_in(), Some(5));
-/// # Ok::<(), secateur::Error>(())
+/// // X wins with a fork.
+/// let record = secateur_games::TicTacToe::new().parse_position("1259")?;
+/// let analysis = Engine::new().search(record.position(), Search::new().nodes(10_000))?;
+/// assert_eq!(analysis.value().win_in(), Some(3));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Engine<G: Game> {
-    table_mib: usize,
+    hash_mib: usize,
     threads: usize,
-    /// Only [`Self::threads`] knows that the game can be sent to other threads.
+    spares: Option<Spares>,
+    /// Only the methods that ask for threads know that the game can be sent to other threads.
     run: threads::Run<G>,
     techniques: Techniques,
     lossy: bool,
@@ -85,14 +77,21 @@ pub struct Engine<G: Game> {
 }
 
 impl<G: Game> Engine<G> {
-    /// The deepest that a search goes, in plies, before extensions.
-    pub const MAX_DEPTH: u32 = frame::MAX_DEPTH as u32;
+    #[doc(hidden)]
+    pub const MAX_DEPTH: u32 = MAX_DEPTH;
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn table_mib(self, mib: usize) -> Self {
+        self.hash_mib(mib)
+    }
 
     /// An engine at full strength, with one thread and a table of up to 64 MiB.
     pub fn new() -> Self {
         Self {
-            table_mib: 64,
+            hash_mib: 64,
             threads: 1,
+            spares: None,
             run: threads::alone,
             techniques: Techniques::ALL,
             lossy: true,
@@ -107,19 +106,27 @@ impl<G: Game> Engine<G> {
 
     /// The most memory that the table may take. It starts small and grows as it fills.
     #[must_use]
-    pub fn table_mib(self, mib: usize) -> Self {
-        Self { table_mib: mib, memory: None, ..self }
+    pub fn hash_mib(self, mib: usize) -> Self {
+        Self { hash_mib: mib, memory: None, ..self }
     }
 
     /// Searches with this many threads, which share the table. With more than one, runs differ.
-    /// WebAssembly always uses one.
+    /// At most four a core are used, or eight if that is more; WebAssembly always uses one.
     #[must_use]
     pub fn threads(self, threads: usize) -> Self
     where
         G: Send,
     {
-        let most = if cfg!(target_family = "wasm") { 1 } else { threads::MAX };
-        Self { threads: threads.clamp(1, most), run: threads::together, ..self }
+        Self { threads: crate::threads::usable(threads), run: threads::together, ..self }
+    }
+
+    /// Also uses the threads that are lent to `spares`, from the next depth on.
+    #[must_use]
+    pub fn spares(self, spares: &Spares) -> Self
+    where
+        G: Send,
+    {
+        Self { spares: Some(spares.clone()), run: threads::together, ..self }
     }
 
     /// Plays at this level of strength.
@@ -135,7 +142,7 @@ impl<G: Game> Engine<G> {
         Self { seed: Some(seed), ..self }
     }
 
-    /// `false` turns off every technique that [is not exact](Technique::is_exact). The value is
+    /// `false` turns off every technique that [is lossy](Technique::is_lossy). The value is
     /// then that of plain minimax to the same depth.
     #[must_use]
     pub fn lossy(self, lossy: bool) -> Self {
@@ -189,16 +196,16 @@ impl<G: Game> Engine<G> {
         let mut random = self.random(game);
         let mistake = self.level.draw_mistake(&mut random);
         let goal = Goal {
-            depth: search.depth.min(self.level.depth()).min(Self::MAX_DEPTH) as i32,
+            depth: search.depth.min(self.level.depth()).min(MAX_DEPTH) as i32,
+            strides: techniques.are_exact() && search.is_limited_by_depth_alone(),
             lines: search.lines.max(mistake.lines_needed()),
-            only: search.places_of_only(game),
             lots: self.seed.map(|_| random.u64(..)),
         };
 
         // Taken out, so that a panic in the game leaves no half-made table behind.
         let mut memory = match self.memory.take() {
             Some(memory) => memory,
-            None => Memory::new(self.table_mib)?,
+            None => Memory::new(self.hash_mib)?,
         };
         memory.begin_search(game.properties().variant, &path, techniques.are_exact());
         self.histories.resize_with(self.threads, History::new);
@@ -213,11 +220,13 @@ impl<G: Game> Engine<G> {
             leading_depth: 0.into(),
         };
         let mut progress = search.progress;
-        let result = (self.run)(&job, game, &mut self.histories, &mut |analysis| {
+        let report = &mut |analysis: &Analysis<G::Move>| {
             if let Some(progress) = &mut progress {
                 progress(&mistake.apply(analysis.clone(), search.lines));
             }
-        });
+        };
+        let lead = Lead { only: &search.only, report };
+        let result = (self.run)(&job, game, &mut self.histories, self.spares.as_ref(), lead);
         self.memory = Some(memory);
         let analysis = Analysis { nodes: budget.nodes(), elapsed: budget.elapsed(), ..result? };
         Ok(mistake.apply(analysis, search.lines))
@@ -240,7 +249,7 @@ impl<G: Game> Default for Engine<G> {
 impl<G: Game> fmt::Debug for Engine<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Engine")
-            .field("table_mib", &self.table_mib)
+            .field("hash_mib", &self.hash_mib)
             .field("threads", &self.threads)
             .field("level", &self.level)
             .field("lossy", &self.lossy)

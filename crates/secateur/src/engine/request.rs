@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::{Analysis, Clock};
 use crate::budget::Limits;
-use crate::{Game, Stop, legal_moves};
+use crate::{Game, Stop};
 
 type Progress<'a, M> = Box<dyn FnMut(&Analysis<M>) + 'a>;
 
@@ -17,11 +17,11 @@ type Progress<'a, M> = Box<dyn FnMut(&Analysis<M>) + 'a>;
 /// use secateur::Game;
 /// use secateur::engine::Search;
 ///
-/// fn three_lines<G: Game>(earlier: &[G]) -> Search<'_, G> {
+/// fn three_lines<G: Game>(history: &[G]) -> Search<'_, G> {
 ///     Search::new()
 ///         .time(Duration::from_millis(250))
 ///         .lines(3)
-///         .history(earlier)
+///         .history(history)
 ///         .on_progress(|so_far| println!("depth {}: {}", so_far.depth(), so_far.value()))
 /// }
 /// ```
@@ -33,7 +33,7 @@ pub struct Search<'a, G: Game> {
     pub(super) clock: Option<Clock>,
     pub(super) ponder: Option<Stop>,
     pub(super) lines: usize,
-    only: Vec<G::Move>,
+    pub(super) only: Vec<G::Move>,
     pub(super) history: &'a [G],
     pub(super) progress: Option<Progress<'a, G::Move>>,
 }
@@ -52,6 +52,11 @@ impl<'a, G: Game> Search<'a, G> {
             history: &[],
             progress: None,
         }
+    }
+
+    pub(super) fn is_limited_by_depth_alone(&self) -> bool {
+        let is_timed = self.time.is_some() || self.clock.is_some();
+        self.depth != u32::MAX && self.limits.nodes.is_none() && !is_timed
     }
 
     /// Ends after searching this many plies deep. Every move is a ply, an extra turn too.
@@ -99,23 +104,13 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// The positions of the game before the one searched, so that repeating them counts towards
     /// a [draw](crate::Properties::drawn_at_occurrence).
-    pub fn history(self, earlier: &'a [G]) -> Self {
-        Self { history: earlier, ..self }
+    pub fn history(self, history: &'a [G]) -> Self {
+        Self { history, ..self }
     }
 
     /// Calls `report`, on the caller's thread, each time a depth is finished.
     pub fn on_progress(self, report: impl FnMut(&Analysis<G::Move>) + 'a) -> Self {
         Self { progress: Some(Box::new(report)), ..self }
-    }
-
-    /// Where the moves to choose among stand in the list of legal moves. Unlike moves, places can
-    /// be given to any thread.
-    pub(super) fn places_of_only(&self, game: &G) -> Vec<usize> {
-        if self.only.is_empty() {
-            return Vec::new();
-        }
-        let legal = legal_moves(game);
-        (0..legal.len()).filter(|place| self.only.contains(&legal[*place])).collect()
     }
 }
 

@@ -11,7 +11,7 @@ use crate::Pruning;
 /// use secateur::engine::Technique;
 ///
 /// assert_eq!("null-move".parse(), Ok(Technique::NullMove));
-/// assert!(Technique::Killers.is_exact());
+/// assert!(!Technique::Killers.is_lossy());
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -73,9 +73,9 @@ impl Technique {
         NAMES.into_iter().map(|(technique, _)| technique)
     }
 
-    /// Whether it only saves work, and leaves the value at each depth as minimax has it.
-    pub const fn is_exact(self) -> bool {
-        Techniques::EXACT.has(self)
+    /// Whether it can change the value at a depth from minimax's. The others only save work.
+    pub const fn is_lossy(self) -> bool {
+        !Techniques::EXACT.has(self)
     }
 }
 
@@ -137,6 +137,7 @@ impl Techniques {
             reverse_futility: keep(Technique::ReverseFutility, pruning.reverse_futility),
             late_moves: keep(Technique::LateMoves, pruning.late_moves),
             singular: keep(Technique::Singular, pruning.singular),
+            ..pruning
         }
     }
 }

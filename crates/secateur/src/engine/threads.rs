@@ -2,58 +2,83 @@
 //! speed up the caller's thread through what they leave in the table.
 
 use std::panic::resume_unwind;
-use std::thread;
+use std::thread::{self, Scope, ScopedJoinHandle};
 
 use super::Analysis;
+use super::deepen::Lead;
 use super::history::History;
 use super::worker::{Job, Worker};
 use crate::cpu::{Avx2, Portable};
-use crate::{Error, Game};
+use crate::{Error, Game, Spares};
 
-pub(super) const MAX: usize = 1024;
 const HELPER_STACK_BYTES: usize = 4 << 20;
 
 type Found<G> = Result<Analysis<<G as Game>::Move>, Error>;
-type Report<'a, G> = &'a mut dyn FnMut(&Analysis<<G as Game>::Move>);
 
-/// Searches with a thread for each history.
-pub(super) type Run<G> = fn(&Job<'_>, &G, &mut [History], Report<'_, G>) -> Found<G>;
+/// Searches with a thread for each history, and with the spare ones.
+pub(super) type Run<G> =
+    fn(&Job<'_>, &G, &mut [History], Option<&Spares>, Lead<'_, <G as Game>::Move>) -> Found<G>;
 
 pub(super) fn alone<G: Game>(
     job: &Job<'_>,
     game: &G,
     histories: &mut [History],
-    report: Report<'_, G>,
+    _: Option<&Spares>,
+    lead: Lead<'_, G::Move>,
 ) -> Found<G> {
-    work(job, game, 0, &mut histories[0], report)
+    work(job, game, 0, &mut histories[0], lead)
 }
 
 pub(super) fn together<G: Game + Send>(
     job: &Job<'_>,
     game: &G,
     histories: &mut [History],
-    report: Report<'_, G>,
+    spares: Option<&Spares>,
+    Lead { only, report }: Lead<'_, G::Move>,
 ) -> Found<G> {
     let [own, others @ ..] = histories else { unreachable!("there is always one thread") };
-    if others.is_empty() {
-        return work(job, game, 0, own, report);
+    if others.is_empty() && spares.is_none() {
+        return work(job, game, 0, own, Lead { only, report });
     }
-    thread::scope(|scope| {
+    let mut borrowed = 0;
+    let found = thread::scope(|scope| {
         let end_helpers = job.budget.end_on_drop();
-        let spawn = |(thread, history)| {
-            let game = game.clone();
-            let builder = thread::Builder::new().stack_size(HELPER_STACK_BYTES);
-            // A thread that the system refuses is only missed.
-            builder.spawn_scoped(scope, move || help(job, &game, thread, history)).ok()
+        let own_helper = |(thread, history)| start(scope, job, game, thread, Some(history));
+        let mut helpers: Vec<_> = (1..).zip(others).map_while(own_helper).collect();
+        let report = &mut |analysis: &Analysis<G::Move>| {
+            report(analysis);
+            for _ in 0..spares.map_or(0, Spares::take_all) {
+                borrowed += 1;
+                helpers.extend(start(scope, job, game, helpers.len() + 1, None));
+            }
         };
-        let helpers: Vec<_> = (1..).zip(others).map_while(spawn).collect();
-        let found = work(job, game, 0, own, report);
+        let found = work(job, game, 0, own, Lead { only, report });
         drop(end_helpers);
         for helper in helpers {
             helper.join().unwrap_or_else(|panic| resume_unwind(panic))?;
         }
         found
-    })
+    });
+    if let Some(spares) = spares {
+        spares.give(borrowed);
+    }
+    found
+}
+
+/// Starts a helper, with a new history if it has none. One that the system refuses is only missed.
+fn start<'scope, G: Game + Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    job: &'scope Job<'_>,
+    game: &G,
+    thread: usize,
+    history: Option<&'scope mut History>,
+) -> Option<ScopedJoinHandle<'scope, Result<(), Error>>> {
+    let game = game.clone();
+    let helper = move || match history {
+        Some(history) => help(job, &game, thread, history),
+        None => help(job, &game, thread, &mut History::new()),
+    };
+    thread::Builder::new().stack_size(HELPER_STACK_BYTES).spawn_scoped(scope, helper).ok()
 }
 
 /// A helper that panics or fails ends the search for all; one that finishes does not.
@@ -64,7 +89,7 @@ fn help<G: Game>(
     history: &mut History,
 ) -> Result<(), Error> {
     let end_search = job.budget.end_on_drop();
-    work(job, game, thread, history, &mut |_| {})?;
+    work(job, game, thread, history, Lead { only: &[], report: &mut |_| {} })?;
     std::mem::forget(end_search);
     Ok(())
 }
@@ -74,10 +99,10 @@ fn work<G: Game>(
     game: &G,
     thread: usize,
     history: &mut History,
-    report: Report<'_, G>,
+    lead: Lead<'_, G::Move>,
 ) -> Found<G> {
     match Avx2::detect() {
-        Some(cpu) => Worker::new(cpu, job, history, game).deepen(game, thread, report),
-        None => Worker::new(Portable, job, history, game).deepen(game, thread, report),
+        Some(cpu) => Worker::new(cpu, job, history, game).deepen(game, thread, lead),
+        None => Worker::new(Portable, job, history, game).deepen(game, thread, lead),
     }
 }

@@ -4,7 +4,10 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 
+use super::Player;
+
 /// Identifies a position. The library mixes the bits, so raw bitboards and small integers do.
+/// How it mixes them may differ between releases and machines.
 ///
 /// ```
 /// use secateur::Key;
@@ -12,7 +15,7 @@ use foldhash::quality::FixedState;
 /// assert_eq!(Key::hash(&[3, 4, 5]), Key::hash(&[3, 4, 5]));
 /// assert_ne!(Key::exact(7), Key::exact(8));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
     /// Well mixed. For one `check`, different exact keys have different tags.
     pub(crate) tag: u64,
@@ -64,6 +67,18 @@ impl Key {
     #[inline(always)]
     pub(crate) fn unbanked(self) -> Self {
         Self { tag: self.identity(), banked: 0, exact: self.exact && self.banked == 0, ..self }
+    }
+
+    /// A key that differs with the side to move, which takes the last of an exact key's bits.
+    #[inline(always)]
+    pub(crate) fn with_turn(self, to_move: Player) -> Self {
+        let last = 1 << (Self::CHECK_BITS - 1);
+        let key = Self { exact: self.exact && self.check & last == 0, ..self };
+        if to_move == Player::FIRST {
+            key
+        } else {
+            Self { tag: !key.tag, check: key.check ^ last, ..key }
+        }
     }
 
     /// A tag that tells apart positions with different leads too.

@@ -8,6 +8,7 @@ mod player;
 mod probe;
 mod properties;
 mod pruning;
+mod rules;
 mod score;
 mod value;
 
@@ -15,20 +16,29 @@ use std::fmt::Debug;
 
 pub use key::Key;
 pub(crate) use moves::Ranked;
-pub use moves::{MoveList, Moves, legal_moves};
+pub use moves::{MoveList, Moves};
 pub use node::Node;
 pub use outcome::Outcome;
 pub use player::Player;
 pub use probe::Probe;
 pub use properties::Properties;
 pub use pruning::Pruning;
+pub use rules::{after_move, legal_moves};
 pub use score::Score;
 pub use value::Value;
 
 /// A position of a two-player game without chance or hidden information.
 ///
 /// The four rule methods are enough to play, solve and explain a game. The others are knowledge:
-/// each has a default, and only buys speed or strength.
+/// each has a default, and only buys speed or strength. The [crate's documentation](crate) has a
+/// whole game, and [`check`](crate::check()) holds the knowledge against the rules.
+///
+/// | For | Hooks, the most useful first |
+/// |---|---|
+/// | Both searches | [`key`](Self::key), [`probe`](Self::probe), [`search_moves`](Self::search_moves), [`properties`](Self::properties), [`with_move`](Self::with_move) |
+/// | The engine | [`evaluate`](Self::evaluate), [`noisy_moves`](Self::noisy_moves), [`move_index`](Self::move_index), [`pruning`](Self::pruning), [`threatened`](Self::threatened), [`null_move`](Self::null_move), [`extends`](Self::extends), [`families`](Self::families) |
+/// | The solver | [`rank`](Self::rank), [`scouting`](Self::scouting), [`settle`](Self::settle) |
+/// | Rules that count moves | [`drawn_by_rule`](Self::drawn_by_rule), [`plies_left`](Self::plies_left) |
 ///
 /// The searches are compiled once for each level of CPU. Mark small, hot methods and their helpers
 /// `#[inline(always)]`, or they are left with the oldest level's instructions.
@@ -39,8 +49,8 @@ pub trait Game: Clone {
     /// Whose turn it is. Players need not alternate: an extra turn is the same player again.
     fn to_move(&self) -> Player;
 
-    /// Lists every legal move. Asked only while [`outcome`](Self::outcome) is `None`, and then
-    /// there must be at least one.
+    /// Lists every legal move, in any order. Asked only while [`outcome`](Self::outcome) is
+    /// `None`, and then there must be at least one.
     fn moves(&self, out: &mut Moves<'_, Self::Move>);
 
     /// Plays a legal move.
@@ -64,9 +74,9 @@ pub trait Game: Clone {
         None
     }
 
-    /// What is known without searching: that the game is over, or bounds on its score, a rank
-    /// and a forced move. The searches call this in place of [`outcome`](Self::outcome), so it
-    /// must report every finished game.
+    /// What is known without searching: that the game is over, or bounds on its score and a forced
+    /// move. The searches call this in place of [`outcome`](Self::outcome), so it must report
+    /// every finished game.
     #[inline(always)]
     fn probe(&self, node: &Node) -> Probe<Self::Move> {
         let _ = node;
@@ -86,8 +96,8 @@ pub trait Game: Clone {
     }
 
     /// How promising the move that led here was, for the player who made it. The solver adds
-    /// this to the [probe's rank](Probe::rank), but where it can, asks only once it must choose
-    /// between siblings. So this is the place for a costly judgement.
+    /// this to the [move's own rank](Moves::push_ranked), but where it can, asks only once it must
+    /// choose between siblings. So this is the place for a costly judgement.
     #[inline(always)]
     fn rank(&self, node: &Node) -> i32 {
         let _ = node;
@@ -112,15 +122,16 @@ pub trait Game: Clone {
         let _ = out;
     }
 
-    /// Whether the side to move must answer a threat, as when in check, so that the evaluation
-    /// means little. The engine prunes nothing here, and at its horizon tries every move rather
-    /// than stand pat on the evaluation.
+    /// Whether the side to move must answer a threat, as when in check or when a capture is
+    /// compulsory, so that the evaluation means little. The engine prunes nothing here, and at its
+    /// horizon tries every move rather than stand pat on the evaluation.
     #[inline(always)]
     fn threatened(&self) -> bool {
         false
     }
 
-    /// Whether the engine should search this position a ply deeper than it otherwise would.
+    /// Whether the engine should search this position a ply deeper than it otherwise would. By
+    /// default it does so wherever the side to move is [`threatened`](Self::threatened).
     #[inline(always)]
     fn extends(&self) -> bool {
         self.threatened()
@@ -143,6 +154,14 @@ pub trait Game: Clone {
         None
     }
 
+    /// Up to four numbers, each shared by a family of positions that [`evaluate`](Self::evaluate)
+    /// would misjudge alike, such as a hash of the pawns. If [allowed](Pruning::correction), the
+    /// engine learns each family's error as it searches, and corrects for it.
+    #[inline(always)]
+    fn families(&self) -> impl IntoIterator<Item = u64> {
+        []
+    }
+
     /// How boldly the engine may prune. Asked once for each search, of the position searched.
     fn pruning(&self) -> Pruning {
         Pruning::new()
@@ -159,7 +178,8 @@ pub trait Game: Clone {
     }
 
     /// How many plies deep the solver should scout this position with [`evaluate`](Self::evaluate)
-    /// to order its moves. That pays where the exact search below is thousands of times larger.
+    /// to order its moves, 30 at most. That pays where the exact search below is thousands of times
+    /// larger.
     #[inline(always)]
     fn scouting(&self) -> u32 {
         0

@@ -1,8 +1,18 @@
 //! Where a game lists its moves.
 
-use super::{Game, Score};
+use super::Score;
 
 /// Where a game lists its moves. It writes to the search's own stack, so listing allocates nothing.
+///
+/// ```
+/// /// A player who cannot place a stone must pass.
+/// fn moves(free: &[u8], out: &mut secateur::Moves<'_, Option<u8>>) {
+///     out.extend(free.iter().map(|&square| Some(square)));
+///     if out.is_empty() {
+///         out.push(None);
+///     }
+/// }
+/// ```
 #[derive(Debug)]
 pub struct Moves<'a, M> {
     stack: &'a mut Vec<Ranked<M>>,
@@ -60,8 +70,7 @@ impl<M> Extend<M> for Moves<'_, M> {
     }
 }
 
-/// A buffer to list moves in from outside a search, as to test a game's hooks. Used again, it
-/// allocates nothing.
+/// A buffer to list moves in, for a search of your own or a test. Used again, it allocates nothing.
 ///
 /// ```
 /// let mut list = secateur::MoveList::new();
@@ -89,13 +98,4 @@ impl<M> Default for MoveList<M> {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// The legal moves of a position, in the game's order: none once it is over.
-pub fn legal_moves<G: Game>(game: &G) -> Vec<G::Move> {
-    let mut stack = Vec::new();
-    if game.outcome().is_none() {
-        game.moves(&mut Moves::onto(&mut stack));
-    }
-    stack.into_iter().map(|ranked| ranked.mv).collect()
 }

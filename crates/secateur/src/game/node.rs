@@ -1,9 +1,24 @@
 //! What a search tells a game.
 
 use super::Score;
-use crate::cpu::Cpu;
+use crate::cpu::{Avx2, Cpu};
 
-/// What the search wants to know about the position at hand.
+/// What the search wants to know about the position at hand. A hook may ignore it, or use it to
+/// skip work that cannot matter.
+///
+/// ```
+/// use secateur::{Node, Probe, Score};
+///
+/// /// For a game in which the side to move cannot gain more than `left` points.
+/// fn bound(node: &Node, lead: i32, left: impl Fn() -> i32) -> Probe<u8> {
+///     match node.target() {
+///         Some(target) if target > Score::by(lead) => {
+///             Probe::open().at_most(Score::by(lead + left()))
+///         }
+///         _ => Probe::open(),
+///     }
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
     pub(crate) target: Option<Score>,
@@ -24,10 +39,9 @@ impl Node {
         self.target
     }
 
-    /// Whether the processor is an x86-64 with AVX2, BMI1, BMI2, LZCNT and POPCNT, and this copy
-    /// of the search uses them. In inlined code it is a constant.
+    /// `Some` if this copy of the search is the one for AVX2. In inlined code it is a constant.
     #[inline(always)]
-    pub fn avx2(&self) -> bool {
-        self.avx2
+    pub fn avx2(&self) -> Option<Avx2> {
+        Avx2::recall(self.avx2)
     }
 }

@@ -1,5 +1,7 @@
 //! How a game ends.
 
+use std::fmt;
+
 use super::Player;
 
 /// How a game ended.
@@ -10,6 +12,7 @@ use super::Player;
 /// let outcome = Outcome::margin(Player::FIRST, -4);
 /// assert_eq!(outcome.winner(), Some(Player::SECOND));
 /// assert_eq!(outcome.winning_margin(), Some(4));
+/// assert_eq!(outcome.to_string(), "second player wins by 4");
 /// assert_eq!(Outcome::margin(Player::FIRST, 0), Outcome::DRAW);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -52,5 +55,15 @@ impl Outcome {
     #[inline(always)]
     pub const fn winning_margin(self) -> Option<u32> {
         if self.margin == 0 { None } else { Some(self.margin) }
+    }
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.winner, self.winning_margin()) {
+            (None, _) => f.pad("draw"),
+            (Some(winner), None) => f.pad(&format!("{winner} wins")),
+            (Some(winner), Some(margin)) => f.pad(&format!("{winner} wins by {margin}")),
+        }
     }
 }

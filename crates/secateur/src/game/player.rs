@@ -16,10 +16,10 @@ pub struct Player(bool);
 impl Player {
     /// The player who starts the game. This is the default.
     pub const FIRST: Self = Self(false);
-    /// The other player.
+    /// The player who comes second.
     pub const SECOND: Self = Self(true);
 
-    /// The other side.
+    /// The other side, in a game of two.
     #[inline(always)]
     #[must_use]
     pub const fn opponent(self) -> Self {

@@ -16,7 +16,6 @@ pub struct Probe<M> {
     pub(crate) over: Option<Outcome>,
     pub(crate) lower: Score,
     pub(crate) upper: Score,
-    pub(crate) rank: i32,
     pub(crate) forced: Option<M>,
     pub(crate) nodes: u64,
 }
@@ -27,10 +26,10 @@ impl<M> Probe<M> {
     pub fn open() -> Self {
         // It takes at least a move to end the game.
         let upper = Score::win_in(1);
-        Self { over: None, lower: -upper, upper, rank: 0, forced: None, nodes: 0 }
+        Self { over: None, lower: -upper, upper, forced: None, nodes: 0 }
     }
 
-    /// The game is over, with [`to_move`](crate::Game::to_move) giving `to_move`.
+    /// The game is over. Scores are for the side [`to_move`](crate::Game::to_move), so name it too.
     #[inline(always)]
     pub fn over(outcome: Outcome, to_move: Player) -> Self {
         Self { over: Some(outcome), ..Self::open().exactly(Score::of(outcome, to_move)) }
@@ -52,13 +51,6 @@ impl<M> Probe<M> {
     #[inline(always)]
     pub fn exactly(self, score: Score) -> Self {
         Self { lower: score, upper: score, ..self }
-    }
-
-    /// How promising the move that led here was, for the player who made it. The solver adds
-    /// this to the move's [own rank](crate::Moves::push_ranked).
-    #[inline(always)]
-    pub fn rank(self, rank: i32) -> Self {
-        Self { rank, ..self }
     }
 
     /// No other move is better than `mv`, so the solver plays it without a search.

@@ -1,5 +1,7 @@
 //! Facts about a game as a whole.
 
+use super::Score;
+
 /// Facts about a game as a whole.
 ///
 /// ```
@@ -57,5 +59,16 @@ impl Properties {
     #[inline(always)]
     pub const fn variant(self, variant: u64) -> Self {
         Self { variant, ..self }
+    }
+
+    /// The largest margin that the game may end with.
+    #[inline(always)]
+    pub(crate) fn margin_limit(self) -> u32 {
+        self.max_margin.unwrap_or(u32::MAX).min(Score::MAX_MARGIN)
+    }
+
+    /// No position of the game has a better score.
+    pub(crate) fn best_score(self) -> Score {
+        if self.max_margin.is_some() { Score::by(self.margin_limit() as i32) } else { Score::MAX }
     }
 }

@@ -22,6 +22,10 @@ pub struct Pruning {
     pub(crate) reverse_futility: u32,
     pub(crate) late_moves: u32,
     pub(crate) singular: u32,
+    #[allow(dead_code)]
+    pub(crate) correction: u32,
+    #[allow(dead_code)]
+    pub(crate) spared_rank: i32,
 }
 
 impl Pruning {
@@ -34,6 +38,8 @@ impl Pruning {
             reverse_futility: 0,
             late_moves: 0,
             singular: 0,
+            correction: 0,
+            spared_rank: i32::MAX,
         }
     }
 
@@ -61,7 +67,8 @@ impl Pruning {
     }
 
     /// Late move pruning: near the horizon, quiet moves are skipped after the first `count`, and
-    /// more with each ply left. It suits games with many moves, most of them idle.
+    /// more with each ply left. It suits games with many moves, most of them idle. Quiet moves
+    /// of negative rank are then skipped too.
     pub const fn late_moves(self, count: u32) -> Self {
         Self { late_moves: count, ..self }
     }
@@ -70,6 +77,18 @@ impl Pruning {
     /// `margin` for each ply left.
     pub const fn singular(self, margin: u32) -> Self {
         Self { singular: margin, ..self }
+    }
+
+    /// The evaluation is corrected by how it has erred in each of the position's
+    /// [families](crate::Game::families), and after the same last two moves: by up to `most` for each.
+    pub const fn correction(self, most: u32) -> Self {
+        Self { correction: most, ..self }
+    }
+
+    /// Quiet moves of this [rank](crate::Moves::push_ranked) or higher, such as checks, are never
+    /// skipped as late or futile.
+    pub const fn spare_rank(self, rank: i32) -> Self {
+        Self { spared_rank: rank, ..self }
     }
 }
 

@@ -46,7 +46,7 @@ impl Score {
         Self(margin.clamp(-MARGIN, MARGIN))
     }
 
-    /// A win without a margin, after `plies` more moves by either side.
+    /// A win without a margin, after `plies` more moves by either side. It saturates at 12,765.
     #[inline(always)]
     pub fn win_in(plies: u32) -> Self {
         Self(WIN - plies.min(Self::MAX_PLIES) as i32)

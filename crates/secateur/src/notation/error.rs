@@ -6,6 +6,16 @@ use std::ops::Range;
 use super::Notation;
 use crate::legal_moves;
 
+/// The most moves that a message lists, and the most characters of a word that it repeats.
+const SHOWN: usize = 64;
+
+pub(super) fn quoted(word: &str) -> String {
+    match word.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("`{}…`", &word[..end]),
+        None => format!("`{word}`"),
+    }
+}
+
 /// Why a text is no move or position, and where.
 ///
 /// ```
@@ -29,8 +39,13 @@ impl NotationError {
 
     /// Says that `name` is no legal move in `position`, and which are.
     pub fn illegal_move<G: Notation>(position: &G, name: &str) -> Self {
-        let names: Vec<_> = legal_moves(position).iter().map(|mv| position.move_name(mv)).collect();
-        Self::new(format!("`{name}` is not a legal move; the legal moves are {}", names.join(" ")))
+        let moves = legal_moves(position);
+        let mut names: Vec<_> = moves.iter().take(SHOWN).map(|mv| position.move_name(mv)).collect();
+        if moves.len() > SHOWN {
+            names.push(format!("and {} more", moves.len() - SHOWN));
+        }
+        let name = quoted(name);
+        Self::new(format!("{name} is not a legal move; the legal moves are {}", names.join(" ")))
     }
 
     /// Places the error at these bytes of the text.

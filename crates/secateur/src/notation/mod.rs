@@ -50,16 +50,18 @@ pub trait Notation: Game + Display {
     fn move_name(&self, mv: &Self::Move) -> String;
 
     /// Reads one move. Asked only while the game goes on. The default looks among the names of
-    /// the legal moves, in any letter case.
+    /// the legal moves, in any letter case unless that tells two apart.
     ///
     /// # Errors
     ///
     /// If `name` is not a legal move here.
     fn parse_move(&self, name: &str) -> Result<Self::Move, NotationError> {
-        let wanted = name.to_lowercase();
-        let found =
-            legal_moves(self).into_iter().find(|mv| self.move_name(mv).to_lowercase() == wanted);
-        found.ok_or_else(|| NotationError::illegal_move(self, name))
+        let mut named: Vec<_> =
+            legal_moves(self).into_iter().map(|mv| (self.move_name(&mv), mv)).collect();
+        let lower = name.to_lowercase();
+        let place = (named.iter().position(|(own, _)| own == name))
+            .or_else(|| named.iter().position(|(own, _)| own.to_lowercase() == lower));
+        Ok(named.swap_remove(place.ok_or_else(|| NotationError::illegal_move(self, name))?).1)
     }
 
     /// The first of the moves that `word` runs together, as `4` is of `4453`. The default cuts
@@ -68,8 +70,12 @@ pub trait Notation: Game + Display {
         let moves = legal_moves(self);
         let mut lengths = moves.iter().map(|mv| self.move_name(mv).chars().count());
         let common = lengths.next().filter(|&first| lengths.all(|length| length == first));
-        let end = common.and_then(|length| word.char_indices().nth(length));
-        end.map_or(word, |(end, _)| &word[..end])
+        let Some(length) = common else { return word };
+        let Some((end, _)) = word.char_indices().nth(length) else { return word };
+        // A longer name, whether another spelling or an illegal move, must stay in one piece.
+        let is_run =
+            self.parse_move(&word[..end]).is_ok() || word.chars().count().is_multiple_of(length);
+        if is_run && self.parse_move(word).is_err() { &word[..end] } else { word }
     }
 
     /// The legal move here that a move list may leave out, such as a forced pass.

@@ -4,12 +4,12 @@ use foldhash::HashSet;
 
 use super::bounds::{Bounds, Way};
 use super::proof::{Goal, Proof};
+use super::question::Halt;
 use super::repetition::identity;
 use super::request::{Precision, Wanted};
 use super::run::Run;
-use super::search::Halt;
 use super::solution::{MoveScore, Solution};
-use crate::{Game, Score, legal_moves};
+use crate::{Game, Score, after_move, legal_moves};
 
 impl<G: Game> Run<'_, '_, G> {
     /// Fills in `solution`, which is true wherever this halts.
@@ -19,8 +19,9 @@ impl<G: Game> Run<'_, '_, G> {
         wanted: Wanted,
         solution: &mut Solution<G::Move>,
     ) -> Result<(), Halt> {
+        let limit = game.properties().best_score();
         if wanted.all_moves {
-            let unknown = |mv| MoveScore { mv, bounds: Bounds::UNKNOWN };
+            let unknown = |mv| MoveScore { mv, bounds: Bounds { lower: -limit, upper: limit } };
             solution.moves = legal_moves(game).into_iter().map(unknown).collect();
         }
         let is_exact = wanted.precision == Precision::Score;
@@ -28,16 +29,16 @@ impl<G: Game> Run<'_, '_, G> {
         let mut proof = Proof::new(game.clone(), Bounds::UNKNOWN, goal, true);
         let completed = proof.complete(self);
         (solution.bounds, solution.line) = (proof.bounds, proof.line);
-        if !(wanted.line && is_exact) {
+        if !(wanted.best_line && is_exact) {
             solution.line.truncate(1);
         }
         completed?;
-        if wanted.line && is_exact {
+        if wanted.best_line && is_exact {
             self.extend_line(game.clone(), solution.bounds, &mut solution.line)?;
         }
         for MoveScore { mv, bounds } in &mut solution.moves {
             let is_best = is_exact && solution.line.first() == Some(mv);
-            let lower = if is_best { solution.bounds.lower } else { Score::MIN };
+            let lower = if is_best { solution.bounds.lower } else { -limit };
             *bounds = Bounds { lower, upper: solution.bounds.upper };
             self.solve_move(game, mv.clone(), bounds, wanted.precision)?;
         }
@@ -85,8 +86,7 @@ impl<G: Game> Run<'_, '_, G> {
         bounds: &mut Bounds,
         precision: Precision,
     ) -> Result<(), Halt> {
-        let mut child = game.clone();
-        child.play(mv);
+        let child = after_move(game, mv);
         if self.is_drawn(&child) {
             *bounds = Bounds::exactly(Score::DRAW);
             return Ok(());

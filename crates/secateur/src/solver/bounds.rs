@@ -1,6 +1,6 @@
 //! What is known about a score.
 
-use crate::{Probe, Score};
+use crate::{Error, Game, Player, Probe, Score};
 
 /// The true score is at least `lower` and at most `upper`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -74,6 +74,12 @@ pub(super) struct Way {
 }
 
 impl Way {
+    /// The way to `end`, from `plies` earlier when it was `mover`'s turn.
+    #[inline(always)]
+    pub(super) fn to<G: Game>(end: &G, mover: Player, plies: u16) -> Self {
+        Self { plies, turns: end.to_move() != mover, timed: end.properties().max_margin.is_none() }
+    }
+
     /// The target below whose answer decides `target` above: we reach ours just if the opponent
     /// misses theirs.
     #[inline(always)]
@@ -103,5 +109,19 @@ impl Way {
     pub(super) fn bounds_up(self, bounds: Bounds) -> Bounds {
         let (one, other) = (self.up(bounds.lower), self.up(bounds.upper));
         Bounds { lower: one.min(other), upper: one.max(other) }
+    }
+}
+
+/// Refuses an outcome that a score cannot hold, or that the game has ruled out.
+#[inline(always)]
+pub(super) fn check_margin<G: Game>(game: &G, probe: &Probe<G::Move>) -> Result<(), Error> {
+    let Some(outcome) = probe.over.filter(|outcome| outcome.winner().is_some()) else {
+        return Ok(());
+    };
+    let (declared, limit) = (game.properties().max_margin, game.properties().margin_limit());
+    match outcome.winning_margin() {
+        Some(margin) if margin > limit => Err(Error::Margin { margin, limit }),
+        None if declared.is_some() => Err(Error::Margin { margin: 0, limit }),
+        _ => Ok(()),
     }
 }

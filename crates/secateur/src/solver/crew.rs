@@ -1,38 +1,8 @@
 //! The threads that a solver may start.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::{panic, thread};
 
-/// Threads with nothing to do, which [solvers](super::Solver::spares) take to help with what
-/// they are solving. A worker in a batch lends its thread when no position is left for it.
-#[derive(Clone, Debug, Default)]
-pub struct Spares(Arc<AtomicUsize>);
-
-impl Spares {
-    /// None yet. Clones share their threads.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Lets the solvers run one more thread between them.
-    pub fn lend(&self) {
-        self.give(1);
-    }
-
-    fn any(&self) -> bool {
-        self.0.load(Relaxed) > 0
-    }
-
-    fn take_all(&self) -> usize {
-        self.0.swap(0, Relaxed)
-    }
-
-    fn give(&self, threads: usize) {
-        self.0.fetch_add(threads, Relaxed);
-    }
-}
+use crate::{Spares, stack};
 
 /// Runs `help` on a copy of the game in each of some new threads, and `own` in this one.
 type RunTogether<G> =
@@ -73,8 +43,11 @@ fn run_together<G: Clone + Send>(
 ) {
     let copies = vec![game.clone(); helpers];
     thread::scope(|scope| {
-        // Where threads cannot be had, as in a browser, the search goes on with fewer.
-        let start = |copy| thread::Builder::new().spawn_scoped(scope, move || help(copy)).ok();
+        // Where threads cannot be had, the search goes on with fewer.
+        let start = |copy| {
+            let builder = thread::Builder::new().stack_size(stack::bytes::<G>());
+            builder.spawn_scoped(scope, move || help(copy)).ok()
+        };
         let started: Vec<_> = copies.into_iter().map_while(start).collect();
         own();
         for helper in started {

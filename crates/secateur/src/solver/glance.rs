@@ -1,12 +1,13 @@
 //! A cheap look at a child: what the game knows about it, after any forced moves.
 
-use super::bounds::{Bounds, Way};
-use super::search::{Child, Frame, Halt, Question, Search};
-use super::stack::MAX_PLY;
+use super::bounds::{Bounds, Way, check_margin};
+use super::question::{Halt, Question};
+use super::worker::{Child, Frame, Worker};
 use crate::cpu::Cpu;
-use crate::{Error, Game, Node, Player, Probe, Score};
+use crate::stack::MAX_PLY;
+use crate::{Game, Node, Probe, Score};
 
-impl<G: Game> Search<'_, G> {
+impl<G: Game> Worker<'_, G> {
     /// Returns the bound that settles the move at `index`, or else adds it to the children.
     #[inline(always)]
     pub(super) fn glance<C: Cpu>(
@@ -25,8 +26,7 @@ impl<G: Game> Search<'_, G> {
                 let mut way = Way::to(child, mover, 1);
                 let child_target = way.down(question.target);
                 let mut probe = self.probe::<C>(child, child_target)?;
-                let mut rank = listed.rank.saturating_add(probe.rank);
-                let mut position = None;
+                let (mut rank, mut position) = (listed.rank, None);
                 loop {
                     if let Some(score) = Bounds::of(&probe).answer(way.down(question.target)) {
                         return Ok(Some(way.up(score)));
@@ -71,29 +71,6 @@ impl<G: Game> Search<'_, G> {
             }
             _ => probe,
         })
-    }
-}
-
-impl Way {
-    /// The way to `end`, from `plies` earlier when it was `mover`'s turn.
-    #[inline(always)]
-    pub(super) fn to<G: Game>(end: &G, mover: Player, plies: u16) -> Self {
-        Self { plies, turns: end.to_move() != mover, timed: end.properties().max_margin.is_none() }
-    }
-}
-
-/// Refuses an outcome that a score cannot hold, or that the game has ruled out.
-#[inline(always)]
-pub(super) fn check_margin<G: Game>(game: &G, probe: &Probe<G::Move>) -> Result<(), Error> {
-    let Some(outcome) = probe.over.filter(|outcome| outcome.winner().is_some()) else {
-        return Ok(());
-    };
-    let declared = game.properties().max_margin;
-    let limit = declared.unwrap_or(u32::MAX).min(Score::MAX_MARGIN);
-    match outcome.winning_margin() {
-        Some(margin) if margin > limit => Err(Error::Margin { margin, limit }),
-        None if declared.is_some() => Err(Error::Margin { margin: 0, limit }),
-        _ => Ok(()),
     }
 }
 

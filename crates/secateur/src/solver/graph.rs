@@ -9,10 +9,11 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use foldhash::{HashMap, HashSet};
 
-use super::bounds::Bounds;
-use super::glance::check_margin;
-use super::repetition::{arrives_in_time, identity};
+use super::bounds::{Bounds, check_margin};
+use super::entry::Entry;
+use super::repetition::{arrives_in_time, identity, key_with, table_key};
 use crate::cpu::Portable;
+use crate::table::Table;
 use crate::{Error, Game, Node, Player, Score, legal_moves};
 
 /// With the slack of growing collections, and the room that the analysis needs.
@@ -79,6 +80,11 @@ impl<'a, G: Game> Graph<'a, G> {
             + self.edges * BYTES_PER_EDGE
             + self.unexpanded.capacity() * size_of::<(u32, usize, G)>() * 2;
         !self.unexpanded.is_empty() && used < self.bytes
+    }
+
+    /// Whether most moves lead to known positions, as they do in a graph that will soon be whole.
+    pub(super) fn is_closing(&self) -> bool {
+        self.edges >= 3 * self.vertices.len()
     }
 
     /// Expands one more position, and returns how many it entered.
@@ -169,6 +175,28 @@ impl<'a, G: Game> Graph<'a, G> {
             score => score,
         };
         Bounds { lower: secured(root.to_move()), upper: -secured(root.to_move().opponent()) }
+    }
+
+    /// Puts what the analysis proves in the table, so that the positions nearby need no graph of
+    /// their own.
+    pub(super) fn remember(&self, analysis: &Analysis, table: &Table) {
+        // Moves that keep a margin can go round in circles, so such a win needs the graph's line.
+        let secured = |index, player| match analysis.secured(index, player) {
+            score if score.counts_plies() => score,
+            margin => margin.min(Score::DRAW),
+        };
+        // In the order of the vertices, since that of the map differs from run to run.
+        let mut known: Vec<_> = self.indices.iter().map(|(&at, &index)| (index, at)).collect();
+        known.sort_unstable();
+        for (index, position) in known {
+            let mover = self.vertices[index as usize].to_move;
+            let (lower, upper) = (secured(index, mover), -secured(index, mover.opponent()));
+            if lower >= Score::DRAW || upper <= Score::DRAW {
+                let key = table_key(key_with(position), mover, self.drawn);
+                let is_new = Entry::store(table, key, Bounds { lower, upper }, self.edges as u64);
+                table.grow_if_crowded(is_new.into());
+            }
+        }
     }
 
     /// A line from the root in which each side keeps what it has secured, as far as the graph

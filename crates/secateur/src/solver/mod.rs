@@ -13,52 +13,45 @@ mod entry;
 mod glance;
 mod graph;
 mod order;
+mod premises;
 mod proof;
+mod question;
 mod repetition;
+mod reporter;
 mod request;
 mod run;
 mod scout;
 mod search;
 mod solution;
-mod stack;
 mod team;
+mod worker;
 
 use std::fmt;
 
-use foldhash::HashSet;
-
-pub use crew::Spares;
 pub use request::Request;
 pub use solution::{MoveScore, Progress, Solution, Verdict};
 
+#[doc(hidden)]
+pub use crate::Spares;
 use crate::budget::Budget;
 use crate::table::Table;
-use crate::{Error, Game, Properties};
+use crate::{Error, Game, Score, stack, threads};
 use crew::Crew;
-use repetition::{drawn_positions, identity};
-use run::{Findings, Reporter, Run, Setting};
-use search::Halt;
+use premises::Premises;
+use question::Halt;
+use reporter::Reporter;
+use run::{Findings, Run, Setting};
 
 /// Solves a position on one thread, with a table of up to 64 MiB.
 ///
 /// ```
-/// # use secateur::{Game, Moves, Outcome, Player, Score};
-/// # #[derive(Clone)]
-/// # struct Nim { stones: u8, turn: Player }
-/// # impl Game for Nim {
-/// #     type Move = u8;
-/// #     fn to_move(&self) -> Player { self.turn }
-/// #     fn moves(&self, out: &mut Moves<'_, u8>) { out.extend(1..=self.stones.min(3)) }
-/// #     fn play(&mut self, take: u8) { self.stones -= take; self.turn = self.turn.opponent() }
-/// #     fn outcome(&self) -> Option<Outcome> {
-/// #         (self.stones == 0).then(|| Outcome::win(self.turn.opponent()))
-/// #     }
-/// # }
-/// // Take one to three stones; whoever takes the last wins.
-/// let solution = secateur::solve(&Nim { stones: 10, turn: Player::FIRST })?;
-/// assert_eq!(solution.score(), Some(Score::win_in(5)));
-/// assert_eq!(solution.best_move(), Some(&2));
-/// # Ok::<(), secateur::Error>(())
+/// use secateur::{Notation, Score};
+///
+/// let record = secateur_games::TicTacToe::new().parse_position("1259")?;
+/// let solution = secateur::solve(record.position())?;
+/// assert_eq!(solution.score(), Some(Score::win_in(3)));
+/// assert_eq!(solution.best_line().len(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 ///
 /// # Errors
@@ -71,38 +64,49 @@ pub fn solve<G: Game>(game: &G) -> Result<Solution<G::Move>, Error> {
 /// Solves positions of one game, and remembers what it has proved from one to the next.
 ///
 /// With one thread, and no limit but nodes, the same calls give the same results.
+///
+/// ```
+/// use secateur::solver::{Request, Solver, Verdict};
+///
+/// let mut solver = Solver::new().hash_mib(16).threads(2);
+/// let request = Request::new().all_moves(true).nodes(1_000_000);
+/// let solution = solver.solve_with(&secateur_games::TicTacToe::new(), request)?;
+/// assert!(solution.is_exact());
+/// assert!(solution.moves().iter().all(|each| each.outcome() == Some(Verdict::Draw)));
+/// # Ok::<(), secateur::Error>(())
+/// ```
 pub struct Solver<G> {
     bytes: usize,
     crew: Option<Crew<G>>,
     /// Allocated by the first search.
     table: Option<Table>,
-    /// What the table's entries assume.
     premises: Premises,
-}
-
-#[derive(Clone, Default, PartialEq)]
-struct Premises {
-    properties: Properties,
-    /// Whether the game is known to repeat. Half of the memory is then kept for the graph.
-    cyclic: bool,
-    /// The positions that are draws by repetition, where that is watched for.
-    drawn: Option<HashSet<u128>>,
+    /// Whether anything in the table rests on a hashed key.
+    hashed_keys: bool,
 }
 
 impl<G: Game> Solver<G> {
     /// One thread, and a table of up to 64 MiB.
     pub fn new() -> Self {
-        Self { bytes: 64 << 20, crew: None, table: None, premises: Premises::default() }
+        let premises = Premises::default();
+        Self { bytes: 64 << 20, crew: None, table: None, premises, hashed_keys: false }
     }
 
     /// The most memory that the solver may fill, for all its threads together.
     #[must_use]
-    pub fn table_mib(self, mib: usize) -> Self {
+    pub fn hash_mib(self, mib: usize) -> Self {
         Self { bytes: mib.saturating_mul(1 << 20), table: None, ..self }
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn table_mib(self, mib: usize) -> Self {
+        self.hash_mib(mib)
     }
 
     /// Forgets all that it has proved.
     pub fn clear(&mut self) {
+        self.hashed_keys = false;
         if let Some(table) = &mut self.table {
             table.clear();
         }
@@ -132,23 +136,24 @@ impl<G: Game> Solver<G> {
         game: &G,
         request: Request<'_>,
     ) -> Result<Solution<G::Move>, Error> {
-        let mut premises = self.premises_for(game, &request);
-        let mut table = self.table_for(&premises)?;
+        let mut table = self.table_for(self.premises.next(game, &request))?;
         let budget = Budget::start(request.limits);
         let mut reporter = Reporter::new(request.on_progress);
         let mut solution = Solution::unknown();
+        let endless = Error::Endless { plies: stack::MAX_PLY as usize };
         loop {
+            let drawn = self.premises.drawn.as_ref();
             let mut run = Run {
-                setting: Setting { table: &table, budget: &budget, drawn: premises.drawn.as_ref() },
+                setting: Setting { table: &table, budget: &budget, drawn },
                 crew: self.crew.as_ref(),
-                reporter,
-                graph_bytes: premises.cyclic.then_some(self.bytes / 2),
+                reporter: &mut reporter,
+                graph_bytes: self.premises.cyclic.then_some(self.bytes / 2),
                 findings: Findings::default(),
             };
             let solved =
                 stack::with_room::<G, _>(|| run.solve(game, request.wanted, &mut solution));
-            reporter = run.reporter;
-            solution.hashed_keys |= run.findings.hashed_keys;
+            self.hashed_keys |= run.findings.hashed_keys;
+            solution.hashed_keys |= self.hashed_keys;
             solution.complete = solved.is_ok();
             // The table is dropped on the way out, with whatever a faulty game has put in it.
             if let Some(error) = game.failure().map(Error::Game).or(run.findings.error) {
@@ -158,53 +163,49 @@ impl<G: Game> Solver<G> {
                 break;
             }
             // A game that has not said so goes round in circles. Start again, watching for that.
-            if premises.cyclic || !can_repeat(game) {
-                return Err(Error::Endless { plies: stack::MAX_PLY as usize });
-            }
-            premises = Premises {
-                cyclic: true,
-                drawn: Some(drawn_by(game, &request.history)),
-                ..premises
+            let Some(premises) = self.premises.with_cycles(game, &request.history) else {
+                return Err(endless);
             };
             drop(table);
-            table = self.table_for(&premises)?;
+            table = self.table_for(premises)?;
+        }
+        // The graph and forced moves can reach a win that is farther than a score can count.
+        if solution.score().and_then(Score::plies) == Some(Score::MAX_PLIES) {
+            return Err(endless);
         }
         (solution.nodes, solution.elapsed) = (budget.nodes(), budget.elapsed());
         self.table = Some(table);
         Ok(solution)
     }
 
-    /// Watching for repetitions costs time, so a game that has not declared them is first taken
-    /// to have none, unless the request makes positions that were already passed count.
-    fn premises_for(&self, game: &G, request: &Request<'_>) -> Premises {
-        let properties = game.properties();
-        let known_cyclic = self.premises.cyclic && self.premises.properties == properties;
-        let cyclic = can_repeat(game) && (properties.drawn_at.is_some() || known_cyclic);
-        let watch = cyclic
-            || (can_repeat(game) && (!request.history.is_empty() || request.wanted.all_moves));
-        Premises { properties, cyclic, drawn: watch.then(|| drawn_by(game, &request.history)) }
-    }
-
     /// Takes out the table, emptied if it was filled on other premises.
-    fn table_for(&mut self, premises: &Premises) -> Result<Table, Error> {
-        let old = std::mem::replace(&mut self.premises, premises.clone());
-        let Some(mut table) = self.table.take().filter(|_| old.cyclic == premises.cyclic) else {
-            let table = Table::new(if premises.cyclic { self.bytes / 2 } else { self.bytes });
-            return table.map_err(|_| Error::Memory { mib: self.bytes >> 20 });
-        };
-        if old != *premises {
-            table.clear();
+    fn table_for(&mut self, premises: Premises) -> Result<Table, Error> {
+        let old = std::mem::replace(&mut self.premises, premises);
+        if old.cyclic != self.premises.cyclic {
+            self.table = None;
         }
-        Ok(table)
+        if self.table.is_none() || old != self.premises {
+            self.clear();
+        }
+        if let Some(table) = self.table.take() {
+            return Ok(table);
+        }
+        let whole = Table::new(self.bytes)?;
+        if !self.premises.cyclic {
+            return Ok(whole);
+        }
+        // That showed that the graph's half can be had too.
+        drop(whole);
+        Table::new(self.bytes / 2)
     }
 }
 
 impl<G: Game + Send> Solver<G> {
     /// How many threads search each position. They work together through the table, so a game
-    /// without a [key](Game::key) gets one.
+    /// without a [key](Game::key) gets one. At most four a core are used, or eight if that is more.
     #[must_use]
     pub fn threads(mut self, threads: usize) -> Self {
-        self.crew.get_or_insert_with(Crew::new).helpers = threads.saturating_sub(1);
+        self.crew.get_or_insert_with(Crew::new).helpers = threads::usable(threads) - 1;
         self
     }
 
@@ -224,15 +225,6 @@ impl<G: Game> Default for Solver<G> {
 
 impl<G> fmt::Debug for Solver<G> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Solver").field("table_mib", &(self.bytes >> 20)).finish_non_exhaustive()
+        f.debug_struct("Solver").field("hash_mib", &(self.bytes >> 20)).finish_non_exhaustive()
     }
-}
-
-fn can_repeat<G: Game>(game: &G) -> bool {
-    !game.properties().never_repeats && game.key().is_some()
-}
-
-fn drawn_by<G: Game>(game: &G, history: &[u128]) -> HashSet<u128> {
-    let occurred = history.iter().copied().chain(identity(game));
-    drawn_positions(occurred, game.properties().drawn_at.unwrap_or(2))
 }

@@ -6,15 +6,14 @@
 //! two take turns, with twice the nodes each round; the table carries their work over. In a game
 //! that repeats, the [graph](super::graph) takes a turn too.
 
-use super::bounds::Bounds;
-use super::glance::check_margin;
+use super::bounds::{Bounds, check_margin};
 use super::graph::Graph;
+use super::question::Halt;
 use super::request::Precision;
 use super::run::Run;
-use super::search::Halt;
 use crate::budget::Meter;
 use crate::cpu::Portable;
-use crate::{Game, Moves, Node, Score};
+use crate::{Game, Node, Score};
 
 /// The nodes for working inwards in the first round.
 const FIRST_EFFORT: u64 = 2048;
@@ -46,10 +45,7 @@ pub(super) struct Proof<G: Game> {
 impl<G: Game> Proof<G> {
     /// A proof about `game`, whose score is known to be within `bounds`.
     pub(super) fn new(game: G, bounds: Bounds, goal: Goal, is_root: bool) -> Self {
-        let limit = game
-            .properties()
-            .max_margin
-            .map_or(Score::MAX, |max| Score::by(max.min(Score::MAX_MARGIN) as i32));
+        let limit = game.properties().best_score();
         let bounds = bounds.and(Bounds { lower: -limit, upper: limit });
         Self { game, goal, is_root, bounds, line: Vec::new(), guess: Score::DRAW, streak: 0 }
     }
@@ -83,12 +79,17 @@ impl<G: Game> Proof<G> {
     }
 
     /// A short win is likelier once one side is known to win, and less so the longer none is found.
+    /// But only a target that counts plies limits the depth, without which a wide game can miss a
+    /// short win for very long.
     fn take_turns(&mut self, run: &mut Run<'_, '_, G>, effort: u64) -> Result<(), Halt> {
         unless_given_up(self.work_inwards(run, effort))?;
-        let share = match self.bounds.excludes_draw() {
-            _ if effort >= LONG_EFFORT => 64,
-            true => 2,
-            false => 4,
+        let is_long = effort >= LONG_EFFORT;
+        let share = if is_long && self.game.properties().max_margin.is_some() {
+            64
+        } else if !is_long && self.bounds.excludes_draw() {
+            2
+        } else {
+            4
         };
         self.work_outwards(run, effort.saturating_mul(share))
     }
@@ -110,7 +111,8 @@ impl<G: Game> Proof<G> {
         }
         unless_given_up(outwards)?;
         if !self.is_complete() && graph.can_grow() {
-            self.work_backwards(run, graph, effort / 8)?;
+            let nodes = if graph.is_closing() { effort } else { effort / 8 };
+            self.work_backwards(run, graph, nodes)?;
         }
         Ok(())
     }
@@ -179,6 +181,9 @@ impl<G: Game> Proof<G> {
         if let Some(line) = line {
             self.line = line;
         }
+        if self.has_bounds() {
+            graph.remember(&analysis, run.setting.table);
+        }
         Ok(())
     }
 
@@ -190,24 +195,15 @@ impl<G: Game> Proof<G> {
             return Ok(());
         }
         let slice = end.saturating_sub(run.setting.budget.nodes());
-        let answer = run.ask(&mut self.game, target, slice)?;
-        if answer.score >= target {
-            self.learn(run, Bounds::proved_by(answer.score, target));
-            let mut moves = Vec::new();
-            self.game.search_moves(&Node::exact::<Portable>(target), &mut Moves::onto(&mut moves));
-            if answer.score >= self.bounds.lower {
-                self.line = moves
-                    .into_iter()
-                    .nth(answer.index as usize)
-                    .map(|listed| listed.mv)
-                    .into_iter()
-                    .collect();
-            }
-        } else if wants_move {
+        let (score, best_move) = run.ask(&mut self.game, target, slice)?;
+        if score < target && wants_move {
             // The game's bounds contradict its rules, or two hashed keys collided.
             self.goal.best_move = false;
-        } else {
-            self.learn(run, Bounds::proved_by(answer.score, target));
+            return Ok(());
+        }
+        self.learn(run, Bounds::proved_by(score, target));
+        if score >= target && score >= self.bounds.lower {
+            self.line = best_move.into_iter().collect();
         }
         Ok(())
     }

@@ -7,7 +7,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::{Game, Probe, Score};
+use crate::{Game, Key, Player, Probe, Score};
 
 /// Tells positions apart for the rule on repetition, which also minds whose turn it is.
 pub(super) fn identity<G: Game>(game: &G) -> Option<u128> {
@@ -17,6 +17,20 @@ pub(super) fn identity<G: Game>(game: &G) -> Option<u128> {
             | u128::from(key.check) << 8
             | game.to_move().index() as u128,
     )
+}
+
+/// The key of the position with this [`identity`], with any lead put back in.
+pub(super) fn key_with(identity: u128) -> Key {
+    Key { tag: (identity >> 64) as u64, check: (identity >> 8) as u32, banked: 0, exact: false }
+}
+
+/// The key under which the table knows a position that may repeat.
+#[inline(always)]
+pub(super) fn table_key(key: Key, to_move: Player, drawn: &HashSet<u128>) -> Key {
+    // A draw by repetition does not move with the lead.
+    let key = key.unbanked();
+    // Both sides may share a key, but the history draws a position for one side to move only.
+    if drawn.is_empty() { key } else { key.with_turn(to_move) }
 }
 
 /// The positions that one more occurrence would draw, given all that have occurred.
@@ -44,7 +58,7 @@ pub(super) fn arrives_in_time(score: Score, plies_left: Option<u32>) -> bool {
 /// Watches one thread's path.
 pub(super) struct Repetition<'a> {
     /// Drawn by the game's history, and so on every path.
-    drawn: &'a HashSet<u128>,
+    pub(super) drawn: &'a HashSet<u128>,
     path: Vec<Step>,
     /// Where each position is on the path.
     depths: HashMap<u128, usize>,

@@ -32,7 +32,7 @@ pub struct Request<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Wanted {
     pub(super) precision: Precision,
-    pub(super) line: bool,
+    pub(super) best_line: bool,
     pub(super) all_moves: bool,
 }
 
@@ -48,28 +48,38 @@ pub(super) enum Precision {
 impl<'a> Request<'a> {
     /// The score, the best move and the best line, with no limit.
     pub fn new() -> Self {
-        let wanted = Wanted { precision: Precision::Score, line: true, all_moves: false };
+        let wanted = Wanted { precision: Precision::Score, best_line: true, all_moves: false };
         Self { wanted, limits: Limits::default(), history: Vec::new(), on_progress: None }
     }
 
     /// Finds only whether the position is won, drawn or lost, and a move that keeps it so. That
     /// is faster than finding by how much or how soon.
     pub fn outcome_only(mut self, only: bool) -> Self {
-        self.wanted.precision = if only { Precision::Outcome } else { Precision::Score };
+        self.wanted.precision = match self.wanted.precision {
+            target @ Precision::Target(_) => target,
+            _ if only => Precision::Outcome,
+            _ => Precision::Score,
+        };
         self
     }
 
     /// Finds only whether the score is at least `target`, and if so a move that gets it. Then
-    /// the solution's lower bound reaches the target, or its upper bound falls short.
+    /// the solution's lower bound reaches the target, or its upper bound falls short. This
+    /// overrides [`outcome_only`](Self::outcome_only).
     pub fn target(mut self, target: Score) -> Self {
         self.wanted.precision = Precision::Target(target);
         self
     }
 
     /// Whether to follow the best line past its first move, as by default.
-    pub fn line(mut self, wanted: bool) -> Self {
-        self.wanted.line = wanted;
+    pub fn best_line(mut self, wanted: bool) -> Self {
+        self.wanted.best_line = wanted;
         self
+    }
+
+    #[doc(hidden)]
+    pub fn line(self, wanted: bool) -> Self {
+        self.best_line(wanted)
     }
 
     /// Also solves [every legal move](super::Solution::moves).
@@ -99,9 +109,9 @@ impl<'a> Request<'a> {
 
     /// The positions that came before, for the rule on
     /// [repetition](crate::Properties::drawn_at_occurrence).
-    pub fn history<G: Game>(mut self, earlier: &[G]) -> Self {
+    pub fn history<G: Game>(mut self, history: &[G]) -> Self {
         let can_repeat = |position: &&G| !position.properties().never_repeats;
-        self.history = earlier.iter().filter(can_repeat).filter_map(identity).collect();
+        self.history = history.iter().filter(can_repeat).filter_map(identity).collect();
         self
     }
 

@@ -1,18 +1,15 @@
-//! One call of the solver: puts a question to one thread or to a team, and reports progress.
+//! One call of the solver: puts each question to one thread or to a team.
 
 use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 use foldhash::HashSet;
 
-use super::bounds::Bounds;
 use super::crew::Crew;
+use super::question::Halt;
 use super::repetition::Repetition;
-use super::request::OnProgress;
-use super::search::{Answer, Halt, Search};
-use super::solution::Progress;
-use super::stack;
+use super::reporter::Reporter;
 use super::team::{Team, Teammate};
+use super::worker::Worker;
 use crate::budget::Budget;
 use crate::table::Table;
 use crate::{Error, Game, Score};
@@ -24,7 +21,7 @@ const NODES_ALONE: u64 = 20_000;
 pub(super) struct Run<'a, 'p, G> {
     pub(super) setting: Setting<'a>,
     pub(super) crew: Option<&'a Crew<G>>,
-    pub(super) reporter: Reporter<'p>,
+    pub(super) reporter: &'a mut Reporter<'p>,
     /// The memory for a graph of positions, in a game known to repeat.
     pub(super) graph_bytes: Option<usize>,
     pub(super) findings: Findings,
@@ -57,50 +54,44 @@ impl Findings {
     }
 }
 
+/// A bound on one side of a target, and the move that gets it if it reaches the target.
+type Reply<G> = Result<(Score, Option<<G as Game>::Move>), Halt>;
+
 impl<'a> Setting<'a> {
-    /// Does `work` with a new search for this thread.
-    pub(super) fn search<G: Game, R>(
-        self,
-        work: impl FnOnce(&mut Search<'a, G>) -> R,
-    ) -> (R, Findings) {
-        let mut search = Search::new(self.table, self.budget);
-        search.repetition = self.drawn.map(Repetition::new);
-        let result = work(&mut search);
-        let repetition = search.repetition.is_some_and(|repetition| repetition.seen);
-        (result, Findings { hashed_keys: !search.exact_keys, repetition, error: search.error })
+    /// Does `work` with a new worker for this thread.
+    fn work<G: Game, R>(self, work: impl FnOnce(&mut Worker<'a, G>) -> R) -> (R, Findings) {
+        let mut worker = Worker::new(self.table, self.budget);
+        worker.repetition = self.drawn.map(Repetition::new);
+        let result = work(&mut worker);
+        let repetition = worker.repetition.is_some_and(|repetition| repetition.seen);
+        (result, Findings { hashed_keys: !worker.exact_keys, repetition, error: worker.error })
     }
 }
 
 impl<G: Game> Run<'_, '_, G> {
     /// Whether `game` is worth at least `target`, if `slice` nodes of this thread can tell.
-    pub(super) fn ask(&mut self, game: &mut G, target: Score, slice: u64) -> Result<Answer, Halt> {
+    pub(super) fn ask(&mut self, game: &mut G, target: Score, slice: u64) -> Reply<G> {
         // Threads work together through the table, so they are no use without a key.
-        let crew = self.crew.filter(|_| game.key().is_some());
+        let (crew, budget) = (self.crew.filter(|_| game.key().is_some()), self.setting.budget);
+        let help = || crew.filter(|crew| budget.nodes() >= NODES_ALONE && crew.has_more_than(0));
         loop {
-            let answer = match crew {
-                Some(crew)
-                    if self.setting.budget.nodes() >= NODES_ALONE && crew.has_more_than(0) =>
-                {
-                    self.ask_team(crew, game, target, slice)
-                }
-                _ => {
-                    let budget = self.setting.budget;
-                    let alone = || {
-                        crew.is_none_or(|crew| {
-                            budget.nodes() < NODES_ALONE || !crew.has_more_than(0)
-                        })
-                    };
-                    self.ask_here(game, target, slice, None, &alone)
-                }
+            let reply = match help() {
+                Some(crew) => self.ask_team(crew, game, target, slice),
+                None => self.ask_here(game, target, slice, None, &|| help().is_none()),
             };
             // More threads have turned up. The table makes starting again cheap.
-            if !matches!(answer, Err(Halt::Dismissed)) {
-                return answer;
+            if !matches!(reply, Err(Halt::Dismissed)) {
+                return reply;
             }
         }
     }
 
-    /// Searches on this thread for as long as `go_on` says.
+    /// The margin that the game's evaluation expects, if it predicts one.
+    pub(super) fn guess(&mut self, game: &mut G) -> Result<Option<Score>, Halt> {
+        let Some(point) = game.properties().point else { return Ok(None) };
+        self.work_here(None, &|| true, |worker| worker.guess(game, point)).map(Some)
+    }
+
     fn ask_here(
         &mut self,
         game: &mut G,
@@ -108,49 +99,62 @@ impl<G: Game> Run<'_, '_, G> {
         slice: u64,
         team: Option<&Team>,
         go_on: &dyn Fn() -> bool,
-    ) -> Result<Answer, Halt> {
+    ) -> Reply<G> {
+        self.work_here(team, go_on, |worker| {
+            worker.slice = slice;
+            Ok((worker.ask(game, target)?, worker.best_move.take()))
+        })
+    }
+
+    /// Works on this thread, which reports the progress, for as long as `go_on` says.
+    fn work_here<R>(
+        &mut self,
+        team: Option<&Team>,
+        go_on: &dyn Fn() -> bool,
+        work: impl FnOnce(&mut Worker<'_, G>) -> R,
+    ) -> R {
         let (setting, reporter) = (self.setting, &mut self.reporter);
         let mut heartbeat = || {
             reporter.tick(setting.budget);
             go_on()
         };
-        let (answer, findings) = setting.search(|search| {
-            search.slice = slice;
-            search.heartbeat = Some(&mut heartbeat);
-            search.teammate = team.map(Teammate::new);
-            search.ask(game, target)
+        let (result, findings) = setting.work(|worker| {
+            worker.heartbeat = Some(&mut heartbeat);
+            worker.teammate = team.map(Teammate::new);
+            work(worker)
         });
         self.findings.add(findings);
-        answer
+        result
     }
 
-    fn ask_team(
-        &mut self,
-        crew: &Crew<G>,
-        game: &mut G,
-        target: Score,
-        slice: u64,
-    ) -> Result<Answer, Halt> {
+    fn ask_team(&mut self, crew: &Crew<G>, game: &mut G, target: Score, slice: u64) -> Reply<G> {
         let (team, setting, reports) = (Team::new(), self.setting, Mutex::new(Vec::new()));
         let help = |mut copy: G| {
-            let report = setting.search(|search| {
-                search.teammate = Some(Teammate::new(&team));
-                stack::with_room::<G, _>(|| search.ask(&mut copy, target))
+            let report = setting.work(|worker| {
+                worker.teammate = Some(Teammate::new(&team));
+                worker.ask(&mut copy, target)
             });
             reports.lock().unwrap_or_else(PoisonError::into_inner).push(report);
         };
-        let mut answer = Err(Halt::Dismissed);
+        let mut reply = Err(Halt::Dismissed);
+        let is_whole = || !crew.has_more_than(crew.helpers);
         crew.run(&game.clone(), &help, &mut || {
-            answer = self
-                .ask_here(game, target, slice, Some(&team), &|| !crew.has_more_than(crew.helpers));
+            reply = self.ask_here(game, target, slice, Some(&team), &is_whole);
         });
         for (other, findings) in reports.into_inner().unwrap_or_else(PoisonError::into_inner) {
             self.findings.add(findings);
-            if matches!(answer, Err(Halt::Dismissed)) {
-                answer = other;
+            if matches!(reply, Err(Halt::Dismissed)) {
+                reply = other.map(|score| (score, None));
             }
         }
-        if self.findings.error.is_some() { Err(Halt::Failed) } else { answer }
+        match reply {
+            _ if self.findings.error.is_some() => Err(Halt::Failed),
+            // A helper's move cannot leave its thread, but the table now leads straight to it.
+            Ok((score, None)) if score >= target => {
+                self.ask_here(game, target, u64::MAX, None, &|| true)
+            }
+            _ => reply,
+        }
     }
 
     /// Halts if the game has failed, or else if `result` is an error.
@@ -159,58 +163,5 @@ impl<G: Game> Run<'_, '_, G> {
             self.findings.error = Some(error);
             Halt::Failed
         })
-    }
-
-    /// The margin that the game's evaluation expects, if it predicts one.
-    pub(super) fn guess(&mut self, game: &mut G) -> Result<Option<Score>, Halt> {
-        if game.properties().point.is_none() {
-            return Ok(None);
-        }
-        let (setting, reporter) = (self.setting, &mut self.reporter);
-        let mut heartbeat = || {
-            reporter.tick(setting.budget);
-            true
-        };
-        let (guess, findings) = setting.search(|search| {
-            search.heartbeat = Some(&mut heartbeat);
-            search.guess(game)
-        });
-        self.findings.add(findings);
-        guess
-    }
-}
-
-/// Calls the user's callback when the root's bounds narrow, and several times a second between.
-pub(super) struct Reporter<'p> {
-    callback: Option<OnProgress<'p>>,
-    bounds: Bounds,
-    last: Duration,
-}
-
-impl<'p> Reporter<'p> {
-    const INTERVAL: Duration = Duration::from_millis(100);
-
-    pub(super) fn new(callback: Option<OnProgress<'p>>) -> Self {
-        Self { callback, bounds: Bounds::UNKNOWN, last: Duration::ZERO }
-    }
-
-    pub(super) fn narrowed(&mut self, bounds: Bounds, budget: &Budget) {
-        let bounds = self.bounds.and(bounds);
-        if std::mem::replace(&mut self.bounds, bounds) != bounds {
-            self.report(budget);
-        }
-    }
-
-    pub(super) fn tick(&mut self, budget: &Budget) {
-        if self.callback.is_some() && budget.elapsed() >= self.last + Self::INTERVAL {
-            self.report(budget);
-        }
-    }
-
-    fn report(&mut self, budget: &Budget) {
-        if let Some(callback) = &mut self.callback {
-            self.last = budget.elapsed();
-            callback(&Progress { bounds: self.bounds, nodes: budget.nodes(), elapsed: self.last });
-        }
     }
 }

@@ -3,12 +3,16 @@
 
 use std::cmp::Reverse;
 
-use super::search::{Frame, Halt, Search};
+use super::question::Halt;
+use super::worker::{Frame, Worker};
 use crate::cpu::{Avx2, Cpu, Portable};
 use crate::{Game, Moves, Node, Score};
 
 /// Beyond every evaluation, with room to add a rank.
 const FAR: i32 = 1 << 28;
+
+/// A scout does not look at the stack, so it must fit between two checkpoints.
+const DEEPEST: u32 = 30;
 
 /// There is one guess for a whole proof, and a wrong one costs a search for each step back.
 const GUESS_DEEPER: u32 = 2;
@@ -25,16 +29,15 @@ struct Window {
 
 const WHOLE: Window = Window { alpha: -FAR, beta: FAR };
 
-impl<G: Game> Search<'_, G> {
-    /// The margin that scouting expects, for a game whose evaluation predicts one.
-    pub(super) fn guess(&mut self, game: &mut G) -> Result<Option<Score>, Halt> {
-        let Some(point) = game.properties().point else { return Ok(None) };
-        let depth = game.scouting() + GUESS_DEEPER;
+impl<G: Game> Worker<'_, G> {
+    /// The margin that scouting expects, where `point` units of the evaluation make one.
+    pub(super) fn guess(&mut self, game: &mut G, point: u32) -> Result<Score, Halt> {
+        let depth = game.scouting().min(DEEPEST) + GUESS_DEEPER;
         let value = match Avx2::detect() {
             Some(cpu) => self.scout(cpu, game, depth, WHOLE),
             None => self.scout(Portable, game, depth, WHOLE),
         }?;
-        Ok(Some(Score::by((f64::from(value) / f64::from(point)).round() as i32)))
+        Ok(Score::by((f64::from(value) / f64::from(point)).round() as i32))
     }
 
     /// Adds what scouting finds to the rank of each waiting child.
@@ -74,7 +77,7 @@ impl<G: Game> Search<'_, G> {
         });
         let in_units = |point| (target.points() - WELL_SHORT).saturating_mul(point as i32);
         let floor = game.properties().point.map_or(-FAR, in_units);
-        let (depth, mut best) = (game.scouting() - 1, -2 * FAR);
+        let (depth, mut best) = (game.scouting().min(DEEPEST) - 1, -2 * FAR);
         for (at, (slot, rank)) in waiting {
             let (rank, turns) = (rank.clamp(-FAR, FAR), self.children[slot].way.turns);
             let window = Window { alpha: floor.max(best - rank).clamp(-FAR, FAR - 1), beta: FAR };

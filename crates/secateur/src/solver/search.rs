@@ -5,110 +5,18 @@
 //! the target is a cutoff. The answer is fail-soft: a lower bound if it reaches the target, and
 //! otherwise an upper bound.
 
-use super::bounds::{Bounds, Way};
+use super::bounds::Bounds;
 use super::entry::Entry;
-use super::order::Order;
-use super::repetition::{Repetition, arrives_in_time};
-use super::stack;
-use super::team::{Teammate, WORTH_SHARING};
-use crate::budget::{Budget, Meter};
+use super::question::{Answer, Halt, Question};
+use super::repetition::arrives_in_time;
+use super::team::WORTH_SHARING;
+use super::worker::{Child, Frame, Worker};
 use crate::cpu::{Avx2, Cpu, Portable};
-use crate::game::Ranked;
-use crate::table::Table;
-use crate::{Error, Game, Key, Moves, Node, Score};
+use crate::{Error, Game, Moves, Node, Score, stack};
 
-/// Is the position with this key worth at least `target`?
-#[derive(Clone, Copy)]
-pub(super) struct Question {
-    pub(super) key: Option<Key>,
-    pub(super) target: Score,
-    pub(super) ply: u32,
-}
-
-/// A bound on one side of the target.
-#[derive(Clone, Copy)]
-pub(super) struct Answer {
-    pub(super) score: Score,
-    /// If the score reaches the target, the move that does, as an index into the search moves.
-    pub(super) index: u32,
-}
-
-/// Why a question has no answer. Nothing is stored on the way out, so the table stays true.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Halt {
-    /// The caller's limits are reached.
-    Spent,
-    /// This attempt has had its share of the nodes.
-    SliceOver,
-    /// A line went on too long.
-    TooDeep,
-    /// The game is at fault; see [`Search::error`].
-    Failed,
-    /// Another thread has answered a question on this one's path.
-    Overtaken,
-    /// The team has its answer, or wants more threads.
-    Dismissed,
-}
-
-/// A move that has to be searched, since a glance did not settle it.
-pub(super) struct Child<G> {
-    /// Its place among its position's search moves.
-    pub(super) index: u32,
-    pub(super) rank: i32,
-    pub(super) way: Way,
-    pub(super) key: Option<Key>,
-    /// Whether it has been left to another thread once already.
-    pub(super) deferred: bool,
-    /// The position at the end of the way, unless it is better made again with `with_move`.
-    pub(super) position: Option<G>,
-}
-
-/// Where one node's moves and children start on the stacks.
-#[derive(Clone, Copy)]
-pub(super) struct Frame {
-    pub(super) moves: usize,
-    pub(super) children: usize,
-    pub(super) order: usize,
-}
-
-/// One thread's work on one question.
-pub(super) struct Search<'a, G: Game> {
-    table: &'a Table,
-    pub(super) meter: Meter<'a>,
-    pub(super) moves: Vec<Ranked<G::Move>>,
-    pub(super) children: Vec<Child<G>>,
-    pub(super) order: Order,
-    newly_filled: usize,
-    /// The count of nodes at which this attempt gives up.
-    pub(super) slice: u64,
-    pub(super) repetition: Option<Repetition<'a>>,
-    pub(super) teammate: Option<Teammate<'a>>,
-    /// Called now and then; the search is dismissed if it returns false.
-    pub(super) heartbeat: Option<&'a mut dyn FnMut() -> bool>,
-    pub(super) exact_keys: bool,
-    pub(super) error: Option<Error>,
-}
-
-impl<'a, G: Game> Search<'a, G> {
-    pub(super) fn new(table: &'a Table, budget: &'a Budget) -> Self {
-        Self {
-            table,
-            meter: Meter::new(budget),
-            moves: Vec::with_capacity(128),
-            children: Vec::with_capacity(64),
-            order: Order::new(),
-            newly_filled: 0,
-            slice: u64::MAX,
-            repetition: None,
-            teammate: None,
-            heartbeat: None,
-            exact_keys: true,
-            error: None,
-        }
-    }
-
+impl<G: Game> Worker<'_, G> {
     /// Whether `game`, which goes on, is worth at least `target`.
-    pub(super) fn ask(&mut self, game: &mut G, target: Score) -> Result<Answer, Halt> {
+    pub(super) fn ask(&mut self, game: &mut G, target: Score) -> Result<Score, Halt> {
         let key = self.key_of(game);
         let question = Question { key, target, ply: 0 };
         let answer = match Avx2::detect() {
@@ -116,7 +24,7 @@ impl<'a, G: Game> Search<'a, G> {
             None => self.answer(Portable, game, question),
         };
         self.table.grow_if_crowded(std::mem::take(&mut self.newly_filled));
-        self.check_game(game).and(answer)
+        self.check_game(game).and(answer).map(|answer| answer.score)
     }
 
     /// One node of the search.
@@ -179,6 +87,21 @@ impl<'a, G: Game> Search<'a, G> {
             }
             self.order.prepare(frame.order);
         }
+        self.search_children(cpu, game, question, frame, best)
+    }
+
+    /// Searches the waiting children in turn, until one reaches the target. `best` is the most
+    /// that the other moves can score.
+    #[inline(always)]
+    fn search_children<C: Cpu>(
+        &mut self,
+        cpu: C,
+        game: &mut G,
+        question: Question,
+        frame: Frame,
+        mut best: Score,
+    ) -> Result<Answer, Halt> {
+        let target = question.target;
         let (mut eldest, mut has_company, nodes_before) = (true, false, self.meter.nodes);
         while let Some(slot) = self.order.pop_best(frame.order) {
             // An elder sibling's search may have come across this position too.
@@ -267,7 +190,7 @@ impl<'a, G: Game> Search<'a, G> {
             slot,
             #[inline(always)]
             |this, child| {
-                if !stack::is_checkpoint(question.ply, below.ply) {
+                if !stack::is_checkpoint::<G>(question.ply, below.ply) {
                     this.answer(cpu, child, below)
                 } else if below.ply <= stack::MAX_PLY {
                     stack::with_room::<G, _>(|| this.answer(cpu, child, below))
@@ -283,53 +206,6 @@ impl<'a, G: Game> Search<'a, G> {
         }
     }
 
-    /// Calls `visit` on a child's position.
-    #[inline(always)]
-    pub(super) fn with_child<R>(
-        &mut self,
-        game: &mut G,
-        frame: Frame,
-        slot: usize,
-        visit: impl FnOnce(&mut Self, &mut G) -> R,
-    ) -> R {
-        let child = &self.children[slot];
-        if let Some(position) = &child.position {
-            return visit(self, &mut position.clone());
-        }
-        let mv = self.moves[frame.moves + child.index as usize].mv.clone();
-        game.with_move(
-            mv,
-            #[inline(always)]
-            |position| visit(self, position),
-        )
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, game: &G, question: Question) -> Frame {
-        if let Some(repetition) = &mut self.repetition {
-            repetition.enter(game);
-        }
-        if let Some(teammate) = &mut self.teammate {
-            teammate.enter(question, game.plies_left());
-        }
-        Frame { moves: self.moves.len(), children: self.children.len(), order: self.order.len() }
-    }
-
-    /// Returns whether the answer holds on any path, so that it may be remembered.
-    #[inline(always)]
-    fn leave(&mut self, question: Question, frame: Frame, answer: Result<Answer, Halt>) -> bool {
-        self.moves.truncate(frame.moves);
-        self.children.truncate(frame.children);
-        self.order.truncate(frame.order);
-        if let Some(teammate) = &mut self.teammate {
-            teammate.leave();
-        }
-        let on_any_path = self.repetition.as_mut().is_none_or(Repetition::leave);
-        answer.is_ok_and(|answer| {
-            on_any_path || Bounds::proved_by(answer.score, question.target).excludes_draw()
-        })
-    }
-
     #[inline(always)]
     fn remember(&mut self, question: Question, answer: Answer, nodes: u64) {
         let Some(key) = question.key else { return };
@@ -338,53 +214,5 @@ impl<'a, G: Game> Search<'a, G> {
         if self.newly_filled >= 1024 {
             self.table.grow_if_crowded(std::mem::take(&mut self.newly_filled));
         }
-    }
-
-    /// The key under which the table knows a position.
-    #[inline(always)]
-    pub(super) fn key_of(&mut self, game: &G) -> Option<Key> {
-        let mut key = game.key()?;
-        // Only a margin moves with the lead; a draw by repetition or a win in so many plies does not.
-        if key.banked != 0 && (self.repetition.is_some() || game.properties().max_margin.is_none())
-        {
-            key = key.unbanked();
-        }
-        self.exact_keys &= key.exact;
-        self.table.prefetch(key.tag);
-        Some(key)
-    }
-
-    #[inline(always)]
-    pub(super) fn check_limits(&mut self, game: &G) -> Result<(), Halt> {
-        self.check_game(game)?;
-        if self.meter.nodes >= self.slice {
-            return Err(Halt::SliceOver);
-        }
-        if self.meter.is_due() { self.look_around() } else { Ok(()) }
-    }
-
-    #[inline(always)]
-    fn check_game(&mut self, game: &G) -> Result<(), Halt> {
-        game.failure().map_or(Ok(()), |failure| Err(self.fail(Error::Game(failure))))
-    }
-
-    #[cold]
-    fn look_around(&mut self) -> Result<(), Halt> {
-        if !self.meter.may_go_on() {
-            return Err(Halt::Spent);
-        }
-        if self.heartbeat.as_mut().is_some_and(|heartbeat| !heartbeat()) {
-            return Err(Halt::Dismissed);
-        }
-        self.teammate.as_mut().map_or(Ok(()), |teammate| teammate.confer(self.table))
-    }
-
-    #[cold]
-    pub(super) fn fail(&mut self, error: Error) -> Halt {
-        // The game's own failure explains whatever else went wrong.
-        if !matches!(self.error, Some(Error::Game(_))) {
-            self.error = Some(error);
-        }
-        Halt::Failed
     }
 }

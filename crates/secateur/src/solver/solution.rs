@@ -93,8 +93,18 @@ impl<M> Solution<M> {
 
     /// Best play by both sides, to the end of the game or a repetition. It starts with the
     /// [best move](Self::best_move), and is no longer than that unless the score is exact.
+    pub fn best_line(&self) -> &[M] {
+        &self.line
+    }
+
+    #[doc(hidden)]
     pub fn line(&self) -> &[M] {
         &self.line
+    }
+
+    #[doc(hidden)]
+    pub fn is_complete(&self) -> bool {
+        self.complete
     }
 
     /// Every legal move with its score, in the game's order, if
@@ -104,7 +114,7 @@ impl<M> Solution<M> {
     }
 
     /// Whether all that was asked for was found; false if a limit or a stop came first.
-    pub fn is_complete(&self) -> bool {
+    pub fn is_exact(&self) -> bool {
         self.complete
     }
 

@@ -9,10 +9,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::entry::Entry;
+use super::question::{Halt, Question};
 use super::repetition::arrives_in_time;
-use super::search::{Halt, Question, Search};
 use crate::table::Table;
-use crate::{Game, Key, Score};
+use crate::{Key, Score};
 
 /// A node that has taken fewer nodes than this is too small to repay sharing it out.
 pub(super) const WORTH_SHARING: u64 = 256;
@@ -63,6 +63,19 @@ impl<'a> Teammate<'a> {
         self.path.pop();
     }
 
+    /// Whether another thread has claimed this position. If not, this one does so where the node
+    /// `is_shared`: threads that arrive at the same moment must not both find it free.
+    #[inline(always)]
+    pub(super) fn finds_claimed(&self, key: Key, is_shared: bool) -> bool {
+        let claim = self.team.slot(key);
+        key.tag == if is_shared { claim.swap(key.tag, Relaxed) } else { claim.load(Relaxed) }
+    }
+
+    /// The other thread's answer, if it is to this question.
+    pub(super) fn answer_to(&self, question: Question) -> Option<Score> {
+        self.overtaken.filter(|&(ply, _)| ply == question.ply).map(|(_, score)| score)
+    }
+
     /// Learns whether this thread is still needed where it is.
     pub(super) fn confer(&mut self, table: &Table) -> Result<(), Halt> {
         if self.team.dismissed.load(Relaxed) {
@@ -80,32 +93,5 @@ impl<'a> Teammate<'a> {
 impl Drop for Teammate<'_> {
     fn drop(&mut self) {
         self.team.dismissed.store(true, Relaxed);
-    }
-}
-
-impl<G: Game> Search<'_, G> {
-    /// Puts a child off, once, if another thread has claimed it. Otherwise claims it, if the node
-    /// `is_shared`: threads that arrive at the same moment must not both find it free.
-    #[inline(always)]
-    pub(super) fn leave_to_teammate(&mut self, slot: usize, is_shared: bool) -> bool {
-        let Some(teammate) = &self.teammate else { return false };
-        let child = &mut self.children[slot];
-        let Some(key) = child.key.filter(|_| !child.deferred) else { return false };
-        let claim = teammate.team.slot(key);
-        if key.tag != if is_shared { claim.swap(key.tag, Relaxed) } else { claim.load(Relaxed) } {
-            return false;
-        }
-        child.deferred = true;
-        self.order.push(slot, child.rank / 2 + i32::MIN / 2);
-        true
-    }
-
-    /// The other thread's answer, if it is to this question; otherwise the way out goes on.
-    #[cold]
-    pub(super) fn teammates_answer(&self, question: Question) -> Result<Score, Halt> {
-        match self.teammate.as_ref().and_then(|teammate| teammate.overtaken) {
-            Some((ply, score)) if ply == question.ply => Ok(score),
-            _ => Err(Halt::Overtaken),
-        }
     }
 }

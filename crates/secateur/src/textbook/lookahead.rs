@@ -1,13 +1,17 @@
 //! A game as a tree.
 
 use super::{Contents, Tree};
-use crate::{Error, Game, Player, Score, Value, legal_moves};
+use crate::{Error, Game, Player, Score, Value, after_move, legal_moves};
+
+/// The searches recurse, and any thread's stack holds this many plies.
+const LONGEST_LINE: u32 = 500;
 
 /// A position of a [`Game`] as a [`Tree`], down to a depth limit.
 ///
 /// MAX is the side to move at the root, so search it with `is_max` true. A finished game is a leaf
 /// worth its outcome, and any other position at the limit is a leaf worth its
 /// [evaluation](Game::evaluate). Only the rules count: repetitions are not noticed.
+/// A line of more than 500 plies is an [error](Error::Endless).
 ///
 /// ```
 /// use secateur::textbook::{Lookahead, alphabeta};
@@ -68,8 +72,7 @@ impl<G: Game> Lookahead<G> {
     }
 
     fn after(&self, mv: G::Move) -> Self {
-        let mut position = self.position.clone();
-        position.play(mv.clone());
+        let position = after_move(&self.position, mv.clone());
         let extra_turn = position.to_move() == self.position.to_move();
         Self { position, last_move: Some(mv), extra_turn, ply: self.ply + 1, ..*self }
     }
@@ -81,6 +84,8 @@ impl<G: Game> Tree for Lookahead<G> {
     fn read(&self) -> Result<Contents<Value, impl Iterator<Item = Self>>, Error> {
         let contents = if self.ply == self.depth || self.position.outcome().is_some() {
             Ok(Contents::Leaf(self.estimate()))
+        } else if self.ply == LONGEST_LINE {
+            Err(Error::Endless { plies: LONGEST_LINE as usize })
         } else {
             let moves = legal_moves(&self.position);
             if moves.is_empty() {

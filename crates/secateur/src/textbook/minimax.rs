@@ -5,13 +5,22 @@ use crate::Error;
 
 /// The value of `node` when both sides play their best, and MAX moves first if `is_max`.
 ///
+/// ```
+/// use secateur::textbook::{Nested, minimax};
+///
+/// let tree = Nested::node([Nested::leaves([3, 5]), Nested::leaves([2, 9])]);
+/// assert_eq!(minimax(&tree, false)?, 5);
+/// # Ok::<(), secateur::Error>(())
+/// ```
+///
 /// # Errors
 /// [`Error::NoChildren`] for an inner node without children, and any error in reading the tree.
 pub fn minimax<T: Tree>(node: T, is_max: bool) -> Result<T::Value, Error> {
     minimax_observed(node, is_max, &mut |_| {})
 }
 
-/// [`minimax`], showing every step to `observe`.
+/// [`minimax`], showing every step to `observe` as
+/// [`alphabeta_observed`](super::alphabeta_observed) does.
 ///
 /// # Errors
 /// As for [`minimax`].

@@ -5,9 +5,11 @@ use super::{Tree, Window};
 /// One step of a search. Each is about the latest node that was entered and not yet left.
 ///
 /// An observer is a closure that takes steps. One that does nothing is compiled away.
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Step<'a, T: Tree> {
     /// The search goes down to a node.
+    #[non_exhaustive]
     Enter {
         /// The node.
         node: &'a T,
@@ -19,6 +21,7 @@ pub enum Step<'a, T: Tree> {
     /// The node is a leaf with this value, and the search leaves it.
     Leaf(&'a T::Value),
     /// A child has returned.
+    #[non_exhaustive]
     Update {
         /// The best value so far for the player at the node.
         best: &'a T::Value,

@@ -58,6 +58,7 @@ pub enum Contents<V, C> {
 
 /// A tree written out in full, like the nested list `[[3, 5], [2, 9]]`.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Nested<V> {
     /// A value.
     Leaf(V),

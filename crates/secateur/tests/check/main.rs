@@ -54,6 +54,7 @@ fn bugs_at_nine_stones_are_reached_in_the_fewest_moves() {
         (Bug::RankPanics, Kind::Panic),
         (Bug::ImpliesIllegal, Kind::Notation),
         (Bug::IndexTooLarge, Kind::MoveIndex),
+        (Bug::FiveFamilies, Kind::Families),
         (Bug::NamesClash, Kind::Notation),
         (Bug::Panics, Kind::Panic),
     ];
@@ -94,9 +95,16 @@ fn other_bugs_are_found_as_early_as_they_show() {
 
 #[test]
 fn an_undo_that_leaves_any_answer_stale_is_found() {
-    for method in
-        ["key", "evaluate", "noisy_moves", "threatened", "extends", "scouting", "plies_left"]
-    {
+    for method in [
+        "key",
+        "evaluate",
+        "noisy_moves",
+        "threatened",
+        "extends",
+        "scouting",
+        "families",
+        "plies_left",
+    ] {
         let mistake = find(Bug::Stale(method));
         assert_eq!(mistake.kind(), Kind::Undo, "{mistake}");
         assert!(mistake.message().contains(&format!("`{method}`")), "{mistake}");

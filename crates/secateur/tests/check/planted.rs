@@ -48,6 +48,7 @@ pub enum Bug {
     NullMoveKeepsTurn,
     NullMoveIsStuck,
     IndexTooLarge,
+    FiveFamilies,
     PruningPanics,
     RankPanics,
     EvaluatesForFirst,
@@ -229,6 +230,10 @@ impl Game for Nim {
 
     fn scouting(&self) -> u32 {
         self.is_stale("scouting").into()
+    }
+
+    fn families(&self) -> impl IntoIterator<Item = u64> {
+        u64::from(self.is_stale("families"))..4 + u64::from(self.shows(Bug::FiveFamilies))
     }
 
     fn rank(&self, _: &Node) -> i32 {

@@ -50,7 +50,7 @@ fn a_margin_beyond_the_limit_is_an_error() {
 
 #[test]
 fn a_table_too_large_is_an_error() {
-    let error = lossy().table_mib(usize::MAX).search(&endless(0), Search::new()).unwrap_err();
+    let error = lossy().hash_mib(usize::MAX).search(&endless(0), Search::new()).unwrap_err();
     assert!(matches!(error, Error::Memory { .. }));
 }
 

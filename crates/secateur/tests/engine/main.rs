@@ -21,7 +21,7 @@ const BOLD: Pruning = Pruning::new()
     .singular(1);
 
 fn lossy<G: Game>() -> Engine<G> {
-    Engine::new().table_mib(1).pruning(BOLD)
+    Engine::new().hash_mib(1).pruning(BOLD)
 }
 
 fn exact<G: Game>() -> Engine<G> {

@@ -140,7 +140,7 @@ fn every_option_changes_the_node_count() {
     }
     assert_ne!(nodes(&exact), all_on);
     assert_ne!(nodes(&|| lossy().seed(1)), all_on);
-    assert_ne!(nodes(&|| lossy().table_mib(0)), all_on);
+    assert_ne!(nodes(&|| lossy().hash_mib(0)), all_on);
     assert_ne!(nodes(&|| lossy().pruning(Pruning::new())), all_on);
 }
 
@@ -178,5 +178,5 @@ impl Game for Bulky {
 fn the_deepest_search_of_large_positions_fits_a_stack_of_two_mib() {
     let search = || Engine::new().search(&Bulky([0; 1 << 14]), Search::new()).unwrap().depth();
     let thread = std::thread::Builder::new().stack_size(2 << 20).spawn(search).unwrap();
-    assert_eq!(thread.join().unwrap(), Engine::<Bulky>::MAX_DEPTH);
+    assert_eq!(thread.join().unwrap(), secateur::engine::MAX_DEPTH);
 }

@@ -51,7 +51,7 @@ fn a_table_filled_under_many_windows_and_plies_still_gives_minimax() {
 
 #[test]
 fn each_exact_technique_keeps_the_value() {
-    for technique in Technique::all().filter(|technique| technique.is_exact()) {
+    for technique in Technique::all().filter(|technique| !technique.is_lossy()) {
         for game in (0..30).map(|seed| Graph::random(seed, 60)) {
             assert_is_minimax(&game, 7, &to_depth(&mut exact().without(technique), &game, 7));
         }

@@ -80,7 +80,7 @@ impl Game for Counter {
 fn an_endless_chain_of_new_positions() {
     for forced in [false, true] {
         let counter = Counter { count: 0, forced, fails_at: u64::MAX, failed: Arc::default() };
-        assert!(matches!(Solver::new().table_mib(4).solve(&counter), Err(Error::Endless { .. })));
+        assert!(matches!(Solver::new().hash_mib(4).solve(&counter), Err(Error::Endless { .. })));
     }
 }
 
@@ -119,12 +119,12 @@ fn colliding_keys_never_play_an_illegal_move() {
         let (bits, threads) = ([0, 4][seed % 2], [1, 4][seed / 2 % 2]);
         let maze =
             Maze::random(seed as u64, 3000, 100, Endings::Mixed, false).with_keys(Keys::Weak(bits));
-        let mut solver = Solver::new().table_mib(1).threads(threads);
+        let mut solver = Solver::new().hash_mib(1).threads(threads);
         let solution = solver
             .solve_with(&maze, Request::new().all_moves(seed % 3 == 0).nodes(60_000))
             .unwrap();
         let mut here = maze;
-        for &door in solution.line() {
+        for &door in solution.best_line() {
             assert!(door < here.room().doors.len());
             here.play(door);
         }

@@ -7,8 +7,9 @@ use std::thread;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use secateur::solver::{Request, Solver, Spares, Verdict};
-use secateur::{Error, Score, Stop};
+use secateur::engine::{Engine, Search};
+use secateur::solver::{Request, Solver, Verdict};
+use secateur::{Error, Score, Spares, Stop};
 
 use crate::maze::Maze;
 use crate::minimax::assert_best_play;
@@ -29,7 +30,7 @@ proptest! {
         let maze = if knows { maze.with_knowledge() } else { maze };
         let scores = maze.scores();
         let of_move = |door| maze.through(door, scores[maze.after(door).at]);
-        let mut solver = Solver::new().table_mib(1);
+        let mut solver = Solver::new().hash_mib(1);
         for nodes in 0.. {
             solver.clear();
             let stopped = solver.solve_with(&maze, Request::new().all_moves(true).nodes(nodes)).unwrap();
@@ -40,7 +41,7 @@ proptest! {
             }
             let again = solver.solve_with(&maze, Request::new().all_moves(true)).unwrap();
             assert_best_play(&maze, &again, &scores);
-            if stopped.is_complete() {
+            if stopped.is_exact() {
                 break;
             }
         }
@@ -51,7 +52,7 @@ proptest! {
 fn a_node_limit_is_kept_to_within_one_position_s_moves() {
     let solution = Solver::new().solve_with(&huge(), Request::new().nodes(50_000)).unwrap();
     assert!((50_000..50_600).contains(&solution.nodes()), "{}", solution.nodes());
-    assert!(!solution.is_complete() && solution.score().is_none());
+    assert!(!solution.is_exact() && solution.score().is_none());
 }
 
 #[test]
@@ -61,7 +62,7 @@ fn a_time_limit_ends_the_search() {
     {
         let solution =
             Solver::new().threads(threads).solve_with(&huge(), Request::new().time(limit)).unwrap();
-        assert!(!solution.is_complete() && solution.elapsed() >= limit);
+        assert!(!solution.is_exact() && solution.elapsed() >= limit);
     }
 }
 
@@ -79,7 +80,7 @@ fn a_stop_is_never_lost() {
             stop.stop();
         }
         let mut solver = Solver::new().threads(threads);
-        assert!(!solver.solve_with(&nim, Request::new().stop(&stop)).unwrap().is_complete());
+        assert!(!solver.solve_with(&nim, Request::new().stop(&stop)).unwrap().is_exact());
         // A handle that was stopped afterwards has no hold on the next search.
         assert_eq!(solver.solve(&Nim::new([1, 2, 3, 0])).unwrap().outcome(), Some(Verdict::Loss));
     }
@@ -101,7 +102,7 @@ fn progress_only_narrows_and_ends_at_the_score() {
 fn runs_on_one_thread_are_the_same() {
     let run = |request| {
         let solution = Solver::new().solve_with(&Nim::new([15, 13, 11, 8]), request).unwrap();
-        (solution.nodes(), solution.lower(), solution.upper(), solution.line().to_vec())
+        (solution.nodes(), solution.lower(), solution.upper(), solution.best_line().to_vec())
     };
     assert_eq!(
         run(Request::new()),
@@ -118,13 +119,13 @@ fn every_option_changes_the_work_and_keeps_the_value() {
     unkeyed.keyed = false;
     let solve = |request| Solver::new().solve_with(&nim, request).unwrap();
     let less = [
-        solve(Request::new().line(false)),
+        solve(Request::new().best_line(false)),
         solve(Request::new().outcome_only(true)),
         solve(Request::new().target(Score::by(1))),
     ];
     let more = [
         solve(Request::new().all_moves(true)),
-        Solver::new().table_mib(0).solve(&nim).unwrap(),
+        Solver::new().hash_mib(0).solve(&nim).unwrap(),
         secateur::solve(&unkeyed).unwrap(),
     ];
     assert!(
@@ -146,11 +147,7 @@ fn the_table_is_kept_until_cleared() {
 }
 
 /// Searches until it has seen `wanted` threads play, which a missing thread would never let end.
-fn count_threads(
-    mut solver: Solver<Nim>,
-    wanted: usize,
-    on_progress: impl FnMut(&secateur::solver::Progress),
-) -> usize {
+fn count_threads(wanted: usize, search: impl FnOnce(&Nim, &Stop)) -> usize {
     let (seen, stop) = (Arc::new(Mutex::new(HashSet::new())), Stop::new());
     let (shared, handle) = (seen.clone(), stop.clone());
     let nim = huge().spied(move || {
@@ -160,28 +157,43 @@ fn count_threads(
             handle.stop();
         }
     });
-    solver
-        .solve_with(&nim, Request::new().stop(&stop).nodes(50_000_000).on_progress(on_progress))
-        .unwrap();
+    search(&nim, &stop);
     seen.lock().unwrap().len()
 }
 
 #[test]
 fn threads_and_spares_join_the_search() {
-    assert!(count_threads(Solver::new().threads(3), 3, |_| ()) >= 3);
+    let solve = |mut solver: Solver<Nim>, request: Request<'_>, nim: &Nim, stop: &Stop| {
+        solver.solve_with(nim, request.stop(stop).nodes(50_000_000)).unwrap();
+    };
+    assert!(
+        count_threads(3, |nim, stop| solve(Solver::new().threads(3), Request::new(), nim, stop))
+            >= 3
+    );
     let spares = Spares::new();
     let mut unlent = Some(spares.clone());
-    let lend_midway = |progress: &secateur::solver::Progress| {
+    let lend_midway = Request::new().on_progress(|progress| {
         if let Some(spares) = unlent.take_if(|_| progress.nodes() > 100_000) {
             spares.lend();
         }
-    };
-    assert!(count_threads(Solver::new().spares(&spares), 2, lend_midway) >= 2);
+    });
+    assert!(
+        count_threads(2, |nim, stop| solve(Solver::new().spares(&spares), lend_midway, nim, stop))
+            >= 2
+    );
+    // Each search gives the thread back for the next.
+    for _ in 0..2 {
+        let search = |nim: &Nim, stop: &Stop| {
+            let search = Search::new().stop(stop).nodes(50_000_000);
+            Engine::new().spares(&spares).search(nim, search).unwrap();
+        };
+        assert_eq!(count_threads(2, search), 2);
+    }
 }
 
 #[test]
 fn a_table_that_cannot_be_had_is_an_error() {
-    let result = Solver::new().table_mib(usize::MAX).solve(&huge());
+    let result = Solver::new().hash_mib(usize::MAX).solve(&huge());
     assert!(matches!(result, Err(Error::Memory { .. })));
 }
 

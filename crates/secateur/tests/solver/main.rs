@@ -1,11 +1,13 @@
 //! The solver against plain minimax, and against the ways in which searches go wrong.
 
+mod extremes;
 mod faulty_games;
 mod limits;
 mod maze;
 mod minimax;
 mod nim;
 mod repetition;
+mod stress;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};

@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Score};
 
@@ -39,6 +40,8 @@ pub struct Maze {
     pub properties: Properties,
     /// Each room's true score, if the game is to use the knowledge hooks.
     knowledge: Option<Arc<Vec<Score>>>,
+    /// How often moves were listed, if they are to come in another order each time.
+    listings: Option<Arc<AtomicUsize>>,
 }
 
 impl Maze {
@@ -49,6 +52,7 @@ impl Maze {
             keys: Keys::Exact,
             properties: Properties::new(),
             knowledge: None,
+            listings: None,
         }
     }
 
@@ -85,6 +89,11 @@ impl Maze {
     /// Offers true bounds, forced moves, ranks and shortened move lists, here and there.
     pub fn with_knowledge(self) -> Self {
         Self { knowledge: Some(Arc::new(self.scores())), ..self }
+    }
+
+    /// Lists its moves as a game does that keeps them in a hash set.
+    pub fn shuffled(self) -> Self {
+        Self { listings: Some(Arc::default()), ..self }
     }
 
     pub fn at(&self, at: usize) -> Self {
@@ -166,7 +175,9 @@ impl Game for Maze {
 
     fn moves(&self, out: &mut Moves<'_, usize>) {
         assert!(self.outcome().is_none(), "asked for moves after the end");
-        out.extend(0..self.room().doors.len());
+        let doors = self.room().doors.len();
+        let first = self.listings.as_ref().map_or(0, |count| count.fetch_add(1, Ordering::Relaxed));
+        out.extend((first..first + doors).map(|door| door % doors));
     }
 
     /// Panics on an illegal move.
@@ -199,7 +210,7 @@ impl Game for Maze {
         }
         let Some(scores) = &self.knowledge else { return Probe::open() };
         let score = scores[self.at];
-        let probe = Probe::open().rank(self.whim(9) as i32 % 3);
+        let probe = Probe::open();
         let is_best = |door: &usize| self.through(*door, scores[self.after(*door).at]) == score;
         match self.whim(1) % 10 {
             0 => probe.exactly(score),

@@ -29,7 +29,7 @@ impl std::fmt::Debug for Maze {
 pub fn assert_best_play(maze: &Maze, solution: &Solution<usize>, scores: &[Score]) {
     assert_eq!(solution.score(), Some(scores[maze.at]));
     let mut here = maze.clone();
-    for &door in solution.line() {
+    for &door in solution.best_line() {
         let next = here.after(door);
         assert_eq!(here.through(door, scores[next.at]), scores[here.at]);
         here = next;
@@ -43,16 +43,22 @@ proptest! {
     /// One table serves every room, so the same position is met at many plies.
     #[test]
     fn score_and_line(maze in mazes(), mib in 0..2_usize) {
-        let (scores, mut solver) = (maze.scores(), Solver::new().table_mib(mib));
+        let (scores, mut solver) = (maze.scores(), Solver::new().hash_mib(mib));
         for at in 0..scores.len() {
             assert_best_play(&maze.at(at), &solver.solve(&maze.at(at)).unwrap(), &scores);
         }
     }
 
     #[test]
+    fn moves_may_come_in_another_order_each_time(maze in mazes()) {
+        let solution = Solver::new().hash_mib(1).solve(&maze.clone().shuffled()).unwrap();
+        assert_best_play(&maze, &solution, &maze.scores());
+    }
+
+    #[test]
     fn all_moves(maze in mazes()) {
         let scores = maze.scores();
-        let solution = Solver::new().table_mib(1).solve_with(&maze, Request::new().all_moves(true)).unwrap();
+        let solution = Solver::new().hash_mib(1).solve_with(&maze, Request::new().all_moves(true)).unwrap();
         let found: Vec<_> = solution.moves().iter().map(|found| (*found.mv(), found.score())).collect();
         let expected = |door| (door, Some(maze.through(door, scores[maze.after(door).at])));
         prop_assert_eq!(found, (0..maze.room().doors.len()).map(expected).collect::<Vec<_>>());
@@ -64,7 +70,7 @@ proptest! {
         let verdict = |score: Score| [Verdict::Loss, Verdict::Draw, Verdict::Win][(score.points().signum() + 1) as usize];
         let of_move = |door| verdict(maze.through(door, scores[maze.after(door).at]));
         let request = Request::new().outcome_only(true).all_moves(true);
-        let solution = Solver::new().table_mib(1).solve_with(&maze, request).unwrap();
+        let solution = Solver::new().hash_mib(1).solve_with(&maze, request).unwrap();
         prop_assert_eq!(solution.outcome(), Some(verdict(scores[0])));
         prop_assert_eq!(of_move(*solution.best_move().unwrap()), verdict(scores[0]));
         for found in solution.moves() {
@@ -75,7 +81,7 @@ proptest! {
     /// A bound kept as if it were exact would mislead a later question.
     #[test]
     fn random_targets_on_one_table(maze in mazes(), questions in prop::collection::vec((0..60_usize, -10..10, 0..3), 80)) {
-        let (scores, mut solver) = (maze.scores(), Solver::new().table_mib(1));
+        let (scores, mut solver) = (maze.scores(), Solver::new().hash_mib(1));
         for (at, number, kind) in questions {
             let here = maze.at(at % scores.len());
             let plies = i32::unsigned_abs(number);
@@ -143,18 +149,18 @@ fn nim_follows_boutons_theorem() {
 fn a_long_game_counts_its_plies() {
     let mut nim = Nim::new([9000, 0, 0, 0]);
     nim.most = 1;
-    let solution = Solver::new().solve_with(&nim, Request::new().line(false)).unwrap();
+    let solution = Solver::new().solve_with(&nim, Request::new().best_line(false)).unwrap();
     assert_eq!(solution.score(), Some(Score::loss_in(9000)));
     (nim.heaps[0], nim.most) = (1001, 3);
     let solution = secateur::solve(&nim).unwrap();
-    assert_eq!((solution.score(), solution.line().len()), (Some(Score::win_in(501)), 501));
+    assert_eq!((solution.score(), solution.best_line().len()), (Some(Score::win_in(501)), 501));
 }
 
 #[test]
 fn a_finished_game_has_a_score_and_no_move() {
     let solution = secateur::solve(&Nim::new([0; 4])).unwrap();
     assert_eq!((solution.score(), solution.best_move()), (Some(Score::loss_in(0)), None));
-    assert!(solution.is_complete());
+    assert!(solution.is_exact());
 }
 
 #[test]

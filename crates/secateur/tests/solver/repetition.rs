@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use secateur::solver::{Request, Solver};
 use secateur::{Game, Key, Moves, Outcome, Player, Properties, Score};
 
-use crate::maze::{Maze, Room};
+use crate::maze::{Endings, Maze, Room};
 use crate::{endings, seeded};
 
 proptest! {
@@ -23,7 +23,7 @@ proptest! {
         if declared {
             maze.properties = maze.properties.drawn_at_occurrence(2);
         }
-        let mut solver = Solver::new().table_mib(1);
+        let mut solver = Solver::new().hash_mib(1);
         for (at, earlier, all_moves) in visits {
             let here = maze.at(at % size);
             let history: Vec<_> = earlier.iter().map(|at| maze.at(at % size)).filter(|room| room.outcome().is_none()).collect();
@@ -37,6 +37,55 @@ proptest! {
                 prop_assert_eq!(found.score(), Some(expected[*found.mv()]));
             }
         }
+    }
+}
+
+/// A maze in which the players alternate, and whoever must move at an end has lost.
+#[derive(Clone)]
+struct Impartial {
+    maze: Maze,
+    turn: Player,
+    key_has_turn: bool,
+}
+
+impl Game for Impartial {
+    type Move = usize;
+
+    fn to_move(&self) -> Player {
+        self.turn
+    }
+
+    fn moves(&self, out: &mut Moves<'_, usize>) {
+        self.maze.moves(out);
+    }
+
+    fn play(&mut self, door: usize) {
+        self.maze.play(door);
+        self.turn = self.turn.opponent();
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.maze.outcome().map(|_| Outcome::win(self.turn.opponent()))
+    }
+
+    fn key(&self) -> Option<Key> {
+        let turn = if self.key_has_turn { self.turn.index() } else { 0 };
+        Some(Key::exact((2 * self.maze.at + turn) as u128))
+    }
+}
+
+/// The history draws a room for one side only, so the two sides' scores there differ.
+#[test]
+fn both_sides_may_share_a_key() {
+    for seed in 0..600 {
+        let maze = Maze::random(seed, 12, 3, Endings::Wins, true);
+        let [shared, apart] = [false, true].map(|key_has_turn| {
+            let at = |at| Impartial { maze: maze.at(at), turn: Player::FIRST, key_has_turn };
+            let request = Request::new().history(&[at(2 + seed as usize % 5)]);
+            let solution = Solver::new().hash_mib(1).solve_with(&at(0), request).unwrap();
+            (solution.score(), solution.uses_hashed_keys())
+        });
+        assert_eq!(shared, apart, "seed {seed}");
     }
 }
 
@@ -153,10 +202,21 @@ fn a_draw_among_many_cycles_is_proved() {
 
         let mut chase = Chase::new(4, 2);
         let two_cops = Solver::new().threads(threads).solve(&chase).unwrap();
-        assert_eq!(two_cops.score(), Some(Score::win_in(two_cops.line().len() as u32)));
-        two_cops.line().iter().for_each(|&step| chase.play(step));
+        assert_eq!(two_cops.score(), Some(Score::win_in(two_cops.best_line().len() as u32)));
+        two_cops.best_line().iter().for_each(|&step| chase.play(step));
         assert_eq!(chase.outcome(), Some(Outcome::win(Player::FIRST)));
     }
+}
+
+#[test]
+fn what_the_graph_proves_is_kept_for_the_next_position() {
+    let (mut chase, mut solver) =
+        (Chase { patience: Some(1000), ..Chase::new(6, 1) }, Solver::new());
+    let first = solver.solve(&chase).unwrap();
+    chase.play((0, 1));
+    let next = solver.solve(&chase).unwrap();
+    assert_eq!([first.score(), next.score()], [Some(Score::DRAW); 2]);
+    assert!(next.nodes() < first.nodes() / 20, "{} after {}", next.nodes(), first.nodes());
 }
 
 #[test]

@@ -6,7 +6,7 @@ mod strategy;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use secateur::solver::Spares;
+use secateur::Spares;
 use secateur_front::{Solver, Solving};
 
 use crate::arguments;

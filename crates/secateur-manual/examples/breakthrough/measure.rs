@@ -19,7 +19,7 @@ pub fn print_table() -> Result<(), Failure> {
     let games: Vec<_> =
         openings.iter().take(POSITIONS).map(play_until_won).collect::<Result<_, _>>()?;
     let (middles, endings): (Vec<_>, Vec<_>) =
-        games.iter().map(|game| (game.earlier()[20], *game.position())).unzip();
+        games.iter().map(|game| (game.history()[20], *game.position())).unzip();
 
     println!(
         "| Added | Against the row above | Nodes to depth {DEPTH} | Nodes to solve |\n|---|---|--:|--:|"

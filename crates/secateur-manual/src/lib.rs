@@ -1,0 +1,10 @@
+//! Runs the manual's code with the tests. A published crate could not, since its package holds no
+//! file from outside its folder.
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/engine.md")]
+#[doc = include_str!("../../../docs/matches.md")]
+#[doc = include_str!("../../../docs/solving.md")]
+#[doc = include_str!("../../../docs/strategies.md")]
+struct Manual;

@@ -1,0 +1,36 @@
+//! What the solver asks at each node, and what comes back.
+
+use crate::{Key, Score};
+
+/// Is the position with this key worth at least `target`?
+#[derive(Clone, Copy)]
+pub(super) struct Question {
+    pub(super) key: Option<Key>,
+    pub(super) target: Score,
+    pub(super) ply: u32,
+}
+
+/// A bound on one side of the target.
+#[derive(Clone, Copy)]
+pub(super) struct Answer {
+    pub(super) score: Score,
+    /// If the score reaches the target, the place of the move that does among the search moves.
+    pub(super) index: u32,
+}
+
+/// Why a question has no answer. Nothing is stored on the way out, so the table stays true.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Halt {
+    /// The caller's limits are reached.
+    Spent,
+    /// This attempt has had its share of the nodes.
+    SliceOver,
+    /// A line went on too long.
+    TooDeep,
+    /// The game is at fault, and the error is kept aside.
+    Failed,
+    /// Another thread has answered a question on this one's path.
+    Overtaken,
+    /// The team has its answer, or wants more threads.
+    Dismissed,
+}
