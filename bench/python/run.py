@@ -88,7 +88,7 @@ def built_in(data: Path) -> None:
 
     def solve(text: str) -> Any:
         solver.clear()
-        return solver.solve(secateur.game("connect4", text), line=False)
+        return solver.solve(secateur.game("connect4", text), best_line=False)
 
     def search(text: str) -> Any:
         engine.clear()

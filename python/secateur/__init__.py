@@ -10,15 +10,21 @@
 import atexit as _atexit
 
 from . import _native
-from ._check import Coverage, Mistake, check
+from ._check import Coverage, check
+from ._cluster.chunks import Failure
+from ._cluster.many import search_many, solve_many
+from ._cluster.progress import Progress
 from ._engine import Analysis, Engine, Line, search
+from ._errors import Flaw, Mistake
 from ._exercises import Comparison, Exercise, compare, generate
-from ._explain import Explanation, Verdict, explain
+from ._explain import Explanation, Marks, explain
 from ._games import Game, game
 from ._match import Standing, match
 from ._native import Outcome, Position, Stop, alphabeta, minimax
 from ._open_spiel import from_open_spiel
-from ._solver import MoveScore, Solution, Solver, solve
+from ._solve import solve
+from ._solver import MoveScore, Solution, Solver
+from ._strategy import Proof, Strategy, strategy
 
 __version__ = _native.VERSION
 
@@ -29,17 +35,22 @@ __all__ = [
     "Engine",
     "Exercise",
     "Explanation",
+    "Failure",
+    "Flaw",
     "Game",
     "Line",
+    "Marks",
     "Mistake",
     "MoveScore",
     "Outcome",
     "Position",
+    "Progress",
+    "Proof",
     "Solution",
     "Solver",
     "Standing",
     "Stop",
-    "Verdict",
+    "Strategy",
     "alphabeta",
     "check",
     "compare",
@@ -50,7 +61,10 @@ __all__ = [
     "match",
     "minimax",
     "search",
+    "search_many",
     "solve",
+    "solve_many",
+    "strategy",
 ]
 
 _atexit.register(_native.end_searches)

@@ -1,11 +1,12 @@
 """Testing a game for mistakes."""
 
+import json
 from dataclasses import dataclass
-from typing import Any
 
 from . import _arguments as arguments
 from . import _native
-from ._games import Game, Report
+from ._errors import Mistake
+from ._games import Game
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,25 +18,13 @@ class Coverage:
     shared_keys: int
     """The pairs of positions that were compared for sharing a key."""
     solved: int
-    """The positions that were solved to test a built-in game's bounds."""
-
-
-class Mistake(Exception):
-    """A mistake in a game. `message` says what it is, and `moves` lead to it."""
-
-    def __init__(self, text: str, message: str, moves: list[Any]) -> None:
-        super().__init__(text, message, moves)
-        self.message = message
-        self.moves = moves
-
-    def __str__(self) -> str:
-        return str(self.args[0])
+    """The positions that were solved to test the game's bounds."""
 
 
 def check(
     game: Game, *, positions: int = 10_000, longest_game: int = 2_000, seed: int = 0
 ) -> Coverage:
-    """Tests a game's moves, copy, undo, key and evaluation by random play.
+    """Tests a game's moves, copy, undo, key, evaluation and bounds by random play.
 
     Args:
         game: Where the random games start.
@@ -52,11 +41,12 @@ def check(
         arguments.whole("longest_game", longest_game, 1, _native.MAX_POSITIONS),
         arguments.whole("seed", seed),
     )
-    report = Report(*found)
+    text, numbered = found
+    fields = json.loads(text)
     if mistake is None:
-        return Coverage(**report.fields)
-    text, message = (_in_python(words, game) for words in (mistake, report.fields["message"]))
-    raise Mistake(text, message, report.line(report.fields["moves"]))
+        return Coverage(**fields)
+    moves = fields["moves"] if numbered is None else [numbered[move] for move in fields["moves"]]
+    raise Mistake(_in_python(mistake, game), _in_python(fields["message"], game), moves)
 
 
 def _in_python(words: str, game: Game) -> str:
@@ -64,4 +54,5 @@ def _in_python(words: str, game: Game) -> str:
     if "`with_move`" in words and not hasattr(game, "undo"):
         words += ": a copy shares state with its original"
     words = words.replace("`with_move` and `play`", "two plays").replace("a clone", "a copy")
+    words = words.replace("`probe`", "`score_bounds`")
     return words.replace("`with_move`", "`play` and `undo`" if hasattr(game, "undo") else "`play`")

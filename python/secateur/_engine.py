@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any
+from typing import Any, ClassVar
 
 from . import _arguments as arguments
 from . import _native
-from ._games import Game, Report, Resources, limits, number, position_of
+from ._games import Game, position_of
 from ._native import Stop
+from ._searches import Fields, Resources, limits, number, read
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,6 +42,17 @@ class Analysis:
     depth: int
     nodes: int
     seconds: float = field(repr=False)
+    error: ClassVar[None] = None
+    """Tells it from a `Failure` among the results of `search_many`."""
+
+
+def analysis_of(game: Game, fields: Fields) -> Analysis:
+    def with_score(line: Fields) -> Fields:
+        return line | {"score": number(line["score"])}
+
+    lines = fields.get("lines") and [Line(**with_score(each)) for each in fields["lines"]]
+    ours: Fields = {"position": position_of(game), "lines": lines}
+    return Analysis(**with_score(fields) | ours)
 
 
 class Engine:
@@ -62,10 +74,10 @@ class Engine:
         lossy: bool = True,
         without: str | Iterable[str] = (),
         threads: int = 1,
-        table_mib: int = 64,
+        hash_mib: int = 64,
     ) -> None:
         names = without.split(",") if isinstance(without, str) else without
-        self._resources = Resources(threads, table_mib)
+        self._resources = Resources(threads, hash_mib)
         self._limits: dict[str, Any] = {
             "depth": arguments.whole_or_none("depth", depth, most=arguments.U32),
             "nodes": arguments.whole_or_none("nodes", nodes),
@@ -77,7 +89,7 @@ class Engine:
             "lossy": bool(lossy),
             "without": [arguments.text("a technique", name) for name in names],
             "threads": self._resources.threads,
-            "table_mib": self._resources.table_mib,
+            "hash_mib": self._resources.hash_mib,
         }
         self._native = _native.Engine(**self._settings)
 
@@ -98,12 +110,9 @@ class Engine:
         allowed = limits(game, time, nodes, stop, history)
         depth = arguments.whole_or_none("depth", depth, most=arguments.U32)
         lines = arguments.whole_or_none("lines", lines, least=1)
-        self._resources.admit(game, self.clear)
-        report = Report(*self._native.search(game, allowed, depth, lines))
-        fields = _with_moves(report.fields, report)
-        if lines is not None:
-            fields["lines"] = [Line(**_with_moves(each, report)) for each in fields["lines"]]
-        return Analysis(position=position_of(game), **fields)
+        if self._resources.admit(game):
+            self.clear()
+        return analysis_of(game, read(self._native.search(game, allowed, depth, lines)))
 
     def clear(self) -> None:
         """Forgets all that it has learned, as for a new game."""
@@ -121,14 +130,6 @@ class Engine:
         return f"Engine({', '.join(f'{name}={value!r}' for name, value in changed)})"
 
 
-def _with_moves(line: dict[str, Any], report: Report) -> dict[str, Any]:
-    return line | {
-        "best_move": report.move(line["best_move"]),
-        "score": number(line["score"]),
-        "line": report.line(line["line"]),
-    }
-
-
 def search(
     game: Game,
     *,
@@ -143,7 +144,7 @@ def search(
     lossy: bool = True,
     without: str | Iterable[str] = (),
     threads: int = 1,
-    table_mib: int = 64,
+    hash_mib: int = 64,
 ) -> Analysis:
     """Finds the best move within a budget, with a new `Engine`.
 
@@ -162,10 +163,10 @@ def search(
         lossy: With `False`, the score is that of minimax at the same depth.
         without: Techniques to turn off, such as "killers".
         threads: How many threads search a built-in game.
-        table_mib: The most memory for remembering positions.
+        hash_mib: The most memory for remembering positions.
     """
     engine = Engine(
-        level=level, seed=seed, lossy=lossy, without=without, threads=threads, table_mib=table_mib
+        level=level, seed=seed, lossy=lossy, without=without, threads=threads, hash_mib=hash_mib
     )
     return engine.search(
         game, depth=depth, nodes=nodes, time=time, stop=stop, lines=lines, history=history

@@ -7,18 +7,7 @@ from typing import Any
 from . import _arguments as arguments
 from . import _native
 from ._explain import Explanation, load
-from ._trees import Options, levels, subject_of
-
-
-@dataclass(frozen=True, kw_only=True)
-class Recipe:
-    branching: tuple[int, ...]
-    depth: int | None
-    seed: int
-    order: str
-    values: tuple[int, int] | None
-    deep_cutoff: bool
-    options: Options
+from ._trees import levels, options_of, subject_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,12 +19,12 @@ class Exercise:
     seed: int
     """What makes this tree again."""
     rules: dict[str, Any] = field(repr=False)
-    _recipe: Recipe = field(repr=False)
+    _recipe: dict[str, Any] = field(repr=False)
 
     @property
     def key(self) -> Explanation:
         """The answer key."""
-        return Explanation(subject_of(self.tree), self._recipe.options)
+        return Explanation(subject_of(self.tree), self._recipe["options"])
 
     def render(self, format: str = "text", *, key: bool = False) -> str:
         """The exercise in a format of `Explanation.render`, and with `key` its answers too."""
@@ -73,15 +62,15 @@ def generate(
         cut: As for `explain`.
         fail: As for `explain`.
     """
-    recipe = Recipe(
-        branching=levels(branching),
-        depth=arguments.whole_or_none("depth", depth),
-        seed=_native.new_seed() if seed is None else arguments.whole("seed", seed),
-        order=arguments.text("order", order),
-        values=None if values is None else _ends(values),
-        deep_cutoff=bool(deep_cutoff),
-        options=Options(root=root, cut=cut, fail=fail),
-    )
+    recipe = {
+        "branching": levels(branching),
+        "depth": arguments.whole_or_none("depth", depth),
+        "seed": _native.new_seed() if seed is None else arguments.whole("seed", seed),
+        "order": arguments.text("order", order),
+        "values": None if values is None else _ends(values),
+        "deep_cutoff": bool(deep_cutoff),
+        "options": options_of(root=root, cut=cut, fail=fail),
+    }
     try:
         fields = load(_native.generate(recipe, "json", False))
     except RecursionError:
@@ -156,12 +145,9 @@ def compare(
     """
     if tree is not None and (trials is not None or seed is not None):
         raise ValueError("trials and seed choose random trees: leave them out, or the tree")
-    depth = arguments.whole_or_none("depth", depth)
     formats = _native.compare(
         None if tree is None else subject_of(tree),
-        Options(
-            root=root, cut=cut, fail=fail, order=order, branching=levels(branching), depth=depth
-        ),
+        options_of(root=root, cut=cut, fail=fail, order=order, branching=branching, depth=depth),
         arguments.whole_or_none("trials", trials, most=arguments.U32),
         arguments.whole_or_none("seed", seed) or 0,
         arguments.whole_or_none("budget", budget),

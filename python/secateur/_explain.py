@@ -3,20 +3,20 @@
 import json
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from . import _arguments as arguments
 from . import _native
-from ._games import number
-from ._trees import Options, levels, number_text, subject_of
+from ._searches import number
+from ._trees import Options, number_text, options_of, subject_of
 
 _NUMBERS = ("value", "alpha", "beta")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Verdict:
+class Marks:
     """What is right and wrong in an answer. It is true if all is right, and prints the reasons."""
 
     right: bool
@@ -53,7 +53,7 @@ class Explanation:
     rules: dict[str, Any]
     proofs: list[str] | None
     steps: list[dict[str, Any]] | None
-    """`None` for a long search, unless it was explained with `steps=True`."""
+    """`None` for a long search, unless it was explained with `all_steps=True`."""
 
     def __init__(self, subject: Any, options: Options) -> None:
         self._subject, self._options = subject, options
@@ -61,9 +61,9 @@ class Explanation:
 
     def render(self, format: str = "text") -> str:
         """The explanation as "text", "json", "svg", "dot", "markdown" or "csv"."""
-        rendered = self._native.render(arguments.text("format", format), self._options.steps)
+        rendered = self._native.render(arguments.text("format", format), self._options["all_steps"])
         if rendered is None:
-            return Explanation(self._subject, replace(self._options, steps=True)).render(format)
+            return Explanation(self._subject, self._options | {"all_steps": True}).render(format)
         return rendered
 
     def check(
@@ -72,10 +72,10 @@ class Explanation:
         value: Any = None,
         best_move: Any = None,
         pruned: Iterable[Any] | None = None,
-        nodes: Mapping[Any, Any] | None = None,
-        alpha: Mapping[Any, Any] | None = None,
-        beta: Mapping[Any, Any] | None = None,
-    ) -> Verdict:
+        value_at: Mapping[Any, Any] | None = None,
+        alpha_at: Mapping[Any, Any] | None = None,
+        beta_at: Mapping[Any, Any] | None = None,
+    ) -> Marks:
         """Marks a student's answer, in as many parts as are given.
 
         A node is given by its name ("C"), the edge to it ("C-G") or its path ((1, 1)), and a leaf
@@ -85,9 +85,9 @@ class Explanation:
             value: The root's value.
             best_move: A child's name or its index from 0, or a game's move.
             pruned: All that is pruned.
-            nodes: The numbers that nodes return.
-            alpha: Alpha at nodes, as the search leaves them.
-            beta: Beta at nodes, as the search leaves them.
+            value_at: The numbers that nodes return.
+            alpha_at: Alpha at nodes, as the search leaves them.
+            beta_at: Beta at nodes, as the search leaves them.
         """
         if isinstance(pruned, str):
             pruned = pruned.split(",")
@@ -96,10 +96,11 @@ class Explanation:
             "best_move": None if best_move is None else str(best_move),
             "pruned": None if pruned is None else [_node_text(node) for node in pruned],
         }
-        for name, numbers in {"nodes": nodes, "alpha": alpha, "beta": beta}.items():
+        at_nodes = {"value_at": value_at, "alpha_at": alpha_at, "beta_at": beta_at}
+        for name, numbers in at_nodes.items():
             given[name] = [(_node_text(at), number_text(n)) for at, n in (numbers or {}).items()]
         text, words = _native.check_answer(self._subject, self._options, given)
-        return Verdict(**load(text), _words=words)
+        return Marks(**load(text), _words=words)
 
     @cached_property
     def _fields(self) -> dict[str, Any]:
@@ -114,8 +115,11 @@ class Explanation:
     def __dir__(self) -> list[str]:
         return [*super().__dir__(), *Explanation.__annotations__]
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Explanation, (self._subject, self._options)
+    def __getstate__(self) -> dict[str, Any]:
+        return {"subject": self._subject, "options": self._options}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Explanation.__init__(self, state["subject"], state["options"])
 
     def __str__(self) -> str:
         return self.render().rstrip("\n")
@@ -157,7 +161,7 @@ def explain(
     beta: float = math.inf,
     branching: int | Iterable[int] | None = None,
     depth: int | None = None,
-    steps: bool = False,
+    all_steps: bool = False,
     count_leaves: bool = False,
 ) -> Explanation:
     """Searches a tree, and keeps every step and the reason for every cutoff.
@@ -174,20 +178,20 @@ def explain(
         beta: The upper end of the starting window.
         branching: Group a row of leaves by this many children, at every level or at each.
         depth: Stop after this many moves: by default at a tree's end, or after 3 in a game.
-        steps: List every step, also of a long search.
+        all_steps: List every step, also of a long search.
         count_leaves: Count all the leaves of a game's tree, which takes as long as minimax.
     """
-    options = Options(
+    options = options_of(
         algorithm=algorithm,
         root=root,
         cut=cut,
         fail=fail,
         order=order,
-        alpha=number_text(alpha),
-        beta=number_text(beta),
-        branching=levels(branching),
-        depth=arguments.whole_or_none("depth", depth),
-        steps=bool(steps),
-        count_leaves=bool(count_leaves),
+        alpha=alpha,
+        beta=beta,
+        branching=branching,
+        depth=depth,
+        all_steps=all_steps,
+        count_leaves=count_leaves,
     )
     return Explanation(subject_of(tree), options)

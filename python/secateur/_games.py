@@ -1,12 +1,11 @@
-"""What a game is, and what the searches have in common."""
+"""What a game is."""
 
-import json
-from collections.abc import Callable, Iterable
-from datetime import timedelta
+from collections.abc import Iterable
 from typing import Any, Protocol, runtime_checkable
 
 from . import _arguments as arguments
-from ._native import MAX_THREADS, Outcome, Position, Stop
+from . import _native
+from ._native import Outcome, Position
 
 RULES = ("to_move", "moves", "play", "outcome")
 
@@ -15,8 +14,8 @@ RULES = ("to_move", "moves", "play", "outcome")
 class Game(Protocol):
     """A position of a two-player game without chance or hidden information.
 
-    Any class with these four methods is one; it need not inherit. It may add `evaluate()`,
-    `key()`, `undo(move)`, `copy()` and `rank(move)` for strength and speed.
+    Any class with these four methods is one; it need not inherit. It may add `evaluate()`, `key()`,
+    `undo(move)`, `copy()`, `rank(move)`, `score_bounds()` and `banked()` for strength and speed.
     """
 
     def to_move(self) -> int:
@@ -40,61 +39,36 @@ def game(name: str, position: str = "") -> Position:
     return Position(arguments.text("name", name), arguments.text("position", position))
 
 
-class Resources:
-    """The threads and table of a solver or engine, and whose positions are in the table."""
-
-    def __init__(self, threads: int, table_mib: int) -> None:
-        self.threads = arguments.whole("threads", threads, 1, MAX_THREADS)
-        self.table_mib = arguments.whole("table_mib", table_mib, 1, arguments.U32)
-        self._class: type | None = None
-
-    def admit(self, game: Game, clear: Callable[[], None]) -> None:
-        """Calls `clear` if the keys in the table are those of another game."""
-        if self.threads > 1 and not isinstance(game, Position):
-            raise ValueError("a game written in Python is searched on one thread: set threads=1")
-        if type(game) is not self._class:
-            clear()
-            self._class = type(game)
-
-
-def limits(
-    game: Game,
-    time: float | timedelta | None,
-    nodes: int | None,
-    stop: Stop | None,
-    history: Iterable[Game],
-) -> dict[str, Any]:
-    earlier = list(history)
-    if earlier and isinstance(game, Position):
-        raise ValueError("a built-in game knows its own history: leave it out")
-    if stop is not None and not isinstance(stop, Stop):
-        raise TypeError(f"stop must be a secateur.Stop, not {stop!r}")
-    return {
-        "time": arguments.seconds(time),
-        "nodes": arguments.whole_or_none("nodes", nodes),
-        "stop": stop,
-        "history": earlier,
-    }
-
-
-class Report:
-    """The command line's JSON, in which a number stands for each move of a Python game."""
-
-    def __init__(self, text: str, moves: list[Any] | None) -> None:
-        self.fields: dict[str, Any] = json.loads(text)
-        self._moves = moves
-
-    def move(self, move: Any) -> Any:
-        return move if move is None or self._moves is None else self._moves[move]
-
-    def line(self, line: list[Any]) -> list[Any]:
-        return line if self._moves is None else [self._moves[move] for move in line]
-
-
-def position_of(game: Game) -> str | None:
+def position_of(game: Any) -> str | None:
     return game.position if isinstance(game, Position) else None
 
 
-def number(value: Any) -> Any:
-    """JSON has strings for the infinities."""
-    return float(value) if value in ("inf", "-inf") else value
+def moves_by_name(game: Game, *, ranked: bool = False) -> dict[str, Any]:
+    """The legal moves, under the names by which files and other processes know them."""
+    listed = _native.named_moves(game)
+    if ranked:
+        listed.sort(key=lambda entry: -entry[2])
+    moves: dict[str, Any] = {}
+    for name, move, _ in listed:
+        if name in moves:
+            raise ValueError(f"two moves are called `{name}`: str(move) must tell them apart")
+        moves[name] = move
+    return moves
+
+
+def move_named(game: Game, name: str) -> Any:
+    moves = moves_by_name(game)
+    if name not in moves:
+        raise ValueError(f"`{name}` is not a legal move by this game's rules")
+    return moves[name]
+
+
+def line_named(game: Game, names: list[str]) -> list[Any]:
+    """The moves that have these names, one after another from `game`."""
+    if isinstance(game, Position):
+        return names
+    line = []
+    for name in names:
+        line.append(move_named(game, name))
+        game = _native.after(game, line[-1])
+    return line

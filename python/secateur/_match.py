@@ -13,6 +13,10 @@ from ._engine import Engine
 from ._games import Game
 from ._native import Position
 
+MAX_GAMES = 1_000_000
+# A game keeps all its positions, and looks through them for repetitions.
+MAX_PLIES = 10_000
+
 Player: TypeAlias = Engine | Literal["random"] | Callable[[Any], Any]
 Choose: TypeAlias = Callable[[Any, list[Any]], Any]
 
@@ -73,9 +77,9 @@ def match(
     if sprt is not None and (not isinstance(sprt, tuple | list) or len(sprt) != 2):
         raise TypeError(f"sprt must be two differences in Elo, as (0, 20), not {sprt!r}")
     terms = {
-        "games": arguments.whole_or_none("games", games, 1, arguments.U32),
+        "games": arguments.whole_or_none("games", games, 1, MAX_GAMES),
         "random_plies": arguments.whole("random_plies", random_plies, most=255),
-        "max_plies": arguments.whole("max_plies", max_plies, 1),
+        "max_plies": arguments.whole("max_plies", max_plies, 1, MAX_PLIES),
         "sprt": None if sprt is None else tuple(map(float, sprt)),
         "seed": arguments.whole("seed", seed),
     }

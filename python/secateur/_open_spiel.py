@@ -76,7 +76,7 @@ class OpenSpiel:
     ) -> None:
         game = state.get_game()
         self.state = state
-        self.variant = (str(game), scale, repr(key), repr(evaluate))
+        self.variant = (str(game), scale, key, evaluate)
         self._evaluate, self._key, self._scale = evaluate, key, scale
         self._is_won_by_one = scale is None and game.max_utility() == 1
 
@@ -120,6 +120,18 @@ class OpenSpiel:
     def key(self) -> Callable[[], Any] | None:
         key = self._key
         return None if key is None else lambda: key(self.state)
+
+    # A strategy must not trust `key`, so it goes by what is certain to tell states apart.
+    def _identity(self) -> tuple[Any, ...]:
+        if self.state.get_game().get_type().short_name in TOLD_BY_TEXT:
+            return str(self.state), self.state.current_player()
+        return tuple(self.state.history())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, OpenSpiel) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
 
     def __str__(self) -> str:
         return str(self.state)

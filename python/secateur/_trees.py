@@ -2,34 +2,39 @@
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
-from typing import Any
+from typing import Any, TypeAlias
 
 from . import _arguments as arguments
 from . import _native
 from ._games import RULES
 
+Options: TypeAlias = dict[str, Any]
+"""How to read and search a tree, as the command line spells it."""
 
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    """How to read and search a tree, as the command line spells it."""
 
-    algorithm: str = "alphabeta"
-    root: str
-    cut: str
-    fail: str
-    order: str = "left"
-    alpha: str = str(-math.inf)
-    beta: str = str(math.inf)
-    branching: tuple[int, ...] = ()
-    depth: int | None = None
-    steps: bool = False
-    count_leaves: bool = False
-
-    def __post_init__(self) -> None:
-        for each in fields(self):
-            if each.type is str:
-                arguments.text(each.name, getattr(self, each.name))
+def options_of(
+    *,
+    algorithm: str = "alphabeta",
+    root: str,
+    cut: str,
+    fail: str,
+    order: str = "left",
+    alpha: float = -math.inf,
+    beta: float = math.inf,
+    branching: int | Iterable[int] | None = None,
+    depth: int | None = None,
+    all_steps: bool = False,
+    count_leaves: bool = False,
+) -> Options:
+    choices = {"algorithm": algorithm, "root": root, "cut": cut, "fail": fail, "order": order}
+    return {name: arguments.text(name, choice) for name, choice in choices.items()} | {
+        "alpha": number_text(alpha),
+        "beta": number_text(beta),
+        "branching": levels(branching),
+        "depth": arguments.whole_or_none("depth", depth),
+        "all_steps": bool(all_steps),
+        "count_leaves": bool(count_leaves),
+    }
 
 
 def subject_of(tree: Any) -> Any:

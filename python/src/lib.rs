@@ -11,8 +11,11 @@ mod lists;
 mod matches;
 mod outcome;
 mod position;
+mod scores;
 mod searches;
 mod shutdown;
+mod steps;
+mod strategies;
 mod tree_text;
 mod trees;
 
@@ -23,14 +26,16 @@ mod _native {
     #[pymodule_export]
     use crate::{
         check::check,
-        game::copy,
         interrupt::Stop,
         lists::{alphabeta, minimax},
         matches::play_match,
         outcome::Outcome,
         position::Position,
+        scores::known,
         searches::{Engine, Solver},
         shutdown::end_searches,
+        steps::{Key, after, contents, copy, key, move_name, named_moves},
+        strategies::Strategy,
         tree_text::tree_text,
         trees::{Explanation, check_answer, compare, generate, new_seed},
     };
@@ -39,6 +44,10 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const MAX_POSITIONS: usize = secateur_front::MAX_POSITIONS;
+    #[pymodule_export]
+    const MAX_MARGIN: i32 = crate::scores::MARGIN;
+    #[pymodule_export]
+    const WIN: i32 = crate::scores::WIN;
     #[pymodule_export]
     const MAX_THREADS: usize = secateur_front::MAX_THREADS;
 }

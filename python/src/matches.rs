@@ -86,7 +86,7 @@ impl Contestant<PyGame> for Chooser {
         let choose = self.choose.as_ref().ok_or("no game has begun")?;
         // The player may play on its copy.
         let game = turn.position().clone();
-        let history: Vec<_> = turn.record().earlier().iter().map(PyGame::object).collect();
+        let history: Vec<_> = turn.record().history().iter().map(PyGame::object).collect();
         self.seat.attempt(|py| Move::new(choose.bind(py).call1((game.object(), history))?))
     }
 }

@@ -28,6 +28,12 @@ impl Position {
     pub fn of(object: &Bound<'_, PyAny>) -> Option<secateur_front::Position> {
         Some(object.cast::<Self>().ok()?.borrow().inner.clone())
     }
+
+    /// The game's name and the position's text, if `object` is a built-in game.
+    pub fn labels(object: &Bound<'_, PyAny>) -> Option<(String, String)> {
+        let this = object.cast::<Self>().ok()?.borrow();
+        Some((this.game.clone(), this.text.clone()))
+    }
 }
 
 #[pymethods]

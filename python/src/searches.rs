@@ -7,14 +7,14 @@ use std::time::Duration;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use secateur::engine::Level;
-use secateur_front::{EngineSettings, Searched, Searching, Solving};
+use secateur_front::{EngineSettings, Searched, Searching, Solved, Solving};
 
 use crate::errors::{of_search, refused};
 use crate::game::{Numbered, PyGame, Report};
 use crate::interrupt::{self, Stop};
-use crate::json;
 use crate::position::Position;
 use crate::shutdown::Running;
+use crate::{json, scores};
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -27,14 +27,24 @@ pub struct Limits<'py> {
 
 impl Limits<'_> {
     /// A time too long to count is no limit.
-    fn time(&self) -> Option<Duration> {
+    pub fn time(&self) -> Option<Duration> {
         const CENTURY: f64 = 3.2e9;
         self.time.map(|seconds| Duration::from_secs_f64(seconds.clamp(0.0, CENTURY)))
     }
 
-    fn stop(&self) -> secateur::Stop {
+    pub fn stop(&self) -> secateur::Stop {
         self.stop.as_ref().map(|stop| stop.get().0.clone()).unwrap_or_default()
     }
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Wanted {
+    outcome_only: bool,
+    all_moves: bool,
+    best_line: bool,
+    /// Only whether the score reaches this [number](scores).
+    target: Option<i32>,
 }
 
 #[pyclass(frozen)]
@@ -43,32 +53,37 @@ pub struct Solver(Mutex<secateur_front::Solver>);
 #[pymethods]
 impl Solver {
     #[new]
-    fn new(threads: usize, table_mib: usize) -> Self {
-        Self(Mutex::new(secateur_front::Solver::new(threads, table_mib)))
+    fn new(threads: usize, hash_mib: usize) -> Self {
+        Self(Mutex::new(secateur_front::Solver::new(threads, hash_mib)))
     }
 
     fn clear(&self) -> PyResult<()> {
         claim(&self.0).map(|mut solver| solver.clear())
     }
 
+    /// With the result come its bounds, as [numbers](scores).
     fn solve(
         &self,
         game: &Bound<'_, PyAny>,
         limits: Limits<'_>,
-        outcome_only: bool,
-        all_moves: bool,
-        line: bool,
-    ) -> PyResult<Report> {
+        wanted: Wanted,
+    ) -> PyResult<(Report, (i32, i32))> {
         let (time, nodes, stop) = (limits.time(), limits.nodes, limits.stop());
-        let asked = Solving { time, nodes, stop, outcome_only, all_moves, line, target: None };
+        let Wanted { outcome_only, all_moves, best_line: line, target } = wanted;
+        let target = target.map(scores::score);
+        let asked = Solving { time, nodes, stop, outcome_only, all_moves, line, target };
         if let Some(position) = Position::of(game) {
             let _call = Running::default();
-            return game.py().detach(|| self.solve_built_in(&position, &asked));
+            let solved = game.py().detach(|| self.solve_built_in(&position, &asked))?;
+            return Ok(((json(&solved)?, None), scores::numbers(&solved.known)));
         }
         let (game, style) = (PyGame::new(game)?, Numbered::default());
         let earlier = game.others(&limits.history)?;
         let solved = claim(&self.0)?.solve_game((&game, &earlier), &asked, &style, &mut |_| {});
-        style.report(&game.conclude(solved.map_err(of_search))?)
+        let mut solved = game.conclude(solved.map_err(of_search))?;
+        let moves = solved.moves.iter_mut().flatten().map(|each| &mut each.known);
+        moves.chain([&mut solved.known]).for_each(scores::widen);
+        Ok((style.report(&solved)?, scores::numbers(&solved.known)))
     }
 }
 
@@ -79,7 +94,7 @@ impl Solver {
         &self,
         position: &secateur_front::Position,
         asked: &Solving,
-    ) -> PyResult<Report> {
+    ) -> PyResult<Solved> {
         const POLL_EVERY: Duration = Duration::from_millis(50);
         let (mut signals, mut polled_at) = (Ok(()), Duration::ZERO);
         let solved = claim(&self.0)?.solve(position, asked, &mut |progress| {
@@ -89,7 +104,7 @@ impl Solver {
             }
         });
         signals?;
-        Ok((json(&solved.map_err(of_search)?)?, None))
+        solved.map_err(of_search)
     }
 }
 
@@ -101,7 +116,7 @@ impl Engine {
     #[new]
     fn new(
         threads: usize,
-        table_mib: usize,
+        hash_mib: usize,
         level: u32,
         seed: Option<u64>,
         lossy: bool,
@@ -112,7 +127,7 @@ impl Engine {
         })?;
         let without = without.iter().map(|name| name.parse().map_err(refused));
         let without = without.collect::<PyResult<_>>()?;
-        let settings = EngineSettings { threads, table_mib, level, seed, lossy, without };
+        let settings = EngineSettings { threads, table_mib: hash_mib, level, seed, lossy, without };
         Ok(Self(Arc::new(Mutex::new(secateur_front::Engine::new(settings)))))
     }
 
@@ -136,7 +151,7 @@ impl Engine {
                 Ok((json(&searched.map_err(of_search)?)?, None))
             })?;
         }
-        let (game, style) = (PyGame::new(game)?, Numbered::default());
+        let (game, style) = (PyGame::remembering(game)?, Numbered::default());
         let (earlier, quiet) = (game.others(&limits.history)?, None::<&fn(&Searched<usize>)>);
         let searched = claim(&self.0)?.search_game((&game, &earlier), &asked, &style, quiet);
         style.report(&game.conclude(searched.map_err(of_search))?)

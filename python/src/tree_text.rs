@@ -9,8 +9,13 @@ use crate::errors::{kind, quoted, refused};
 use crate::interrupt::Pulse;
 use crate::lists::Path;
 
+/// Names that are shared can make a small tree's text huge.
+const MAX_MIB: usize = 256;
+
 /// The attributes of a node that is an object.
 const FIELDS: [&str; 4] = ["name", "label", "value", "children"];
+/// Those that would make it a chance node, which the reader must see in order to refuse it.
+const CHANCE_FIELDS: [&str; 4] = ["prob", "probability", "probabilities", "chance"];
 
 #[pyfunction]
 pub fn tree_text(tree: &Bound<'_, PyAny>) -> PyResult<String> {
@@ -34,6 +39,8 @@ impl Writer {
         if self.items > Tree::MAX_NODES {
             let limit = Tree::MAX_NODES;
             return Err(refused(format!("written out in full, the tree has over {limit} items")));
+        } else if self.text.len() > MAX_MIB << 20 {
+            return Err(refused(format!("written out in full, the tree has over {MAX_MIB} MiB")));
         }
         if item.is_instance_of::<PyList>() || item.is_instance_of::<PyTuple>() {
             return self.sequence(item, depth);
@@ -99,6 +106,13 @@ fn fields<'py>(node: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
     let fields = PyDict::new(node.py());
     for name in FIELDS {
         if let Some(field) = node.getattr_opt(name)?.filter(|field| !field.is_none()) {
+            fields.set_item(name, field)?;
+        }
+    }
+    for name in CHANCE_FIELDS {
+        if let Some(field) = node.getattr_opt(name)?
+            && field.is_truthy()?
+        {
             fields.set_item(name, field)?;
         }
     }

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyString;
 use secateur::Stop;
 use secateur_front::trees::{self, GAME_DEPTH};
+use secateur_tree::internal::show_estimates;
 use secateur_tree::{Answer, Comparison, Error, Exercise, Format, GameTree, Rules, Subject};
 
 use crate::errors::refused;
@@ -17,6 +18,7 @@ use crate::position::Position;
 
 /// How to read and search a tree. Choices and numbers come as the command line spells them.
 #[derive(Clone, FromPyObject)]
+#[pyo3(from_item_all)]
 pub struct Options {
     algorithm: String,
     root: String,
@@ -27,7 +29,7 @@ pub struct Options {
     beta: String,
     branching: Vec<usize>,
     depth: Option<usize>,
-    steps: bool,
+    all_steps: bool,
     count_leaves: bool,
 }
 
@@ -39,8 +41,9 @@ impl Options {
             .cut(parse("cut", &self.cut)?)
             .fail(parse("fail", &self.fail)?)
             .order(parse("order", &self.order)?)
-            .window(parse("alpha", &self.alpha)?, parse("beta", &self.beta)?)
-            .all_steps(self.steps)
+            .alpha(parse("alpha", &self.alpha)?)
+            .beta(parse("beta", &self.beta)?)
+            .all_steps(self.all_steps)
             .count_leaves(self.count_leaves);
         Ok(self.depth.into_iter().fold(rules, Rules::depth))
     }
@@ -63,7 +66,7 @@ impl Options {
             return aside(py, move |stop| work(&*position.tree(stop), &rules));
         }
         let game = PyGame::new(subject)?;
-        let tree = GameTree::new(game.clone()).estimates(estimate::decode);
+        let tree = show_estimates(GameTree::new(game.clone()), estimate::decode);
         game.conclude(work(&tree, &rules).map_err(refused))
     }
 }
@@ -105,12 +108,12 @@ pub struct Given {
     value: Option<String>,
     best_move: Option<String>,
     pruned: Option<Vec<String>>,
-    nodes: Vec<(String, String)>,
-    alpha: Vec<(String, String)>,
-    beta: Vec<(String, String)>,
+    value_at: Vec<(String, String)>,
+    alpha_at: Vec<(String, String)>,
+    beta_at: Vec<(String, String)>,
 }
 
-/// The verdict as JSON and as text.
+/// The marks as JSON and as text.
 #[pyfunction]
 pub fn check_answer(
     subject: &Bound<'_, PyAny>,
@@ -122,16 +125,17 @@ pub fn check_answer(
     let answer = given.best_move.as_deref().into_iter().fold(answer, Answer::best_move);
     let mut answer = given.pruned.into_iter().fold(answer, Answer::pruned);
     let adders = [Answer::value_at, Answer::alpha_at, Answer::beta_at];
-    for (numbers, add) in [given.nodes, given.alpha, given.beta].into_iter().zip(adders) {
+    for (numbers, add) in [given.value_at, given.alpha_at, given.beta_at].into_iter().zip(adders) {
         for (node, number) in numbers {
             answer = add(answer, &node, parse(&node, &number)?);
         }
     }
-    let verdict = options.apply(subject, move |subject, rules| answer.check(subject, rules))?;
-    Ok((crate::json(&verdict)?, verdict.to_string()))
+    let marks = options.apply(subject, move |subject, rules| answer.check(subject, rules))?;
+    Ok((crate::json(&marks)?, marks.to_string()))
 }
 
 #[derive(FromPyObject)]
+#[pyo3(from_item_all)]
 pub struct Recipe {
     branching: Vec<usize>,
     depth: Option<usize>,
@@ -146,7 +150,7 @@ pub struct Recipe {
 pub fn generate(py: Python<'_>, recipe: Recipe, format: &str, key: bool) -> PyResult<String> {
     let exercise = Exercise::new(&trees::shape(&recipe.branching, recipe.depth).map_err(refused)?)
         .seed(recipe.seed)
-        .ordering(parse("order", &recipe.order)?)
+        .order(parse("order", &recipe.order)?)
         .deep_cutoff(recipe.deep_cutoff)
         .rules(&recipe.options.rules()?);
     let values = recipe.values.map(|(low, high)| low..=high);

@@ -1,6 +1,8 @@
 import json
 import os
 import subprocess
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
 
 import pytest
 
@@ -19,3 +21,20 @@ def command_line():
 @pytest.fixture(scope="session")
 def json_of(command_line):
     return lambda *arguments: json.loads(command_line(*arguments, "--json"))
+
+
+@pytest.fixture(scope="session")
+def threads():
+    with ThreadPoolExecutor(3) as pool:
+        yield pool
+
+
+@pytest.fixture(scope="session")
+def processes():
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        yield pool
+
+
+@pytest.fixture(params=["threads", "processes"])
+def executor(request):
+    return request.getfixturevalue(request.param)

@@ -4,6 +4,7 @@ import copy
 import random
 from dataclasses import dataclass
 
+import secateur
 from secateur import Outcome
 
 
@@ -110,6 +111,39 @@ class UndoneMaze(KeyedMaze):
         return door / 7
 
 
+class BoundedMaze(KeyedMaze):
+    max_margin, never_repeats = 3, True
+
+    def score_bounds(self):
+        if self.path[-1][0] < self.LEVELS - 2:
+            return None, None
+        return minimax(self), None
+
+
+class Ring:
+    """The players pass a token to and fro, and whoever drops it loses."""
+
+    def __init__(self, turn=0):
+        self.turn, self.dropped = turn, False
+
+    to_move = Nim.to_move
+
+    def moves(self):
+        return ["pass", "drop"]
+
+    def play(self, move):
+        self.turn, self.dropped = 1 - self.turn, move == "drop"
+
+    def outcome(self):
+        return Outcome.win(self.turn) if self.dropped else None
+
+    def key(self):
+        return self.dropped
+
+    def evaluate(self):
+        return 5
+
+
 class Endless:
     """No search of it ends by itself."""
 
@@ -134,8 +168,7 @@ class Endless:
 
 def after(game, move):
     child = copy.copy(game)
-    child.play(move)
-    return child
+    return child.play(move) or child
 
 
 def minimax(game, depth=99):
@@ -150,3 +183,16 @@ def minimax(game, depth=99):
 def worth(game, move, depth=99):
     child = after(game, move)
     return minimax(child, depth - 1) * (1 if child.to_move() == game.to_move() else -1)
+
+
+def random_positions(name, count, plies):
+    """Seeded positions of a built-in game that is not over."""
+    rng, found = random.Random(1), []
+    while len(found) < count:
+        position = secateur.game(name)
+        for _ in range(plies):
+            if position.outcome() is None:
+                position.play(rng.choice(position.moves()))
+        if position.outcome() is None:
+            found.append(position)
+    return found

@@ -154,7 +154,7 @@ def test_work_goes_to_other_processes():
         (lambda: solve(game("tictactoe"), time="1s"), TypeError, "seconds"),
         (lambda: solve(game("tictactoe"), nodes=-1), ValueError, "nodes"),
         (lambda: solve(game("tictactoe"), threads=0), ValueError, "threads"),
-        (lambda: solve(game("tictactoe"), table_mib=2**31), MemoryError, "cannot allocate"),
+        (lambda: solve(game("tictactoe"), hash_mib=2**31), MemoryError, "cannot allocate"),
         (lambda: solve(game("tictactoe"), history=[game("tictactoe")]), ValueError, "history"),
         (lambda: search(game("tictactoe"), depth=2.5), TypeError, "depth"),
         (lambda: search(game("tictactoe"), level=11), ValueError, "level"),

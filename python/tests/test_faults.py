@@ -107,6 +107,12 @@ def test_other_misuse_is_refused():
         (lambda: solve(faulty(copy=lambda self: self)), TypeError, "a new game"),
         (lambda: solve(faulty(drawn_at_occurrence="3")), TypeError, "drawn_at_occurrence"),
         (lambda: solver.solve(faulty(key=lambda _: solver.solve(Nim()))), RuntimeError, "already"),
+        (lambda: solve(faulty(max_margin=0)), TypeError, "max_margin"),
+        (lambda: solve(faulty(score_bounds=lambda _: 3)), TypeError, "score_bounds"),
+        (lambda: solve(faulty(score_bounds=lambda _: (2, 1))), ValueError, "the lower first"),
+        (lambda: solve(faulty(moves=lambda _: itertools.count())), ValueError, "over 5000000"),
+        (lambda: solve(faulty(key=lambda _: [bytes(2**20)] * 10**5)), ValueError, "too large"),
+        (lambda: solve(faulty(banked=lambda _: 0.5)), TypeError, "banked"),
         (lambda: check(Nim(0)), ValueError, "nothing to check"),
     ]:
         with pytest.raises(error, match=cause):
@@ -136,6 +142,7 @@ class Shared(Nim):
         (faulty(key=lambda self: self.stones // 2), "key"),
         (faulty(outcome=lambda self: None, moves=lambda self: [1]), "not ended"),
         (Shared(), "copy"),
+        (faulty(score_bounds=lambda self: (None, 0)), "bound"),
     ],
 )
 def test_the_check_finds_planted_mistakes(game, cause):

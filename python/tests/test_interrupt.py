@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from games import Endless
 from secateur import Engine, Solver, game
 
 CHESS, OTHELLO = game("chess"), game("othello")
+THREADS = ThreadPoolExecutor(2)
 VAST = 1
 for _ in range(60):
     VAST = [VAST, VAST, VAST]
@@ -30,7 +32,11 @@ CALLS = {
     "explain": lambda: secateur.explain(CHESS, depth=30, order="best"),
     "check": lambda: secateur.check(CHESS, positions=10_000_000),
     "match": lambda: secateur.match(CHESS, Engine(depth=99), "random"),
-    "random match": lambda: secateur.match(game("tictactoe"), "random", "random", games=10**9),
+    "random match": lambda: secateur.match(game("tictactoe"), "random", "random", games=10**6),
+    "strategy": lambda: secateur.strategy(OTHELLO),
+    "solve_many": lambda: list(secateur.solve_many([OTHELLO] * 9)),
+    "split solve": lambda: secateur.solve(OTHELLO, executor=THREADS, slice_nodes=10**12),
+    "strategy in Python": lambda: secateur.strategy(Endless()),
     "solve in Python": lambda: secateur.solve(Endless()),
     "search in Python": lambda: secateur.search(Endless(), depth=99),
     "explain in Python": lambda: secateur.explain(Endless(), depth=40, order="best"),

@@ -9,10 +9,22 @@ from math import inf
 import numpy
 import pytest
 import secateur
-from games import FrozenNim, FullNim, KeyedMaze, Maze, Nim, UndoneMaze, after, minimax, worth
+from games import (
+    BoundedMaze,
+    FrozenNim,
+    FullNim,
+    KeyedMaze,
+    Maze,
+    Nim,
+    Ring,
+    UndoneMaze,
+    after,
+    minimax,
+    worth,
+)
 from secateur import Engine, Outcome, Solver, search, solve
 
-MAZES = [Maze, KeyedMaze, UndoneMaze]
+MAZES = [Maze, KeyedMaze, UndoneMaze, BoundedMaze]
 
 
 @pytest.mark.parametrize("maze", MAZES)
@@ -161,30 +173,6 @@ def test_a_table_is_kept_for_one_game_only():
         assert [first.score, ask(Misere(12)).score, ask(normal).score] == [-1, 1, -1]
 
 
-class Ring:
-    """The players pass a token to and fro, and whoever drops it loses."""
-
-    def __init__(self, turn=0):
-        self.turn, self.dropped = turn, False
-
-    to_move = Nim.to_move
-
-    def moves(self):
-        return ["pass", "drop"]
-
-    def play(self, move):
-        self.turn, self.dropped = 1 - self.turn, move == "drop"
-
-    def outcome(self):
-        return Outcome.win(self.turn) if self.dropped else None
-
-    def key(self):
-        return self.dropped
-
-    def evaluate(self):
-        return 5
-
-
 def test_repetition_is_a_draw():
     solution = solve(Ring())
     assert (solution.outcome, solution.best_move) == ("draw", "pass")
@@ -223,3 +211,34 @@ def test_a_search_keeps_no_position_alive():
     assert solver.solve(Counted()).best_move == 2 and engine.search(after(Counted(), 1)).line
     gc.collect()
     assert len(alive) == 0
+
+
+@pytest.mark.parametrize("maze", [KeyedMaze, BoundedMaze])
+def test_bounds_on_a_margin_are_true_wherever_the_solver_stops(maze):
+    for game in map(maze, range(10)):
+        stopped = [solve(game, nodes=nodes, all_moves=True) for nodes in range(0, 90, 6)]
+        for solution in [*stopped, solve(game, outcome_only=True, all_moves=True)]:
+            assert solution.lower <= minimax(game) <= solution.upper
+            assert solution.score in (None, minimax(game))
+            assert all(
+                each.lower <= worth(game, each.move) <= each.upper for each in solution.moves
+            )
+
+
+def test_bounds_save_work():
+    plain, bounded = (sum(solve(maze(n)).nodes for n in range(9)) for maze in MAZES[1::2])
+    assert bounded < plain
+
+
+def test_the_engine_evaluates_a_position_once():
+    seen = []
+
+    class Counted(FullNim):
+        never_repeats = True
+
+        def evaluate(self):
+            seen.append((self.stones, self.turn))
+            return super().evaluate()
+
+    assert search(Counted(99), depth=8, lossy=False).score == 1.5
+    assert len(seen) == len(set(seen)) > 10

@@ -61,7 +61,7 @@ def test_a_tree_in_any_form(tree):
     "options",
     [
         {"root": "min", "cut": "gt", "fail": "hard"},
-        {"algorithm": "pvs", "order": "right", "steps": True},
+        {"algorithm": "pvs", "order": "right", "all_steps": True},
         {"alpha": 4, "beta": 8.5},
     ],
     ids=str,
@@ -114,8 +114,8 @@ def test_an_explanation_keeps_the_game_as_it_was():
 
 def test_answers_are_marked(command_line):
     explanation = explain([[3, 5], [3, 9]])
-    assert explanation.check(value=3, best_move=0, pruned=[9], nodes={"B": 3}, beta={(0,): 3})
-    assert not explanation.check(alpha={"A": 2})
+    assert explanation.check(value=3, best_move=0, pruned=[9], value_at={"B": 3}, beta_at={(0,): 3})
+    assert not explanation.check(alpha_at={"A": 2})
     verdict = explanation.check(value=3, pruned=[])
     assert (verdict.right, verdict.convention["cut"]) == (False, "gt")
     expected = command_line("explain", "[[3,5],[3,9]]", "--answer-value=3", "--answer-pruned=none")

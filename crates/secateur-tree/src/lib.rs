@@ -28,7 +28,6 @@ mod exercise;
 
 #[doc(hidden)]
 pub mod internal;
-mod old;
 
 pub use answer::{Answer, Finding, Marks, Part};
 pub use choices::{Algorithm, Cut, Fail, Format, Order, Side};

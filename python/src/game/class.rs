@@ -1,4 +1,4 @@
-//! Calling the methods of a game written in Python, and checking what they return.
+//! What the class of a game written in Python offers, and the calls that depend on it.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -6,17 +6,16 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::{PyInt, PyType};
-use secateur::{Key, Player, Properties};
+use pyo3::types::PyType;
+use secateur::{Properties, Score};
 
-use super::contents::{Contents, Unfinished};
-use super::{Move, estimate};
-use crate::errors::{kind, quoted, refused};
-use crate::outcome::{self, Outcome};
+use super::Move;
+use super::answers::{Object, expecting, number, wrong};
+use crate::errors::{kind, refused};
 
 const RULES: [&str; 4] = ["to_move", "moves", "play", "outcome"];
-
-type Object<'py> = Bound<'py, PyAny>;
+/// A search holds the moves of every position on its line.
+const MAX_MOVES: usize = 5_000_000;
 
 /// What a game's class offers.
 #[expect(clippy::struct_excessive_bools, reason = "each is an optional method")]
@@ -24,7 +23,9 @@ pub struct Class {
     pub evaluates: bool,
     pub has_key: bool,
     pub undoes: bool,
-    ranks: bool,
+    pub has_bounds: bool,
+    pub banks: bool,
+    pub ranks: bool,
     copies: bool,
     pub properties: Properties,
     /// Whether `play` has been seen to return the next position, so that none need be copied.
@@ -50,6 +51,8 @@ impl Class {
             evaluates: has_method(game, "evaluate")?,
             has_key: has_method(game, "key")?,
             undoes: has_method(game, "undo")?,
+            has_bounds: has_method(game, "score_bounds")?,
+            banks: has_method(game, "banked")?,
             ranks: has_method(game, "rank")?,
             copies: has_method(game, "copy")?,
             properties: properties(game)?,
@@ -88,57 +91,31 @@ impl Class {
         Ok(is_next.then_some(next))
     }
 
-    pub fn moves(&self, game: &Object<'_>, mut list: impl FnMut(Move, i32)) -> PyResult<()> {
+    /// `held` counts the moves of the line's earlier positions, and comes back with these added.
+    pub fn moves(
+        &self,
+        game: &Object<'_>,
+        mut held: usize,
+        mut list: impl FnMut(Move, i32),
+    ) -> PyResult<usize> {
         let py = game.py();
         let moves = game.call_method0(intern!(py, "moves"))?;
         let moves = expecting(moves.try_iter(), game, "moves", &moves, "a list or other iterable")?;
         for mv in moves {
-            // A generator may never end.
-            py.check_signals()?;
+            held += 1;
+            if held > MAX_MOVES {
+                return Err(refused(format!(
+                    "{}.moves() gives over {MAX_MOVES} moves along one line of play",
+                    kind(game)
+                )));
+            }
             let mv = mv?;
             let rank = self.ranks.then(|| game.call_method1(intern!(py, "rank"), (&mv,)));
             let rank = rank.map_or(Ok(0), |rank| number(game, "rank", &rank?))?;
             list(Move::new(mv)?, rank);
         }
-        Ok(())
+        Ok(held)
     }
-}
-
-pub fn to_move(game: &Object<'_>) -> PyResult<Player> {
-    let answer = game.call_method0(intern!(game.py(), "to_move"))?;
-    answer.extract().ok().and_then(outcome::player).ok_or_else(|| {
-        let cause = returned(game, "to_move", &answer, "0 or 1");
-        if answer.is_instance_of::<PyInt>() { refused(cause) } else { PyTypeError::new_err(cause) }
-    })
-}
-
-pub fn outcome(game: &Object<'_>) -> PyResult<Option<secateur::Outcome>> {
-    // Every node comes here, also in a game whose methods run no Python code.
-    game.py().check_signals()?;
-    let answer = game.call_method0(intern!(game.py(), "outcome"))?;
-    if answer.is_none() {
-        return Ok(None);
-    }
-    let outcome = answer.cast::<Outcome>().map(|outcome| Some(outcome.get().0));
-    outcome.map_err(|_| wrong(game, "outcome", &answer, "None or a secateur.Outcome"))
-}
-
-pub fn evaluate(game: &Object<'_>) -> PyResult<i32> {
-    number(game, "evaluate", &game.call_method0(intern!(game.py(), "evaluate"))?)
-}
-
-/// The key has whose turn it is mixed in, which is easy to forget.
-pub fn key(game: &Object<'_>, mover: Player) -> PyResult<Key> {
-    let key = game.call_method0(intern!(game.py(), "key"))?;
-    if key.is_exact_instance_of::<PyInt>() {
-        let bits = key.extract::<u64>().map(u128::from).or_else(|_| key.extract());
-        if let Some(bits) = bits.ok().and_then(|bits| bits.checked_mul(2)) {
-            return Ok(Key::exact(bits | mover.index() as u128));
-        }
-    } else if key.is_none() {
-        return Err(wrong(game, "key", &key, "something that tells positions apart"));
-    }
-    Ok(Key::hash(&(contents(game, &key)?, mover)))
 }
 
 fn properties(game: &Object<'_>) -> PyResult<Properties> {
@@ -156,60 +133,18 @@ fn properties(game: &Object<'_>) -> PyResult<Properties> {
         let nth = nth.ok_or_else(|| misdeclared("drawn_at_occurrence", "an int from 2 up"))?;
         properties = properties.drawn_at_occurrence(nth);
     }
+    if let Some(most) = declared("max_margin")? {
+        let most = most.extract().ok().filter(|most| (1..=Score::MAX_MARGIN).contains(most));
+        let most = most.ok_or_else(|| misdeclared("max_margin", "an int from 1 to 20000"))?;
+        properties = properties.margins_up_to(most);
+    }
     if let Some(variant) = declared("variant")? {
         properties = properties.variant(Move::new(variant)?.identity);
     }
     Ok(properties)
 }
 
-fn contents(game: &Object<'_>, object: &Object<'_>) -> PyResult<Vec<u8>> {
-    let mut contents = Contents::new(usize::MAX);
-    let source = || format!("what {}.key() returned", kind(game));
-    match contents.write(object, 0) {
-        Ok(()) => Ok(contents.bytes),
-        Err(Unfinished::Raised(error)) => Err(error),
-        Err(Unfinished::Endless) => {
-            Err(refused(format!("{} contains itself, or is too large", source())))
-        }
-        Err(Unfinished::Opaque(part)) => Err(PyTypeError::new_err(format!(
-            "{} holds a {}, whose contents cannot be read: use numbers, strings and tuples",
-            source(),
-            kind(&part)
-        ))),
-    }
-}
-
 /// Data of the same name, such as a chess piece's `rank`, is no method.
 fn has_method(game: &Object<'_>, name: &str) -> PyResult<bool> {
     Ok(game.getattr_opt(name)?.is_some_and(|method| method.is_callable()))
-}
-
-fn number(game: &Object<'_>, method: &str, answer: &Object<'_>) -> PyResult<i32> {
-    let number: f64 = expecting(answer.extract(), game, method, answer, "a number")?;
-    if number.is_nan() {
-        return Err(refused(returned(game, method, answer, "a number")));
-    }
-    Ok(estimate::encode(number))
-}
-
-/// Names the method if its answer could not be `converted` because of its type.
-fn expecting<T>(
-    converted: PyResult<T>,
-    game: &Object<'_>,
-    method: &str,
-    answer: &Object<'_>,
-    wanted: &str,
-) -> PyResult<T> {
-    converted.map_err(|error| {
-        let is_type = error.is_instance_of::<PyTypeError>(game.py());
-        if is_type { wrong(game, method, answer, wanted) } else { error }
-    })
-}
-
-fn wrong(game: &Object<'_>, method: &str, answer: &Object<'_>, wanted: &str) -> PyErr {
-    PyTypeError::new_err(returned(game, method, answer, wanted))
-}
-
-fn returned(game: &Object<'_>, method: &str, answer: &Object<'_>, wanted: &str) -> String {
-    format!("{}.{method}() must return {wanted}, not {}", kind(game), quoted(answer))
 }

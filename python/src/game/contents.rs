@@ -1,7 +1,9 @@
 //! What an object holds, as bytes: alike for alike objects, and different for different ones.
 //!
-//! Keys and moves are told apart by this. Python's `hash` would not do, since it takes -1 for -2,
-//! and `==` takes two plain objects for different whatever they hold.
+//! Keys, moves and positions are told apart by this. Python's `hash` would not do, since it takes
+//! -1 for -2, and `==` takes two plain objects for different whatever they hold.
+//!
+//! Journals and strategies keep digests of these bytes, so their layout must not change.
 
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
@@ -32,19 +34,55 @@ impl From<PyErr> for Unfinished<'_> {
 
 type Written<'py> = Result<(), Unfinished<'py>>;
 
+/// What stands for a part that does not say what it holds, such as a function.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Opaque {
+    Refused,
+    /// Tells it from all others, in this process.
+    Address,
+    /// Is the same in every process.
+    Name,
+}
+
 pub struct Contents {
     pub bytes: Vec<u8>,
+    pub has_set: bool,
+    opaque: Opaque,
     /// How many more objects of other classes than Python's own may be opened.
     objects_left: usize,
 }
 
 impl Contents {
-    pub fn new(most_objects: usize) -> Self {
-        Self { bytes: Vec::with_capacity(512), objects_left: most_objects }
+    /// All that `object` holds.
+    pub fn whole<'py>(object: &Bound<'py, PyAny>, opaque: Opaque) -> Result<Self, Unfinished<'py>> {
+        let mut contents = Self::new(opaque, usize::MAX);
+        contents.write(object, 0).map(|()| contents)
     }
 
-    pub fn write<'py>(&mut self, object: &Bound<'py, PyAny>, depth: usize) -> Written<'py> {
-        if object.is_exact_instance_of::<PyInt>() || object.is_instance_of::<PyBool>() {
+    /// A move that leads to the whole board is known well enough by its first few objects.
+    pub fn start(object: &Bound<'_, PyAny>, opaque: Opaque) -> PyResult<Self> {
+        const MOST_OBJECTS: usize = 16;
+        let mut contents = Self::new(opaque, MOST_OBJECTS);
+        match contents.write(object, 0) {
+            Err(Unfinished::Raised(error)) => Err(error),
+            _ => Ok(contents),
+        }
+    }
+
+    /// FNV-1a, which unlike the standard library's hash is the same in every release.
+    pub fn digest(&self) -> u64 {
+        let step = |hash: u64, byte: &u8| (hash ^ u64::from(*byte)).wrapping_mul(0x100_0000_01b3);
+        self.bytes.iter().fold(0xcbf2_9ce4_8422_2325, step)
+    }
+
+    fn new(opaque: Opaque, objects_left: usize) -> Self {
+        Self { bytes: Vec::with_capacity(512), has_set: false, opaque, objects_left }
+    }
+
+    fn write<'py>(&mut self, object: &Bound<'py, PyAny>, depth: usize) -> Written<'py> {
+        if depth > MAX_DEPTH || self.bytes.len() > MAX_BYTES {
+            return Err(Unfinished::Endless);
+        } else if object.is_exact_instance_of::<PyInt>() || object.is_instance_of::<PyBool>() {
             match object.extract::<i64>() {
                 Ok(number) => self.word(b'i', number as u64),
                 Err(_) => {
@@ -52,17 +90,15 @@ impl Contents {
                 }
             }
         } else if let Ok(text) = object.cast_exact::<PyString>() {
-            self.run(b's', text.to_str()?.as_bytes());
+            self.run(b's', text.to_str()?.as_bytes())?;
         } else if object.is_none() {
             self.bytes.push(b'n');
         } else if let Ok(float) = object.cast_exact::<PyFloat>() {
             self.word(b'f', (float.value() + 0.0).to_bits());
         } else if let Ok(bytes) = object.cast_exact::<PyBytes>() {
-            self.run(b'b', bytes.as_bytes());
+            self.run(b'b', bytes.as_bytes())?;
         } else if let Ok(bytes) = object.cast_exact::<PyByteArray>() {
-            self.run(b'b', &bytes.to_vec());
-        } else if depth > MAX_DEPTH || self.bytes.len() > MAX_BYTES {
-            return Err(Unfinished::Endless);
+            self.run(b'b', &bytes.to_vec())?;
         } else {
             return self.compound(object, depth + 1);
         }
@@ -77,12 +113,13 @@ impl Contents {
         } else if object.is_exact_instance_of::<PyFrozenSet>()
             || object.is_exact_instance_of::<PySet>()
         {
+            self.has_set = true;
             self.in_any_order(object, depth)
         } else if let Ok(dict) = object.cast_exact::<PyDict>() {
             self.in_any_order(dict.items().as_any(), depth)
         } else if let Ok(class) = object.cast::<PyType>() {
             self.tagged(b'c', class.qualname()?.as_any(), depth)
-        } else if object.get_type().is(py.get_type::<PyAny>()) {
+        } else if object.get_type().is(py.get_type::<PyAny>()) && self.opaque != Opaque::Name {
             // A bare `object()` is a marker, and all that it has is its identity.
             self.word(b'@', object.as_ptr().addr() as u64);
             Ok(())
@@ -100,7 +137,7 @@ impl Contents {
         self.objects_left = self.objects_left.checked_sub(1).ok_or(Unfinished::Endless)?;
         let parts = match object.call_method1(intern!(py, "__reduce_ex__"), (4,)) {
             Err(error) if error.is_instance_of::<PyTypeError>(py) => {
-                return Err(Unfinished::Opaque(object.clone()));
+                return self.stand_in(object, depth);
             }
             parts => parts?,
         };
@@ -115,6 +152,18 @@ impl Contents {
             }
         }
         self.bytes.push(b')');
+        Ok(())
+    }
+
+    fn stand_in<'py>(&mut self, object: &Bound<'py, PyAny>, depth: usize) -> Written<'py> {
+        match self.opaque {
+            Opaque::Refused => return Err(Unfinished::Opaque(object.clone())),
+            Opaque::Address => self.word(b'@', object.as_ptr().addr() as u64),
+            Opaque::Name => {
+                let name = object.getattr_opt(intern!(object.py(), "__qualname__"))?;
+                self.tagged(b'?', &name.unwrap_or_else(|| object.get_type().into_any()), depth)?;
+            }
+        }
         Ok(())
     }
 
@@ -153,8 +202,12 @@ impl Contents {
         self.bytes.extend(word.to_le_bytes());
     }
 
-    fn run(&mut self, tag: u8, bytes: &[u8]) {
+    fn run<'py>(&mut self, tag: u8, bytes: &[u8]) -> Written<'py> {
+        if self.bytes.len() + bytes.len() > MAX_BYTES {
+            return Err(Unfinished::Endless);
+        }
         self.word(tag, bytes.len() as u64);
         self.bytes.extend(bytes);
+        Ok(())
     }
 }

@@ -3,22 +3,27 @@
 //! The trait's methods cannot fail. So the first exception is put aside, no Python code runs after
 //! it, and the search ends when it next asks for a [`failure`](Game::failure).
 
+mod answers;
 mod class;
-mod contents;
+pub mod contents;
+mod equality;
 pub mod estimate;
+mod evaluations;
 mod moves;
 
 use std::error::Error;
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use secateur::{Game, Key, Moves, Notation, Outcome, Player, Properties};
+use secateur::{Game, Key, Moves, Node, Notation, Outcome, Player, Probe, Properties};
 
 use crate::interrupt::Pulse;
 use class::Class;
-pub use moves::{Move, Numbered, Report};
+use evaluations::Evaluations;
+pub use moves::{Move, Numbered, Report, name_of};
 
 /// The engine keeps the last index for itself.
 const MOVE_INDICES: u64 = 4095;
@@ -28,30 +33,49 @@ pub struct PyGame {
     object: Py<PyAny>,
     /// A search asks several times in each position.
     mover: OnceLock<Player>,
+    /// Kept only along with the evaluations. The checker must see a key that changes.
+    key: OnceLock<Key>,
+    /// How many moves were listed on the line that led here: before this position, and with it.
+    moves_before: usize,
+    moves_held: AtomicUsize,
     shared: Arc<Shared>,
 }
 
 /// What the positions of one call share.
 struct Shared {
     class: Class,
+    evaluations: Option<Evaluations>,
     raised: OnceLock<PyErr>,
     pulse: Pulse<{ 1 << 16 }>,
 }
 
-/// A copy of a game, made as the searches make theirs.
-#[pyfunction]
-pub fn copy<'py>(game: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
-    Class::of(game)?.copy(game)
-}
-
 impl PyGame {
     pub fn new(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::of_class(object, Class::of(object)?, None)
+    }
+
+    /// A game whose four rule methods call none of its hooks.
+    pub fn unranked(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let mut class = Class::of(object)?;
+        class.ranks = false;
+        Self::of_class(object, class, None)
+    }
+
+    /// A game that trusts its keys, so that it need not evaluate a position twice.
+    pub fn remembering(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::of_class(object, Class::of(object)?, Some(Evaluations::default()))
+    }
+
+    fn of_class(
+        object: &Bound<'_, PyAny>,
+        class: Class,
+        evaluations: Option<Evaluations>,
+    ) -> PyResult<Self> {
         let pulse = Pulse::default();
         pulse.beat(object.py())?;
-        let class = Class::of(object)?;
-        let shared = Arc::new(Shared { class, raised: OnceLock::new(), pulse });
+        let shared = Arc::new(Shared { class, evaluations, raised: OnceLock::new(), pulse });
         let object = shared.class.copy(object)?.unbind();
-        Ok(Self { object, mover: OnceLock::new(), shared })
+        Ok(Self::sharing(shared, object))
     }
 
     /// Other positions of the same game, which will only be read.
@@ -88,7 +112,12 @@ impl PyGame {
     }
 
     fn with_object(&self, object: Py<PyAny>) -> Self {
-        Self { object, mover: OnceLock::new(), shared: self.shared.clone() }
+        Self::sharing(self.shared.clone(), object)
+    }
+
+    fn sharing(shared: Arc<Shared>, object: Py<PyAny>) -> Self {
+        let (mover, key, moves_held) = Default::default();
+        Self { object, mover, key, moves_before: 0, moves_held, shared }
     }
 }
 
@@ -103,11 +132,13 @@ impl Game for PyGame {
     type Move = Move;
 
     fn to_move(&self) -> Player {
-        *self.mover.get_or_init(|| self.attempt(class::to_move).unwrap_or_default())
+        *self.mover.get_or_init(|| self.attempt(answers::to_move).unwrap_or_default())
     }
 
     fn moves(&self, out: &mut Moves<'_, Move>) {
-        self.attempt(|game| self.shared.class.moves(game, |mv, rank| out.push_ranked(mv, rank)));
+        let list = |mv, rank| out.push_ranked(mv, rank);
+        let held = self.attempt(|game| self.shared.class.moves(game, self.moves_before, list));
+        self.moves_held.store(held.unwrap_or(0), Relaxed);
     }
 
     fn play(&mut self, mv: Move) {
@@ -116,24 +147,53 @@ impl Game for PyGame {
             self.object = next;
         }
         self.mover.take();
+        self.key.take();
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.attempt(class::outcome).unwrap_or(Some(Outcome::DRAW))
+        self.attempt(answers::outcome).unwrap_or(Some(Outcome::DRAW))
     }
 
     fn evaluate(&self) -> i32 {
-        self.shared.class.evaluates.then(|| self.attempt(class::evaluate)).flatten().unwrap_or(0)
+        if !self.shared.class.evaluates {
+            return 0;
+        }
+        let ask = || self.attempt(answers::evaluate).unwrap_or(0);
+        let Some(known) = &self.shared.evaluations else { return ask() };
+        let key = if known.keys_are_cheap() { self.key() } else { self.key.get().copied() };
+        key.map_or_else(ask, |key| known.get_or(key, ask))
     }
 
     fn key(&self) -> Option<Key> {
+        if let Some(key) = self.key.get() {
+            return Some(*key);
+        }
         let mover = self.shared.class.has_key.then(|| self.to_move())?;
-        self.attempt(|game| class::key(game, mover))
+        let (key, is_int) = self.attempt(|game| answers::key(game, mover))?;
+        let key =
+            if self.shared.class.banks { key.banked(self.attempt(answers::banked)?) } else { key };
+        if let Some(evaluations) = &self.shared.evaluations {
+            evaluations.note_key(is_int);
+            self.key.get_or_init(|| key);
+        }
+        Some(key)
+    }
+
+    fn probe(&self, node: &Node) -> Probe<Move> {
+        if let Some(outcome) = self.outcome() {
+            return Probe::over(outcome, self.to_move());
+        }
+        // Only the solver gains enough from bounds to pay for the call.
+        let is_wanted = self.shared.class.has_bounds && node.target().is_some();
+        let bounds = is_wanted.then(|| self.attempt(answers::score_bounds)).flatten();
+        bounds
+            .map_or_else(Probe::open, |(lower, upper)| Probe::open().at_least(lower).at_most(upper))
     }
 
     fn with_move<R>(&mut self, mv: Move, visit: impl FnOnce(&mut Self) -> R) -> R {
         let undoes = self.shared.class.undoes;
         let mut child = if undoes { self.with_object(self.alias()) } else { self.clone() };
+        child.moves_before = self.moves_held.load(Relaxed);
         child.play(mv.clone());
         let result = visit(&mut child);
         if undoes && child.object.is(&self.object) {
@@ -159,7 +219,7 @@ impl Game for PyGame {
 
 impl Notation for PyGame {
     fn move_name(&self, mv: &Move) -> String {
-        self.attempt(|game| text_of(mv.object.bind(game.py()))).unwrap_or_default()
+        self.attempt(|game| name_of(mv.object.bind(game.py()))).unwrap_or_default()
     }
 
     fn player_name(&self, player: Player) -> String {
@@ -169,13 +229,6 @@ impl Notation for PyGame {
 
 impl fmt::Display for PyGame {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.attempt(text_of).unwrap_or_default())
+        f.write_str(&self.attempt(name_of).unwrap_or_default())
     }
-}
-
-/// What `str` gives, without the address that would make two runs differ.
-fn text_of(object: &Bound<'_, PyAny>) -> PyResult<String> {
-    let text = object.str()?.to_string_lossy().into_owned();
-    let is_default = text.starts_with('<') && text.contains(" object at 0x");
-    Ok(if is_default { crate::errors::kind(object) } else { text })
 }

@@ -2,20 +2,16 @@
 
 use std::cell::RefCell;
 use std::fmt;
-use std::hash::{DefaultHasher, Hasher};
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyInt, PyString, PyTuple};
+use pyo3::types::{PyFrozenSet, PyInt, PySet, PyString, PyTuple};
 use secateur_front::Style;
 use secateur_tree::Number;
 
-use super::contents::{Contents, Unfinished};
+use super::contents::{Contents, Opaque};
 use super::{PyGame, estimate};
-use crate::errors::quoted;
-
-/// A move that leads to the whole board is known well enough by its first few objects.
-const MOST_OBJECTS: usize = 16;
+use crate::errors::{kind, quoted};
 
 /// A move, and a number that alike moves share.
 pub struct Move {
@@ -32,21 +28,33 @@ impl Move {
                 && object.hasattr(intern!(object.py(), "__index__"))?;
         let identity = match is_whole.then(|| object.extract::<i64>().ok()).flatten() {
             Some(number) => number as u64,
-            None => identity_of(&object)?,
+            None => Contents::start(&object, Opaque::Address)?.digest(),
         };
         Ok(Self { object: object.unbind(), identity })
     }
 }
 
-fn identity_of(object: &Bound<'_, PyAny>) -> PyResult<u64> {
-    let (mut contents, mut hasher) = (Contents::new(MOST_OBJECTS), DefaultHasher::new());
-    match contents.write(object, 0) {
-        Ok(()) | Err(Unfinished::Endless) => {}
-        Err(Unfinished::Opaque(part)) => hasher.write_usize(part.as_ptr().addr()),
-        Err(Unfinished::Raised(error)) => return Err(error),
+/// What `str` gives, unless that would differ from one process to the next.
+pub fn name_of(object: &Bound<'_, PyAny>) -> PyResult<String> {
+    if object.is_exact_instance_of::<PyFrozenSet>() || object.is_exact_instance_of::<PySet>() {
+        let names = object.try_iter()?.map(|item| plain_name(&item?));
+        let mut names = names.collect::<PyResult<Vec<_>>>()?;
+        names.sort_unstable();
+        return Ok(format!("{{{}}}", names.join(", ")));
     }
-    hasher.write(&contents.bytes);
-    Ok(hasher.finish())
+    plain_name(object)
+}
+
+fn plain_name(object: &Bound<'_, PyAny>) -> PyResult<String> {
+    let text = object.str()?.to_string_lossy().into_owned();
+    let (has_address, has_brace) = (text.contains(" at 0x"), text.contains('{'));
+    if (has_address || has_brace) && !object.is_instance_of::<PyString>() {
+        let contents = Contents::start(object, Opaque::Name)?;
+        if has_address || contents.has_set {
+            return Ok(format!("{}#{:08x}", kind(object), contents.digest() as u32));
+        }
+    }
+    Ok(text)
 }
 
 impl Clone for Move {

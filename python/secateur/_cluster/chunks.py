@@ -1,0 +1,85 @@
+"""What a worker does with a chunk of a batch."""
+
+import copy
+import pickle
+import traceback
+from dataclasses import dataclass, field
+from time import monotonic
+from typing import Any
+
+from .._engine import Analysis, Engine
+from .._games import Game, position_of
+from .._native import Position, Stop
+from .._searches import Fields
+from .._solver import Solution, Solver
+
+# After this long a worker hands back the rest of its chunk, which others may have time for.
+LONGEST_SECONDS = 1.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Failure:
+    """Stands in a batch for the result of a position that is bad, or whose game raised an error."""
+
+    position: str | None
+    """A built-in game's position, as it was given."""
+    error: Exception
+    traceback: str = field(repr=False)
+    """Where the error was raised, which may have been on another machine."""
+
+
+@dataclass(frozen=True)
+class Item:
+    number: int
+    given: Any
+    """A game, or the name and position of a built-in one."""
+
+    def is_text(self) -> bool:
+        parts = self.given
+        return type(parts) in (tuple, list) and [type(part) for part in parts] == [str, str]
+
+    def game(self) -> Game:
+        game: Game = Position(*self.given) if self.is_text() else self.given
+        return game
+
+    def failure(self, error: Exception) -> Failure:
+        position = self.given[1] if self.is_text() else position_of(self.given)
+        where = "".join(traceback.format_exception(error))
+        return Failure(position=position, error=error, traceback=where)
+
+
+@dataclass(frozen=True)
+class Chunk:
+    searcher: Solver | Engine
+    options: Fields
+    items: list[Item]
+
+
+def work(
+    chunk: Chunk, _run: str, stop: Stop | None
+) -> tuple[list[Solution | Analysis | Failure], float]:
+    """The results of the first few items or all, and the seconds that they took."""
+    started, searcher = monotonic(), copy.copy(chunk.searcher)
+    ask = searcher.solve if isinstance(searcher, Solver) else searcher.search
+    results: list[Solution | Analysis | Failure] = []
+    for item in chunk.items:
+        # With an empty table, a result does not depend on which worker got which positions.
+        searcher.clear()
+        try:
+            results.append(ask(item.game(), stop=stop, **chunk.options))
+        except Exception as error:
+            failure = item.failure(error)
+            results.append(failure if stop is not None else _fit_to_send(failure))
+        if monotonic() > started + LONGEST_SECONDS:
+            break
+    return results, monotonic() - started
+
+
+def _fit_to_send(failure: Failure) -> Failure:
+    """An exception that cannot be unpickled would break a pool of processes."""
+    try:
+        pickle.loads(pickle.dumps(failure))
+    except Exception:
+        error = RuntimeError(repr(failure.error))
+        return Failure(position=failure.position, error=error, traceback=failure.traceback)
+    return failure

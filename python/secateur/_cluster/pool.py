@@ -1,0 +1,73 @@
+"""An executor, and the jobs that it has been given."""
+
+import os
+import uuid
+from collections.abc import Callable
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from functools import partial
+from time import monotonic
+from typing import Any, Generic, TypeVar
+
+from .. import _arguments as arguments
+from .._native import Stop
+
+Job = TypeVar("Job")
+
+MAX_WORKERS = 100_000
+# A wait without end would not notice a stop, nor on Windows Ctrl-C.
+POLL_SECONDS = 0.05
+RECOUNT_SECONDS = 5
+
+
+class Pool(Generic[Job]):
+    """Without an executor, it has threads of its own."""
+
+    def __init__(self, executor: Executor | None, workers: int | None) -> None:
+        if executor is not None and not isinstance(executor, Executor):
+            remedy = ": pass its get_executor()" if hasattr(executor, "get_executor") else ""
+            kind = type(executor).__name__
+            raise TypeError(f"executor must be a concurrent.futures.Executor, not {kind}{remedy}")
+        self._given = arguments.whole_or_none("workers", workers, 1, MAX_WORKERS)
+        self._is_own = executor is None
+        self._executor = (
+            ThreadPoolExecutor(self._given or cores()) if executor is None else executor
+        )
+        # Only a job in this process can be stopped.
+        self._stop = Stop() if isinstance(self._executor, ThreadPoolExecutor) else None
+        self._count, self._counted_at = 0, -float("inf")
+        self.run = uuid.uuid4().hex
+        self.running: dict[Future[Any], Job] = {}
+
+    @property
+    def workers(self) -> int:
+        """How many jobs can run at once. A cluster may grow and shrink."""
+        if self._given is None and monotonic() > self._counted_at + RECOUNT_SECONDS:
+            self._count, self._counted_at = capacity(self._executor) or cores(), monotonic()
+        return self._given or self._count
+
+    def submit(self, work: Callable[[Job, str, Stop | None], Any], job: Job) -> None:
+        # Dask would look for tasks of its own inside arguments, but not inside a function.
+        self.running[self._executor.submit(partial(work, job, self.run, self._stop))] = job
+
+    def finished(self) -> list[tuple[Job, Future[Any]]]:
+        """Waits a moment for jobs to end."""
+        done, _ = wait(self.running, POLL_SECONDS, FIRST_COMPLETED)
+        return [(self.running.pop(future), future) for future in [*self.running] if future in done]
+
+    def close(self) -> None:
+        if self._stop is not None:
+            self._stop.stop()
+        for future in self.running:
+            future.cancel()
+        if self._is_own:
+            self._executor.shutdown()
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def capacity(executor: Executor) -> int:
+    """`Executor` has no way to ask, so this looks where the standard pools and Dask keep it."""
+    nthreads = getattr(getattr(executor, "_client", None), "nthreads", None)
+    return sum(nthreads().values()) if nthreads else getattr(executor, "_max_workers", 0)

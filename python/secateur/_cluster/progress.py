@@ -1,0 +1,64 @@
+"""Telling how far the work has got."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from time import monotonic
+from typing import TypeAlias
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """How far a batch or a split solve has got, with what its journal held. It prints as a line."""
+
+    done: int
+    """The positions of a batch, or the jobs of a split solve, that have ended."""
+    total: int | None = None
+    """How many positions a batch has, if its input has a length."""
+    nodes: int
+    seconds: float
+    lower: int | None = None
+    upper: int | None = None
+    """The bounds on the score of a split solve."""
+
+    def __str__(self) -> str:
+        total = "" if self.total is None else f" of {self.total:,}"
+        bounds = "" if self.lower is None else f", score from {self.lower} to {self.upper}"
+        return f"{self.done:,}{total} done{bounds}, {self.nodes:,} nodes, {self.seconds:.0f} s"
+
+
+Report: TypeAlias = bool | Callable[[Progress], object] | None
+
+
+class Reporter:
+    """Calls a function with all progress, or prints some of it to standard error."""
+
+    def __init__(self, report: Report) -> None:
+        if not callable(report) and not isinstance(report, bool | None):
+            raise TypeError(f"progress must be True, False or a function, not {report!r}")
+        self._report = report
+        self._started = monotonic()
+        self._latest: Progress | None = None
+        self._shown_at = 0.0
+
+    def seconds(self) -> float:
+        return monotonic() - self._started
+
+    def tell(self, progress: Callable[[], Progress]) -> None:
+        if callable(self._report):
+            self._report(progress())
+        elif self._report:
+            self._latest = progress()
+            # A terminal has one line that is written over. A log gets a new one each time.
+            is_terminal = sys.stderr.isatty()
+            if self.seconds() >= self._shown_at + (0.2 if is_terminal else 10):
+                self._show("" if is_terminal else "\n")
+
+    def close(self) -> None:
+        if self._latest is not None:
+            self._show("\n")
+
+    def _show(self, end: str) -> None:
+        line = f"\r{self._latest!s:79}" if sys.stderr.isatty() else self._latest
+        print(line, end=end, file=sys.stderr, flush=True)
+        self._shown_at = self.seconds()
