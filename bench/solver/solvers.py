@@ -52,7 +52,7 @@ def secateur_once(game: str, threads: int = 1, mib: int = 64) -> Solve:
     """A new process for each position, so that all threads work on it."""
 
     def solve(position: str) -> Result:
-        flags = ["--no-line", "--threads", str(threads), "--hash", str(mib), "--", position]
+        flags = ["--no-best-line", "--threads", str(threads), "--hash", str(mib), "--", position]
         return parse(subprocess.check_output(command(game, *flags), text=True))
 
     return solve

@@ -21,7 +21,7 @@ def measure(title: str, game: str, positions: list[str], *flags: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "strategy"
         for position in positions:
-            options = ["--threads", "1", "--no-line", "--strategy", str(path), *flags]
+            options = ["--threads", "1", "--no-best-line", "--strategy", str(path), *flags]
             written, seconds = timed(solvers.command(game, *options, "--", position))
             if written.returncode:
                 print(f"{title:22} after {seconds:.1f} s, {written.stderr}", end="", flush=True)

@@ -1,9 +1,9 @@
 //! Plays one game and holds both players to the rules.
 
-use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
+use secateur::internal::panic_message;
 use secateur::{Game, Outcome, Player, Record, Value, legal_moves};
 use web_time::Instant;
 
@@ -42,11 +42,6 @@ impl<'a, G: Game> Seat<'a, G> {
 fn guarded<R>(call: impl FnOnce() -> Result<R, Failure>) -> Result<R, Failure> {
     catch_unwind(AssertUnwindSafe(call))
         .unwrap_or_else(|panic| Err(format!("panic: {}", panic_message(panic.as_ref())).into()))
-}
-
-fn panic_message(panic: &(dyn Any + Send)) -> &str {
-    let owned = || panic.downcast_ref::<String>().map(String::as_str);
-    panic.downcast_ref::<&str>().copied().or_else(owned).unwrap_or("no message")
 }
 
 /// What holds for every game of a match.

@@ -5,6 +5,7 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use secateur::internal::usable_threads;
 use secateur::{Game, Record, Stop};
 
 use crate::adjudication::{Adjudication, Agreement};
@@ -55,8 +56,7 @@ impl<G: Game> Match<G> {
     /// How many games to play at once: at most four a core, or eight if that is more. With one,
     /// and on wasm, no thread is started.
     pub fn threads(self, threads: usize) -> Self {
-        let most = thread::available_parallelism().map_or(0, |cores| 4 * cores.get()).max(8);
-        Self { threads: threads.min(most), ..self }
+        Self { threads: usable_threads(threads), ..self }
     }
 
     /// Gives each player `base` for the game and `increment` for each move. Running out loses.
@@ -167,7 +167,7 @@ impl<G: Game<Move: Send + Sync> + Send + Sync> Match<G> {
             }
         };
         match self.threads.min(self.pairs) {
-            threads @ 2.. if !cfg!(target_family = "wasm") => {
+            threads @ 2.. => {
                 self.work_in_parallel(threads, [first, second], &queue, count)?;
             }
             _ => self.work([first, second], &queue, count)?,

@@ -60,6 +60,8 @@ mod cpu;
 pub mod engine;
 mod error;
 mod game;
+#[doc(hidden)]
+pub mod internal;
 mod notation;
 mod perft;
 pub mod solver;

@@ -3,6 +3,14 @@
 /// The longest line that the solver follows. A browser's stack cannot grow.
 pub(crate) const MAX_PLY: u32 = if cfg!(target_family = "wasm") { 500 } else { 10_000 };
 
+/// The same for positions so large that such a line would fill the memory.
+pub(crate) const fn max_ply<G>() -> u32 {
+    match (64_usize << 20).checked_div(size_of::<G>()) {
+        Some(plies) if plies < MAX_PLY as usize => plies as u32,
+        _ => MAX_PLY,
+    }
+}
+
 /// The plies between two looks at the stack: fewer where a position is large.
 const fn stretch<G>() -> u32 {
     match size_of::<G>() {

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::thread::available_parallelism;
 
 /// As many of the threads `asked` for as can be of any use: four a core, or eight.
-pub(crate) fn usable(asked: usize) -> usize {
+pub fn usable(asked: usize) -> usize {
     const ALWAYS: usize = 8;
     match asked {
         _ if cfg!(target_family = "wasm") => 1,

@@ -1,6 +1,5 @@
 //! Plays the random games, walks an inspector along them, and shortens what it finds.
 
-use std::any::Any;
 use std::collections::{HashSet, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -8,6 +7,7 @@ use fastrand::Rng;
 
 use super::Checker;
 use super::mistake::{Flaw, Kind, Mistake};
+use crate::internal::panic_message;
 use crate::{Game, Record, Stop, after_move, legal_moves};
 
 /// How many shorter move lists are tried for one mistake, in each of two ways.
@@ -234,12 +234,7 @@ pub(super) fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, Flaw> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         Flaw::new(
             Kind::Panic,
-            format!("the game panicked here or just ahead: {}", text_of(&*panic)),
+            format!("the game panicked here or just ahead: {}", panic_message(&*panic)),
         )
     })
-}
-
-fn text_of(panic: &dyn Any) -> &str {
-    let text = panic.downcast_ref::<String>().map(String::as_str);
-    text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }

@@ -140,7 +140,7 @@ impl<G: Game> Solver<G> {
         let budget = Budget::start(request.limits);
         let mut reporter = Reporter::new(request.on_progress);
         let mut solution = Solution::unknown();
-        let endless = Error::Endless { plies: stack::MAX_PLY as usize };
+        let endless = Error::Endless { plies: stack::max_ply::<G>() as usize };
         loop {
             let drawn = self.premises.drawn.as_ref();
             let mut run = Run {

@@ -192,7 +192,7 @@ impl<G: Game> Worker<'_, G> {
             |this, child| {
                 if !stack::is_checkpoint::<G>(question.ply, below.ply) {
                     this.answer(cpu, child, below)
-                } else if below.ply <= stack::MAX_PLY {
+                } else if below.ply <= stack::max_ply::<G>() {
                     stack::with_room::<G, _>(|| this.answer(cpu, child, below))
                 } else {
                     Err(Halt::TooDeep)

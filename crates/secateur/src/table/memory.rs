@@ -2,7 +2,9 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{self, Layout};
+use std::mem::MaybeUninit;
 use std::ptr::NonNull;
+use std::slice;
 
 use super::Bucket;
 
@@ -31,11 +33,8 @@ impl Memory {
         let allocation = NonNull::new(unsafe { alloc::alloc_zeroed(layout) })?;
         // SAFETY: the offset is below `align`, which the allocation has to spare.
         let start = unsafe { allocation.add(allocation.addr().get().wrapping_neg() % align) };
-        #[cfg(target_os = "linux")]
-        if align == HUGE_PAGE {
-            // SAFETY: the range is ours and page-aligned, and this advice changes no contents.
-            unsafe { libc::madvise(start.as_ptr().cast(), bytes, libc::MADV_HUGEPAGE) };
-        }
+        // SAFETY: the range lies in the allocation, and nothing else refers to it yet.
+        advise_huge_pages::<u8>(unsafe { slice::from_raw_parts_mut(start.as_ptr().cast(), bytes) });
         Some(Self {
             allocation,
             layout,
@@ -55,6 +54,22 @@ impl Drop for Memory {
         // SAFETY: allocated in `zeroed` with this layout, and no borrow outlives `self`.
         unsafe { alloc::dealloc(self.allocation.as_ptr(), self.layout) }
     }
+}
+
+/// Asks for huge pages wherever `room` covers a whole one, if the system has them.
+pub fn advise_huge_pages<T>(room: &mut [MaybeUninit<T>]) {
+    #[cfg(target_os = "linux")]
+    {
+        let (start, bytes) = (room.as_mut_ptr().cast::<u8>(), size_of_val(room));
+        let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+        let length = bytes.saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if length > 0 {
+            // SAFETY: the range is ours and page-aligned, and this advice changes no contents.
+            unsafe { libc::madvise(start.add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+        }
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = room;
 }
 
 #[inline(always)]

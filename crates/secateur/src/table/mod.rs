@@ -12,6 +12,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::Error;
 use memory::Memory;
+pub use memory::advise_huge_pages;
 
 const WAYS: usize = 4;
 const GROWTH: usize = 4;
