@@ -4,27 +4,30 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use secateur_games::chess::fitting::{COUNT, Features, WEIGHTS};
+use secateur_games::chess::fitting::{COUNT, Features, UNITS};
 
-use crate::model::{self, Weights};
+use crate::model;
 use crate::sample::{self, Sample};
-use crate::source;
+use crate::weights::{self, Weights};
 
-/// Fit the weights to the positions that `play` printed, and write them as Rust
+/// Fit the weights to the positions that `play` printed, and write them to a file
 #[derive(clap::Args)]
 pub struct Fit {
     /// What `play` printed
     #[arg(required = true)]
     files: Vec<PathBuf>,
-    /// The file to write: crates/secateur-games/src/chess/evaluation/weights.rs
+    /// The file to write: crates/secateur-games/src/chess/evaluation/weights.bin
     #[arg(long)]
     out: PathBuf,
     /// How far ahead a position's target looks: 0 takes its own search's value, 1 the game's result
-    #[arg(long, default_value_t = 0.88)]
+    #[arg(long, default_value_t = 0.82)]
     lambda: f32,
     /// How much the prior counts against the games
-    #[arg(long, default_value_t = 0.8)]
+    #[arg(long, default_value_t = 0.7)]
     prior: f32,
+    /// How often to go through the positions
+    #[arg(long, default_value_t = 8)]
+    passes: usize,
     /// Leave out every fifth game, and report the error on those
     #[arg(long)]
     validate: bool,
@@ -46,8 +49,8 @@ impl Fit {
             }
         }
         ensure!(!training.is_empty(), "the files hold no position");
-        let before = WEIGHTS.iter().map(|weight| weight.map(f32::from)).collect();
-        let after = descend(Weights::clone(&before), &mut training, self.prior);
+        let before = weights::present();
+        let after = descend(weights::untaught(), &mut training, self.prior, self.passes);
         for (name, examples) in [("fitted", &training), ("held out", &held_out)] {
             if !examples.is_empty() {
                 let [old, new] = [&before, &after].map(|weights| error(weights, examples));
@@ -57,7 +60,7 @@ impl Fit {
                 );
             }
         }
-        fs::write(&self.out, source::render(&after))
+        fs::write(&self.out, weights::to_bytes(&after))
             .with_context(|| format!("cannot write {}", self.out.display()))
     }
 
@@ -81,40 +84,42 @@ impl Fit {
 /// The mean squared error in foretelling the games' results.
 fn error(weights: &Weights, examples: &[Example]) -> f64 {
     let squared = |example: &Example| {
-        let expected = model::expectation(model::evaluate(weights, &example.features).0);
+        let expected = model::expectation(model::evaluate(weights, &example.features).value);
         f64::from(expected - example.result).powi(2)
     };
     examples.iter().map(squared).sum::<f64>() / examples.len() as f64
 }
 
-/// Adam on shuffled batches, with a step that shrinks to nothing.
-fn descend(mut weights: Weights, examples: &mut [Example], prior: f32) -> Weights {
-    const STEPS: usize = 2000;
-    const BATCH: usize = 4096;
-    const FIRST_STEP: f32 = 2.0;
+/// Adam on shuffled batches, with a step that shrinks to nothing. It starts small too, or the first
+/// large errors would push sums below zero for good.
+fn descend(mut weights: Weights, examples: &mut [Example], prior: f32, passes: usize) -> Weights {
+    const BATCH: usize = 2048;
+    /// As a share of the weight's spread.
+    const LARGEST_STEP: f32 = 0.012;
     fastrand::Rng::with_seed(0).shuffle(examples);
-    let mut moments = vec![Moments::default(); 2 * COUNT];
-    for (step, batch) in examples.chunks(BATCH).cycle().take(STEPS).enumerate() {
-        let mut gradient = vec![[0.0; 2]; COUNT];
+    let steps = passes * examples.len().div_ceil(BATCH);
+    let mut moments = vec![[Moments::default(); 2 * UNITS]; COUNT];
+    for (step, batch) in examples.chunks(BATCH).cycle().take(steps).enumerate() {
+        let mut gradient = weights::zeros();
         for example in batch {
             model::add_error(&mut gradient, &weights, &example.features, example.target);
         }
-        model::add_prior(
-            &mut gradient,
-            &weights,
-            prior * batch.len() as f32 / examples.len() as f32,
-        );
-        let size = FIRST_STEP * (1.0 - step as f32 / STEPS as f32).powi(2);
-        let slopes = gradient.as_flattened().iter().zip(&mut moments);
-        for (weight, (slope, moments)) in weights.as_flattened_mut().iter_mut().zip(slopes) {
-            *weight -= size * moments.direction(*slope);
+        let strength = prior * batch.len() as f32 / examples.len() as f32;
+        model::add_prior(&mut gradient, &weights, strength);
+        let done = step as f32 / steps as f32;
+        let size = LARGEST_STEP * (1.0 - done).min(10.0 * done);
+        for (row, spread) in weights::spreads().enumerate() {
+            let slopes = gradient[row].iter().zip(&mut moments[row]);
+            for (weight, (slope, moments)) in weights[row].iter_mut().zip(slopes) {
+                *weight -= size * spread * moments.direction(*slope);
+            }
         }
     }
     weights
 }
 
 /// Running means of one weight's slope and of its square.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 struct Moments(f32, f32);
 
 impl Moments {
@@ -137,7 +142,9 @@ mod tests {
             Features::of(&Chess::from_fen("r3k3/p7/8/8/8/8/PP6/R3K3 w - -").unwrap()).unwrap();
         let mut examples =
             [0.5, 1.0].map(|result| Example { features: features.clone(), target: result, result });
-        let weights = descend(vec![[0.0; 2]; COUNT], &mut examples, 0.0);
-        assert!((model::expectation(model::evaluate(&weights, &features).0) - 0.75).abs() < 0.01);
+        let weights = descend(weights::untaught(), &mut examples, 0.0, 300);
+        assert!(
+            (model::expectation(model::evaluate(&weights, &features).value) - 0.75).abs() < 0.01
+        );
     }
 }

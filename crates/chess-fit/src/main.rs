@@ -4,7 +4,7 @@ mod fit;
 mod model;
 mod sample;
 mod selfplay;
-mod source;
+mod weights;
 
 use clap::Parser;
 

@@ -14,7 +14,7 @@ use crate::sample::Sample;
 /// Play games from random openings, and print their quiet positions with an empty line after each game
 #[derive(clap::Args)]
 pub struct Play {
-    /// How many games
+    /// How many openings to try
     #[arg(long)]
     games: usize,
     /// The nodes searched for each move
@@ -26,6 +26,8 @@ pub struct Play {
 }
 
 const OPENING_PLIES: usize = 8;
+/// An opening with a larger lead would teach little.
+const LOPSIDED: i32 = 250;
 const MAX_PLIES: usize = 300;
 /// A game is called won, or drawn late on, when the values stay this far from zero or this near.
 const WON: i32 = 1000;
@@ -37,6 +39,10 @@ impl Play {
         let mut engine = Engine::new().hash_mib(2).threads(1);
         for opening in random_openings(&Chess::new(), OPENING_PLIES, self.games, self.seed) {
             engine.clear();
+            let first = engine.search(opening.position(), Search::new().nodes(self.nodes))?;
+            if first.value().estimate().is_none_or(|value| value.abs() > LOPSIDED) {
+                continue;
+            }
             for sample in self.game(&mut engine, opening)? {
                 writeln!(out, "{sample}")?;
             }

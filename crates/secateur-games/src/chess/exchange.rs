@@ -74,6 +74,12 @@ impl Threats {
         Self { by_cheaper, all: all | get_king_moves(board.king(them)) }
     }
 
+    /// Where a cheaper piece would take one of this kind.
+    #[inline(always)]
+    pub(super) fn by_cheaper(&self, piece: Piece) -> BitBoard {
+        self.by_cheaper[piece as usize]
+    }
+
     /// Whether a quiet move loses material.
     #[inline(always)]
     pub(super) fn punish(&self, board: &Board, mv: ChessMove) -> bool {

@@ -1,8 +1,7 @@
 //! What chess tells the solver, which looks for mates.
 
 use cozy_chess::{
-    BitBoard, Board, Piece, PieceMoves, get_between_rays, get_bishop_moves, get_bishop_rays,
-    get_knight_moves, get_pawn_attacks, get_rook_moves, get_rook_rays,
+    BitBoard, Board, Piece, PieceMoves, get_between_rays, get_bishop_rays, get_rook_rays,
 };
 use secateur::{Moves, Probe, Score};
 
@@ -62,6 +61,7 @@ fn mate_in_one(board: &Board) -> (bool, u64) {
     let (mut mates, mut tried) = (false, 0);
     moves::for_each_to(
         board,
+        BitBoard::FULL,
         |moves| checks.possible(moves),
         |mv| {
             if !mates {
@@ -94,12 +94,10 @@ impl Checks {
     fn new(board: &Board) -> Self {
         let (us, occupied) = (board.side_to_move(), board.occupied());
         let king = board.king(!us);
-        let (diagonal, straight) =
-            (get_bishop_moves(king, occupied), get_rook_moves(king, occupied));
-        let pawn = get_pawn_attacks(king, !us) | LAST_RANKS | moves::en_passant_target(board);
-        let castling = board.colored_pieces(us, Piece::Rook);
-        let direct =
-            [pawn, get_knight_moves(king), diagonal, straight, diagonal | straight, castling];
+        let mut direct = moves::checking_squares(board);
+        direct[Piece::Pawn as usize] |= LAST_RANKS | moves::en_passant_target(board);
+        // The king castles by moving onto its rook.
+        direct[Piece::King as usize] = board.colored_pieces(us, Piece::Rook);
 
         let queens = board.pieces(Piece::Queen);
         let sliders = get_bishop_rays(king) & (board.pieces(Piece::Bishop) | queens)

@@ -196,8 +196,18 @@ impl Game for Chess {
         Some(mv.piece as usize * 64 + mv.inner.to as usize)
     }
 
+    /// The pawns, and each side's other men.
+    #[inline(always)]
+    fn families(&self) -> impl IntoIterator<Item = u64> {
+        let pawns = self.board.pieces(Piece::Pawn);
+        let [white, black] = [Color::White, Color::Black].map(|color| self.board.colors(color));
+        let structure = (pawns & white).0.wrapping_mul(0xD6E8_FEB8_6659_FD93) ^ pawns.0;
+        [structure, (white - pawns).0, (black - pawns).0]
+    }
+
     fn pruning(&self) -> Pruning {
-        Pruning::new().reductions(125).futility(100).reverse_futility(50).late_moves(7).singular(2)
+        let margins = Pruning::new().futility(100).reverse_futility(68).singular(2).correction(64);
+        margins.reductions(125).late_moves(7).spare_rank(moves::CHECK)
     }
 
     #[inline(always)]

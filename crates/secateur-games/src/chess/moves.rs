@@ -3,7 +3,8 @@
 use std::fmt;
 
 use cozy_chess::{
-    BitBoard, Board, Color, File, Move, Piece, PieceMoves, Rank, Square, get_pawn_attacks,
+    BitBoard, Board, Color, File, Move, Piece, PieceMoves, Rank, Square, get_bishop_moves,
+    get_king_moves, get_knight_moves, get_pawn_attacks, get_rook_moves,
 };
 use secateur::Moves;
 
@@ -54,17 +55,19 @@ impl fmt::Debug for ChessMove {
 
 #[inline(always)]
 pub(super) fn for_each(board: &Board, visit: impl FnMut(ChessMove)) {
-    for_each_to(board, |_| BitBoard::FULL, visit);
+    for_each_to(board, BitBoard::FULL, |_| BitBoard::FULL, visit);
 }
 
-/// Visits the legal moves of each piece to those of its destinations that `targets` selects.
+/// Visits the legal moves of each of `movers` to those of its destinations that `targets` selects.
 #[inline(always)]
 pub(super) fn for_each_to(
     board: &Board,
+    movers: BitBoard,
     targets: impl Fn(&PieceMoves) -> BitBoard,
     mut visit: impl FnMut(ChessMove),
 ) {
-    board.generate_moves(
+    board.generate_moves_for(
+        movers,
         #[inline(always)]
         |moves| {
             let PieceMoves { piece, from, to } = moves;
@@ -97,8 +100,14 @@ pub(super) fn noisy(board: &Board, out: &mut Moves<'_, ChessMove>) {
     let enemies = board.colors(!board.side_to_move());
     let for_pawns = enemies | LAST_RANKS | en_passant_target(board);
     let targets = |moves: &PieceMoves| if moves.piece == Piece::Pawn { for_pawns } else { enemies };
+    // Pawns and the king are costly to ask, and seldom have anything to take.
+    let us = board.side_to_move();
+    let active_pawns = pawn_attacks(for_pawns, !us) | ahead(LAST_RANKS, !us);
+    let king_is_idle = get_king_moves(board.king(us)).is_disjoint(enemies);
+    let idle_king = if king_is_idle { board.pieces(Piece::King) } else { BitBoard::EMPTY };
     for_each_to(
         board,
+        !((board.pieces(Piece::Pawn) - active_pawns) | idle_king),
         targets,
         #[inline(always)]
         |mv| {
@@ -110,15 +119,36 @@ pub(super) fn noisy(board: &Board, out: &mut Moves<'_, ChessMove>) {
     );
 }
 
-/// Every move. Underpromotions, and moves that lose the piece, come last.
+/// The rank of a direct check that does not lose the piece.
+pub(super) const CHECK: i32 = 2;
+/// The rank of a move that takes a piece away from a cheaper attacker.
+const ESCAPE: i32 = 1;
+
+/// Every move. Checks and escapes come first; underpromotions, and moves that lose the piece, last.
 #[inline(always)]
 pub(super) fn ranked(board: &Board, out: &mut Moves<'_, ChessMove>) {
     let threats = exchange::Threats::new(board);
+    let checks = checking_squares(board);
     for_each(
         board,
         #[inline(always)]
-        |mv| out.push_ranked(mv, -i32::from(is_underpromotion(mv) || threats.punish(board, mv))),
+        |mv| {
+            let check = CHECK * i32::from(checks[mv.piece as usize].has(mv.inner.to));
+            let escape = ESCAPE * i32::from(threats.by_cheaper(mv.piece).has(mv.inner.from));
+            let bad = is_underpromotion(mv) || threats.punish(board, mv);
+            out.push_ranked(mv, if bad { -1 } else { check.max(escape) });
+        },
     );
+}
+
+/// For each kind of piece, the squares from which one of the side to move would give check.
+#[inline(always)]
+pub(super) fn checking_squares(board: &Board) -> [BitBoard; Piece::NUM] {
+    let them = !board.side_to_move();
+    let (king, occupied) = (board.king(them), board.occupied());
+    let (diagonal, straight) = (get_bishop_moves(king, occupied), get_rook_moves(king, occupied));
+    let (pawn, knight) = (get_pawn_attacks(king, them), get_knight_moves(king));
+    [pawn, knight, diagonal, straight, diagonal | straight, BitBoard::EMPTY]
 }
 
 #[inline(always)]

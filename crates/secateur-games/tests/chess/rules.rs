@@ -78,11 +78,12 @@ fn the_evaluation_is_the_same_for_both_colours_and_both_wings() {
         let flipped: Vec<String> =
             ranks.iter().rev().map(|rank| rank.chars().map(swap).collect()).collect();
         let mirrored: Vec<String> = ranks.iter().map(|rank| rank.chars().rev().collect()).collect();
+        let plain = position(&format!("{} {side} - -", ranks.join("/")));
         for twin in [
             format!("{} {other} - -", flipped.join("/")),
             format!("{} {side} - -", mirrored.join("/")),
         ] {
-            assert_eq!(position(&twin).evaluate(), original.evaluate(), "{fen} and {twin}");
+            assert_eq!(position(&twin).evaluate(), plain.evaluate(), "{fen} and {twin}");
         }
     }
 }

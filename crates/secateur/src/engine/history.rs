@@ -1,6 +1,7 @@
 //! Which moves have been good elsewhere: killers, history and countermoves.
 
 use super::Technique;
+use super::estimates::Estimates;
 use super::frame::MAX_PLY;
 use super::picker::{Candidate, Stage};
 use super::technique::Techniques;
@@ -17,13 +18,25 @@ const ROW: usize = 449;
 /// Scores stay within this, either way.
 pub(super) const MAX_SCORE: i32 = 1 << 13;
 
-/// A score for each move, and for each move after each other one. It lasts for the whole game.
-pub(super) struct History(Box<[i16; SCORES]>);
+/// A score for each move, and for each move after each other one.
+type Scores = [i16; SCORES];
+
+/// What one thread learns in a game, from search to search.
+pub(super) struct History {
+    pub(super) scores: Box<Scores>,
+    pub(super) estimates: Estimates,
+}
 
 impl History {
     pub(super) fn new() -> Self {
-        Self(vec![0; SCORES].try_into().expect("the length is right"))
+        Self { scores: zeros(), estimates: Estimates::new() }
     }
+}
+
+/// An array that is too large to be made on the stack.
+#[expect(clippy::unnecessary_box_returns)]
+pub(super) fn zeros<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
+    vec![T::default(); N].try_into().ok().expect("the length is right")
 }
 
 /// Where the scores of a node's moves begin: by themselves, as replies to the last move, and as
@@ -44,7 +57,7 @@ struct Ply {
 
 /// One thread's experience of moves.
 pub(super) struct Experience<'a, G: Game> {
-    history: &'a mut History,
+    scores: &'a mut Scores,
     plies: Vec<Ply>,
     /// The moves that last caused cutoffs, if the game has no index: a move's place is its index.
     known: Vec<G::Move>,
@@ -53,9 +66,9 @@ pub(super) struct Experience<'a, G: Game> {
 }
 
 impl<'a, G: Game> Experience<'a, G> {
-    pub(super) fn new(history: &'a mut History, techniques: Techniques) -> Self {
+    pub(super) fn new(scores: &'a mut Scores, techniques: Techniques) -> Self {
         let plies = vec![Ply { killers: [u16::MAX; 2], last_move: NO_INDEX }; MAX_PLY + 2];
-        Self { history, plies, known: Vec::new(), learned: 0, techniques }
+        Self { scores, plies, known: Vec::new(), learned: 0, techniques }
     }
 
     #[inline(always)]
@@ -74,6 +87,13 @@ impl<'a, G: Game> Experience<'a, G> {
         self.plies[ply + 1].last_move = index;
     }
 
+    /// The two moves that led to `ply`, as one number.
+    #[inline(always)]
+    pub(super) fn last_moves(&self, ply: usize) -> u64 {
+        let (here, before) = (self.plies[ply], self.plies[ply.saturating_sub(1)]);
+        u64::from(before.last_move) << 16 | u64::from(here.last_move)
+    }
+
     #[inline(always)]
     pub(super) fn context(&self, player: Player, ply: usize) -> Context {
         let (here, before) = (self.plies[ply], self.plies[ply.saturating_sub(1)]);
@@ -87,7 +107,7 @@ impl<'a, G: Game> Experience<'a, G> {
     pub(super) fn score(&self, context: Context, index: u16) -> i32 {
         let mut sum = 0;
         for row in &context.rows {
-            sum += i32::from(self.history.0[(row + usize::from(index)) % SCORES]);
+            sum += i32::from(self.scores[(row + usize::from(index)) % SCORES]);
         }
         sum
     }
@@ -133,7 +153,7 @@ impl<'a, G: Game> Experience<'a, G> {
         for (nth, row) in context.rows.iter().enumerate() {
             let technique = if nth == 0 { Technique::History } else { Technique::Countermoves };
             if self.techniques.has(technique) {
-                let score = &mut self.history.0[(row + usize::from(index)) % SCORES];
+                let score = &mut self.scores[(row + usize::from(index)) % SCORES];
                 *score += (bonus - i32::from(*score) * bonus.abs() / MAX_SCORE) as i16;
             }
         }
@@ -147,7 +167,7 @@ impl<'a, G: Game> Experience<'a, G> {
             Some(oldest) => oldest.clone_from(mv),
             None => self.known.push(mv.clone()),
         }
-        (self.history.0[index], self.history.0[INDICES + index]) = (0, 0);
+        (self.scores[index], self.scores[INDICES + index]) = (0, 0);
         index as u16
     }
 }

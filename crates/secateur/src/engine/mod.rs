@@ -10,6 +10,7 @@
 mod analysis;
 mod clock;
 mod deepen;
+mod estimates;
 mod frame;
 mod history;
 mod level;

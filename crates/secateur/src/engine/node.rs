@@ -4,7 +4,7 @@
 use super::Technique;
 use super::frame::{Bounds, Frame, INFINITY, Kind, Verdict};
 use super::memory::Entry;
-use super::picker::Candidate;
+use super::picker::{Candidate, Stage};
 use super::selectivity::Outlook;
 use super::worker::{Arrival, Halt, Worker, tag_of};
 use crate::cpu::Cpu;
@@ -23,6 +23,14 @@ pub(super) struct Plan<'a, M> {
 pub(super) struct Best {
     pub(super) verdict: Verdict,
     pub(super) place: Option<usize>,
+    pub(super) is_noisy: bool,
+}
+
+impl Best {
+    #[inline(always)]
+    pub(super) fn without_move(verdict: Verdict) -> Self {
+        Self { verdict, place: None, is_noisy: false }
+    }
 }
 
 impl<G: Game, C: Cpu> Worker<'_, G, C> {
@@ -65,7 +73,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             return Ok(verdict);
         }
 
-        let outlook = self.outlook(game, open.forced.is_some(), entry, at);
+        let outlook = self.outlook(game, tag, open.forced.is_some(), entry, at);
         if let Some(verdict) = self.reverse_futility(outlook, at) {
             return Ok(open.bounds.confine(verdict));
         }
@@ -93,12 +101,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         at: Frame,
     ) -> Result<Best, Halt> {
         if let Some(verdict) = self.null_move(game, &plan, at)? {
-            return Ok(Best { verdict, place: None });
+            return Ok(Best::without_move(verdict));
         }
         if let Some(verdict) = self.test_singular(game, &mut plan, entry, at)? {
-            return Ok(Best { verdict, place: None });
+            return Ok(Best::without_move(verdict));
         }
-        self.try_moves(game, &plan, at)
+        let best = self.try_moves(game, &plan, at)?;
+        self.learn_error(game, &best, at);
+        Ok(best)
     }
 
     /// The alpha-beta loop.
@@ -112,14 +122,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let mover = game.to_move();
         let mut picker = self.open(game, at.ply, plan.forced);
         picker.hint = plan.hint;
-        let mut best = Best { verdict: Verdict::proved(-INFINITY), place: None };
+        let mut best = Best::without_move(Verdict::proved(-INFINITY));
         let mut tried = 0;
         while let Some((candidate, mv)) = self.pick(game, &mut picker) {
             let is_hint = plan.hint == Some(candidate.place as usize);
             let Some(extension) = (if is_hint { plan.hint_extension } else { Some(0) }) else {
                 continue;
             };
-            if self.is_hopeless(candidate.stage, plan.outlook, best.verdict, tried, at) {
+            if self.is_hopeless(&picker, candidate, plan.outlook, best.verdict, tried, at) {
                 best.verdict.guessed = true;
                 self.skip_stage(&picker);
                 continue;
@@ -197,7 +207,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             return;
         }
         at.alpha = verdict.value;
-        best.place = Some(candidate.place as usize);
+        (best.place, best.is_noisy) =
+            (Some(candidate.place as usize), candidate.stage != Stage::Quiet);
         if let (Some(mv), [here, child, ..]) = (mv, &mut self.plies[at.ply..]) {
             std::mem::swap(&mut here.line, &mut child.line);
             here.line.push(mv);

@@ -129,6 +129,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         self.lists.queue.truncate(picker.next_candidate);
     }
 
+    /// The rank that the game gave a move.
+    #[inline(always)]
+    pub(super) fn rank(&self, picker: &Picker, candidate: Candidate) -> i32 {
+        self.lists.moves[picker.first_move + candidate.place as usize].rank
+    }
+
     /// Whether the move picked is known to be the only one.
     #[inline(always)]
     pub(super) fn is_only_move(&self, picker: &Picker) -> bool {

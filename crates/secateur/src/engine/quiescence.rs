@@ -5,7 +5,7 @@ use super::Technique;
 use super::frame::{Frame, INFINITY, Kind, Verdict};
 use super::node::Best;
 use super::picker::Picker;
-use super::worker::{Arrival, Halt, Worker, evaluate, tag_of};
+use super::worker::{Arrival, Halt, Worker, tag_of};
 use crate::cpu::Cpu;
 use crate::{Error, Game};
 
@@ -26,13 +26,16 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             Arrival::Open(open) => open,
         };
         if !self.techniques.has(Technique::Quiescence) || at.depth <= -MOST_PLIES {
-            return Ok(open.bounds.confine(Verdict::guess(evaluate(game))));
+            return Ok(open.bounds.confine(Verdict::guess(self.estimate(game, tag, at.ply))));
         }
 
         // Nobody has to capture: the side to move may stand pat on the evaluation.
         let must_move = open.forced.is_some() || (at.depth > -WIDE_PLIES && game.threatened());
-        let standing =
-            if must_move { Verdict::proved(-INFINITY) } else { Verdict::guess(evaluate(game)) };
+        let standing = if must_move {
+            Verdict::proved(-INFINITY)
+        } else {
+            Verdict::guess(self.estimate(game, tag, at.ply))
+        };
         if standing.value >= at.beta {
             return Ok(open.bounds.confine(standing));
         }
@@ -67,7 +70,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         mut at: Frame,
     ) -> Result<Best, Halt> {
         let mover = game.to_move();
-        let mut best = Best { verdict: standing, place: None };
+        let mut best = Best::without_move(standing);
         at.alpha = at.alpha.max(standing.value);
         while let Some((candidate, mv)) = self.pick(game, picker) {
             self.experience.play(at.ply, candidate.index);

@@ -10,15 +10,19 @@ use super::history::{MAX_SCORE, NO_INDEX};
 use super::memory::Entry;
 use super::node::Plan;
 use super::picker::{Candidate, Picker, Stage};
-use super::worker::{Halt, Worker, evaluate};
+use super::worker::{Halt, Worker, tag_of};
 use crate::cpu::Cpu;
-use crate::{Game, Player};
+use crate::{Game, Player, Pruning};
 
 /// Margins and move counts prune only this near to the horizon.
 const SHALLOW: i32 = 7;
 /// A noisy move that seems to lose may be a sacrifice, and is pruned only this near to it.
 const SACRIFICES_SHALLOW: i32 = 2;
+/// The same for a quiet move that seems to lose.
+const BLUNDERS_SHALLOW: i32 = 3;
 const NULL_MOVE_FROM_DEPTH: i32 = 2;
+/// From this depth a null move is answered by at least one full ply, which finds a quiet threat.
+const THREATS_FROM_DEPTH: i32 = 3;
 const VERIFIED_FROM_DEPTH: i32 = 12;
 const UNKNOWN_FROM_DEPTH: i32 = 4;
 const SINGULAR_FROM_DEPTH: i32 = 6;
@@ -59,10 +63,18 @@ fn log2(number: i32) -> i32 {
 
 impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
-    pub(super) fn outlook(&mut self, game: &G, forced: bool, entry: Entry, at: Frame) -> Outlook {
+    pub(super) fn outlook(
+        &mut self,
+        game: &G,
+        tag: Option<u64>,
+        forced: bool,
+        entry: Entry,
+        at: Frame,
+    ) -> Outlook {
         let calm = !forced && !at.compares_wins() && !game.threatened();
-        let wanted = calm && (self.pruning.futility > 0 || self.pruning.reverse_futility > 0);
-        let evaluation = if wanted { Some(evaluate(game)) } else { None };
+        let Pruning { futility, reverse_futility, correction, .. } = self.pruning;
+        let wanted = calm && (futility | reverse_futility | correction) > 0;
+        let evaluation = if wanted { Some(self.estimate(game, tag, at.ply)) } else { None };
         self.plies[at.ply].evaluation = evaluation;
         let earlier = at.ply.checked_sub(2).and_then(|ply| self.plies[ply].evaluation);
         Outlook {
@@ -72,7 +84,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
     }
 
-    /// Reverse futility pruning: bets that a lead this large survives the few plies left.
+    /// Reverse futility pruning: bets that a lead this large survives the few plies left. Where moves
+    /// are many, each further ply asks for more than the last: it leaves room for combinations.
     #[inline(always)]
     pub(super) fn reverse_futility(&self, outlook: Outlook, at: Frame) -> Option<Verdict> {
         let margin = self.pruning.reverse_futility;
@@ -80,7 +93,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             return None;
         }
         let plies = (at.depth - i32::from(!outlook.stalling)).max(1);
-        let value = shifted(outlook.evaluation?, -times(margin, plies));
+        let eighths = 8 + if self.has_many_moves { plies - 1 } else { 0 };
+        let value = shifted(outlook.evaluation?, -times(margin, plies * eighths) / 8);
         (value >= at.beta).then_some(Verdict::guess(value))
     }
 
@@ -103,11 +117,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let Some(mut child) = (if worth_trying { game.null_move() } else { None }) else {
             return Ok(None);
         };
-        if outlook.evaluation.is_none() && evaluate(game) < at.beta {
+        if outlook.evaluation.is_none() && self.estimate(game, tag_of(game), at.ply) < at.beta {
             return Ok(None);
         }
         let reduction = self.null_move_reduction(outlook, at);
-        let next = at.next_ply().to_depth((at.depth - 1 - reduction).max(0));
+        let least = i32::from(at.depth >= THREATS_FROM_DEPTH);
+        let next = at.next_ply().to_depth((at.depth - 1 - reduction).max(least));
         self.experience.play(at.ply, NO_INDEX);
         self.plies[next.ply].after_null_move = true;
         let value = self.search(&mut child, game.to_move(), next)?.value;
@@ -127,7 +142,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     fn null_move_reduction(&self, outlook: Outlook, at: Frame) -> i32 {
         let lead = i64::from(outlook.evaluation.unwrap_or(at.beta)) - i64::from(at.beta);
         let for_lead = lead.checked_div(times(self.pruning.reverse_futility, 3)).unwrap_or(0);
-        self.pruning.null_move.min(MAX_DEPTH as u32) as i32 + at.depth / 3 + for_lead.min(3) as i32
+        self.pruning.null_move.min(MAX_DEPTH as u32) as i32 + at.depth / 3 + for_lead.min(1) as i32
     }
 
     /// Tries a node's moves ahead of their real search, and stores nothing about the node.
@@ -198,14 +213,16 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     pub(super) fn is_hopeless(
         &self,
-        stage: Stage,
+        picker: &Picker,
+        candidate: Candidate,
         outlook: Outlook,
         best: Verdict,
         tried: i32,
         at: Frame,
     ) -> bool {
-        let shallow = match stage {
-            Stage::Quiet => at.depth <= SHALLOW,
+        let (rank, is_quiet) = (self.rank(picker, candidate), candidate.stage == Stage::Quiet);
+        let shallow = match candidate.stage {
+            Stage::Quiet => at.depth <= SHALLOW && rank < self.pruning.spared_rank,
             Stage::Losing => at.depth <= SACRIFICES_SHALLOW,
             _ => false,
         };
@@ -216,7 +233,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let enough =
             (i64::from(count) + i64::from(at.depth * at.depth)) >> u32::from(outlook.stalling);
         let futile = |evaluation| shifted(evaluation, times(margin, at.depth + 1)) <= at.alpha;
-        (count > 0 && i64::from(tried) >= enough)
+        let is_blunder = is_quiet && rank < 0 && at.depth <= BLUNDERS_SHALLOW;
+        (count > 0 && (i64::from(tried) >= enough || is_blunder))
             || (margin > 0 && outlook.evaluation.is_some_and(futile))
     }
 

@@ -47,9 +47,11 @@ pub enum Technique {
     ReverseFutility,
     /// See [`Pruning::late_moves`].
     LateMoves,
+    /// See [`Pruning::correction`].
+    Correction,
 }
 
-const NAMES: [(Technique, &str); 15] = [
+const NAMES: [(Technique, &str); 16] = [
     (Technique::Table, "table"),
     (Technique::NullWindows, "null-windows"),
     (Technique::Aspiration, "aspiration"),
@@ -65,6 +67,7 @@ const NAMES: [(Technique, &str); 15] = [
     (Technique::Futility, "futility"),
     (Technique::ReverseFutility, "reverse-futility"),
     (Technique::LateMoves, "late-moves"),
+    (Technique::Correction, "correction"),
 ];
 
 impl Technique {
@@ -137,6 +140,7 @@ impl Techniques {
             reverse_futility: keep(Technique::ReverseFutility, pruning.reverse_futility),
             late_moves: keep(Technique::LateMoves, pruning.late_moves),
             singular: keep(Technique::Singular, pruning.singular),
+            correction: keep(Technique::Correction, pruning.correction),
             ..pruning
         }
     }

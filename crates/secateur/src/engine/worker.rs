@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicI32;
 use super::Technique;
 use super::clock::Timer;
 use super::deepen::Goal;
+use super::estimates::Estimates;
 use super::frame::{Bounds, Frame, MAX_PLY, Verdict};
 use super::history::{Experience, History};
 use super::memory::{Entry, Memory};
@@ -67,6 +68,7 @@ pub(super) struct Worker<'a, G: Game, C> {
     pub(super) timer: Timer,
     pub(super) path: Path,
     pub(super) experience: Experience<'a, G>,
+    pub(super) estimates: &'a mut Estimates,
     pub(super) lists: Lists<G::Move>,
     pub(super) plies: Vec<Ply<G::Move>>,
     pub(super) root_depth: i32,
@@ -93,7 +95,8 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
             meter: Meter::new(job.budget),
             timer: job.timer.clone(),
             path: job.path.clone(),
-            experience: Experience::new(history, job.techniques),
+            experience: Experience::new(&mut history.scores, job.techniques),
+            estimates: &mut history.estimates,
             lists: Lists::new(),
             plies: std::iter::repeat_with(ply).take(MAX_PLY + 2).collect(),
             root_depth: 0,
@@ -137,7 +140,8 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
             return Ok(Arrival::Settled(verdict));
         }
         if at.ply >= MAX_PLY || self.stack_start.abs_diff(stack_address()) > STACK_BYTES {
-            return Ok(Arrival::Settled(bounds.confine(Verdict::guess(evaluate(game)))));
+            let estimate = self.estimate(game, tag, at.ply);
+            return Ok(Arrival::Settled(bounds.confine(Verdict::guess(estimate))));
         }
         Ok(Arrival::Open(Open { bounds, forced: probe.forced }))
     }

@@ -22,9 +22,7 @@ pub struct Pruning {
     pub(crate) reverse_futility: u32,
     pub(crate) late_moves: u32,
     pub(crate) singular: u32,
-    #[allow(dead_code)]
     pub(crate) correction: u32,
-    #[allow(dead_code)]
     pub(crate) spared_rank: i32,
 }
 

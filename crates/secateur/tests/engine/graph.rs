@@ -252,6 +252,10 @@ impl Game for Graph {
     }
 
     /// Any other position will do: nothing that is proved may rest on it.
+    fn families(&self) -> impl IntoIterator<Item = u64> {
+        [self.at as u64 % 3]
+    }
+
     fn null_move(&self) -> Option<Self> {
         (self.at + 1 < self.vertices.len()).then(|| self.from(self.at + 1))
     }

@@ -3,6 +3,7 @@
 mod budgets;
 mod faulty_games;
 mod graph;
+mod hooks;
 mod repetition;
 mod root;
 mod selectivity;
@@ -18,7 +19,8 @@ const BOLD: Pruning = Pruning::new()
     .futility(1)
     .reverse_futility(1)
     .late_moves(1)
-    .singular(1);
+    .singular(1)
+    .correction(3);
 
 fn lossy<G: Game>() -> Engine<G> {
     Engine::new().hash_mib(1).pruning(BOLD)

@@ -117,7 +117,7 @@ fn endless_chains_end_and_prove_nothing() {
 #[test]
 fn huge_parameters_wrap_no_depth_around() {
     let most = u32::MAX;
-    let huge = Pruning::new().reductions(most).null_move(most).singular(most);
+    let huge = Pruning::new().reductions(most).null_move(most).singular(most).correction(most);
     for pruning in [huge, huge.futility(most).reverse_futility(most).late_moves(most)] {
         for game in (0..40).map(|seed| Graph::random(seed, 400)) {
             let analysis = to_depth(&mut lossy().pruning(pruning), &game, 9);

@@ -2,7 +2,7 @@
 
 use cozy_chess::{BitBoard, Board, Color, File, Piece, Rank, Square};
 
-use super::distance;
+use super::view::distance;
 use crate::chess::exchange;
 
 /// The [`scale`] of an endgame that is as winnable as its features say.

@@ -3,26 +3,26 @@
 
 use cozy_chess::Color;
 
+pub use super::sums::{GRAIN, PLAIN, UNITS, phases};
 pub use super::terms::{COUNT, TERMS, Term};
-pub use super::weights::WEIGHTS;
-use super::{OPENING, Tally, endgame};
+use super::{FADING_PLIES, OPENING, Tally, endgame, sums};
 use crate::Chess;
 use crate::chess::ChessMove;
 
-/// In the middlegame, a danger above zero is squared and divided by this.
-pub const PLAIN_DANGER: f32 = super::PLAIN_DANGER as f32;
+/// The weights that the evaluation has now: a row for each feature.
+pub fn weights() -> impl Iterator<Item = [i16; 2 * UNITS]> {
+    sums::WEIGHTS.iter().map(|row| row.0)
+}
 
 /// What the evaluation sees in a position.
 #[derive(Clone, Debug)]
 pub struct Features {
-    /// The index of each weight that applies, and how often more for White than for Black.
-    pub counts: Vec<(u16, i16)>,
-    /// The same for the danger that White makes for the enemy king, and that Black does.
-    pub dangers: [Vec<(u16, i16)>; 2],
-    /// The share of the middlegame's weights; the endgame's have the rest.
+    /// For White and for Black: the row of each feature that it has, and how often.
+    pub counts: [Vec<(u16, i16)>; 2],
+    /// The factor on White's lead in the middlegame.
     pub middlegame: f32,
-    /// The factor on the endgame's sum if that favours White, and if it does not.
-    pub scales: [f32; 2],
+    /// The factor on White's lead in the endgame if that is above zero, and if it is not.
+    pub endgame: [f32; 2],
 }
 
 impl Features {
@@ -32,14 +32,13 @@ impl Features {
         if endgame::against_lone_king(board).is_some() {
             return None;
         }
-        let [white, black] = super::count::<Counts>(board);
-        let difference = std::array::from_fn(|index| white.plain.0[index] - black.plain.0[index]);
+        let unfaded = 1.0 - f32::from(board.halfmove_clock()) / FADING_PLIES as f32;
+        let early = super::phase(board) as f32 / OPENING as f32;
+        let scale = |leader| endgame::scale(board, leader) as f32 / endgame::FULL_SCALE as f32;
         Some(Self {
-            counts: Counts(difference).list(),
-            dangers: [white.danger.list(), black.danger.list()],
-            middlegame: super::phase(board) as f32 / OPENING as f32,
-            scales: Color::ALL
-                .map(|leader| endgame::scale(board, leader) as f32 / endgame::FULL_SCALE as f32),
+            counts: super::count::<Counts>(board).map(|counts| counts.0.as_slice().into()),
+            middlegame: unfaded * early,
+            endgame: Color::ALL.map(|leader| unfaded * (1.0 - early) * scale(leader)),
         })
     }
 }
@@ -49,22 +48,14 @@ pub fn is_quiet(position: &Chess, mv: ChessMove) -> bool {
     crate::chess::exchange::gain(&position.board, mv) == 0
 }
 
-struct Counts([i16; COUNT]);
-
-impl Counts {
-    fn list(&self) -> Vec<(u16, i16)> {
-        (0..).zip(self.0).filter(|(_, count)| *count != 0).collect()
-    }
-}
-
-impl Default for Counts {
-    fn default() -> Self {
-        Self([0; COUNT])
-    }
-}
+#[derive(Default)]
+struct Counts(Vec<(u16, i16)>);
 
 impl Tally for Counts {
-    fn add_signed(&mut self, term: Term, count: i32) {
-        self.0[term.start] += count as i16;
+    fn add(&mut self, term: Term, count: impl Into<u32>) {
+        let count = count.into();
+        if count != 0 {
+            self.0.push((term.start as u16, count as i16));
+        }
     }
 }

@@ -1,11 +1,11 @@
 //! The king's shelter, and attacks on it.
 
 use cozy_chess::{
-    BitBoard, Color, File, Piece, Rank, Square, get_bishop_moves, get_king_moves, get_knight_moves,
-    get_rook_moves,
+    BitBoard, File, Piece, Rank, Square, get_between_rays, get_bishop_moves, get_bishop_rays,
+    get_king_moves, get_knight_moves, get_rook_moves, get_rook_rays,
 };
 
-use super::pawns::front_span;
+use super::view::{above, file_bits, files};
 use super::{Side, Tally, terms};
 
 /// The nine squares around a king, or nearest to one on the edge.
@@ -17,13 +17,18 @@ pub(super) fn zone(king: Square) -> BitBoard {
     get_king_moves(middle) | middle.bitboard()
 }
 
+/// Zero if there is no pawn.
+#[inline(always)]
+fn lowest_rank(pawns: BitBoard) -> usize {
+    (pawns.0.trailing_zeros() as usize / File::NUM) % File::NUM
+}
+
 impl Side<'_> {
     /// The pawns in front of our king.
     #[inline(always)]
     pub(super) fn shelter(&self, tally: &mut impl Tally) {
-        let (king, (pawns, their_pawns)) = (self.board.king(self.us), self.pawns());
-        let rank = king.rank().bitboard();
-        let in_front = rank | front_span(rank, self.us);
+        let (king, (pawns, their_pawns)) = (self.view.king, self.pawns());
+        let in_front = king.rank().bitboard() | above(king.rank().bitboard());
         let middle = (king.file() as usize).clamp(1, File::NUM - 2);
         let (outer, inner) = if middle < File::NUM / 2 {
             (middle - 1, middle + 1)
@@ -32,70 +37,69 @@ impl Side<'_> {
         };
         for (place, file) in [middle, outer, inner].into_iter().enumerate() {
             let lane = File::index(file).bitboard() & in_front;
-            let (own, enemy) =
-                (self.lowest_rank(pawns & lane), self.lowest_rank(their_pawns & lane));
+            let (own, enemy) = (lowest_rank(pawns & lane), lowest_rank(their_pawns & lane));
             tally.note(terms::SHELTER.at(place, own));
             tally.note(terms::STORM.at(usize::from(own != 0 && own + 1 == enemy), enemy));
         }
+        tally.add(terms::CASTLING, self.view.castlings);
     }
 
-    /// Zero if there is no pawn.
+    /// Our attack on their king.
     #[inline(always)]
-    fn lowest_rank(&self, pawns: BitBoard) -> usize {
-        let from_home = if self.us == Color::White { pawns } else { pawns.flip_ranks() };
-        (from_home.0.trailing_zeros() as usize / File::NUM) % File::NUM
-    }
-
-    /// Our attack on their king. Most of it is counted as `danger`.
-    #[inline(always)]
-    pub(super) fn king_attack<T: Tally>(&self, tally: &mut T, danger: &mut T) {
-        let Self { board, us, ours, theirs } = *self;
-        let (king, zone) = (board.king(!us), zone(board.king(!us)));
-        let with_queen = !board.colored_pieces(us, Piece::Queen).is_empty();
-        danger.note(terms::DANGER.of(with_queen.into()));
-
+    pub(super) fn king_attack(&self, tally: &mut impl Tally) {
+        let Self { view, ours, theirs } = *self;
+        let (king, zone) = (view.their_king, zone(view.their_king));
         let poorly_held = !theirs.all | theirs.by(Piece::King) | theirs.by(Piece::Queen);
         let weak = (ours.all & poorly_held) - theirs.twice;
         let covered = theirs.by(Piece::Knight) | theirs.by(Piece::Bishop);
-        let flights = theirs.by(Piece::King) - ours.all - board.colors(!us);
-        danger.add(terms::DANGER_SQUARES.of(0), (weak & zone).len());
-        danger.add(terms::DANGER_SQUARES.of(1), (ours.by(Piece::Pawn) & zone).len());
-        danger.add(terms::DANGER_SQUARES.of(2), (covered & zone).len());
-        danger.add(terms::DANGER_SQUARES.of(3), flights.len());
+        let flights = theirs.by(Piece::King) - ours.all - view.them;
+        tally.add(terms::KING_ZONE.cell(0), (weak & zone).len());
+        tally.add(terms::KING_ZONE.cell(1), (ours.by(Piece::Pawn) & zone).len());
+        tally.add(terms::KING_ZONE.cell(2), (covered & zone).len());
+        tally.add(terms::KING_ZONE.cell(3), (ours.twice & zone).len());
+        tally.note(terms::FLIGHTS.cell(flights.len() as usize));
 
-        let safe = !theirs.all | (weak & ours.twice);
-        let diagonal = get_bishop_moves(king, board.occupied());
-        let straight = get_rook_moves(king, board.occupied());
+        let safe = (!theirs.all | (weak & ours.twice)) - view.us;
+        let diagonal = get_bishop_moves(king, view.occupied());
+        let straight = get_rook_moves(king, view.occupied());
         let lines = [get_knight_moves(king), diagonal, straight, diagonal | straight];
+        let safe_row = 1 + usize::from(view.our_turn);
         for (kind, lines) in lines.into_iter().enumerate() {
-            let checks = (lines & ours.by(Piece::index(kind + 1))) - board.colors(us);
-            let row = usize::from(!checks.is_disjoint(safe));
+            let checks = (lines & ours.by(Piece::index(kind + 1))) - view.us;
+            let row = safe_row * usize::from(!checks.is_disjoint(safe));
             tally.add(terms::CHECKS.at(row, kind), !checks.is_empty());
-            danger.add(terms::DANGER_CHECKS.at(row, kind), !checks.is_empty());
         }
-        danger.add(terms::DANGER_EXPOSURE, ((diagonal | straight) - board.occupied()).len());
-        self.flank(zone, tally, danger);
+        let contact = theirs.by(Piece::King) & ours.by(Piece::Queen);
+        tally.add(terms::CONTACT_CHECK, !contact.is_disjoint(safe));
+        tally.add(terms::EXPOSURE, ((diagonal | straight) - view.occupied()).len());
+        self.screens(king, tally);
+        self.flank(zone, tally);
+    }
+
+    /// Pins, and checks that wait to be discovered.
+    #[inline(always)]
+    fn screens(&self, king: Square, tally: &mut impl Tally) {
+        let view = self.view;
+        let queens = view.all(Piece::Queen);
+        let in_line = (get_bishop_rays(king) & (view.all(Piece::Bishop) | queens))
+            | (get_rook_rays(king) & (view.all(Piece::Rook) | queens));
+        for piece in in_line & view.us {
+            let between = get_between_rays(piece, king) & view.occupied();
+            let own = usize::from(between.is_subset(view.us));
+            let officer = usize::from(between.is_disjoint(view.all(Piece::Pawn)));
+            tally.add(terms::SCREEN.cell(2 * own + officer), between.len() == 1);
+        }
     }
 
     /// The three files at their king, where an attack gathers before it reaches the `zone`.
     #[inline(always)]
-    fn flank<T: Tally>(&self, zone: BitBoard, tally: &mut T, danger: &mut T) {
-        let Self { us, ours, theirs, .. } = *self;
+    fn flank(&self, zone: BitBoard, tally: &mut impl Tally) {
+        let Self { ours, theirs, .. } = *self;
         let (pawns, their_pawns) = self.pawns();
-        let files = zone | front_span(zone, us) | front_span(zone, !us);
-        let flank = files & front_span(Rank::Third.relative_to(us).bitboard(), us);
-        let pressure = (ours.all & flank).len() + (ours.twice & flank).len();
-        tally.add(terms::FLANK_PRESSURE, pressure);
-        danger.add(terms::DANGER_FLANK.of(0), pressure);
-        danger.add(terms::DANGER_FLANK.of(1), (theirs.all & flank).len());
-        danger.add(terms::DANGER_FILES.of(0), 3 - file_count(their_pawns & zone));
-        danger.add(terms::DANGER_FILES.of(1), 3 - file_count(pawns & files));
+        let flank = files(zone) & above(Rank::Third.bitboard());
+        tally.add(terms::FLANK.cell(0), (ours.all & flank).len() + (ours.twice & flank).len());
+        tally.add(terms::FLANK.cell(1), (theirs.all & flank).len());
+        tally.add(terms::KING_FILES.cell(0), 3 - file_bits(their_pawns & zone).count_ones());
+        tally.add(terms::KING_FILES.cell(1), 3 - file_bits(pawns & files(zone)).count_ones());
     }
-}
-
-/// How many files hold any of these squares.
-#[inline(always)]
-fn file_count(squares: BitBoard) -> u32 {
-    let folded = [32, 16, 8].into_iter().fold(squares.0, |bits, shift| bits | bits >> shift);
-    (folded as u8).count_ones()
 }

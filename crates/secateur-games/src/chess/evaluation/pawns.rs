@@ -1,74 +1,83 @@
 //! Pawn structure and passed pawns.
 
-use cozy_chess::{BitBoard, Color, Piece, Rank, Square};
+use cozy_chess::{BitBoard, File, Piece, Rank, Square};
 
-use super::{Side, Tally, distance, terms};
-use crate::chess::moves::{ahead, beside};
-
-/// Every square further up the same files, as `color` sees it.
-#[inline(always)]
-pub(super) fn front_span(squares: BitBoard, color: Color) -> BitBoard {
-    let mut span = ahead(squares, color).0;
-    for shift in [8, 16, 32] {
-        span |= if color == Color::White { span << shift } else { span >> shift };
-    }
-    BitBoard(span)
-}
+use super::view::{above, around, below, distance, down, file_bits, files, up};
+use super::{Side, Tally, terms};
+use crate::chess::moves::beside;
 
 impl Side<'_> {
     /// Ours and theirs.
     #[inline(always)]
     pub(super) fn pawns(&self) -> (BitBoard, BitBoard) {
-        let pawns = self.board.pieces(Piece::Pawn);
-        (pawns & self.board.colors(self.us), pawns & self.board.colors(!self.us))
-    }
-
-    #[inline(always)]
-    pub(super) fn rank(&self, square: Square) -> usize {
-        square.rank().relative_to(self.us) as usize
+        (self.view.our(Piece::Pawn), self.view.their(Piece::Pawn))
     }
 
     #[inline(always)]
     pub(super) fn pawn_structure(&self, tally: &mut impl Tally) {
-        let (us, (pawns, their_pawns)) = (self.us, self.pawns());
-        let (in_front, behind) = (front_span(pawns, us), front_span(pawns, !us));
-        let isolated = pawns - beside(pawns | in_front | behind);
-        let stopped = ahead(self.theirs.by(Piece::Pawn) | their_pawns, !us);
-        let backward = (pawns & stopped) - beside(pawns | in_front) - isolated;
-        let opposed = front_span(their_pawns, !us);
-        tally.add(terms::DOUBLED, (pawns & behind).len());
+        let (pawns, their_pawns) = self.pawns();
+        let isolated = pawns - beside(files(pawns));
+        let stopped = down(self.theirs.by(Piece::Pawn) | their_pawns);
+        let backward = (pawns & stopped) - beside(pawns | above(pawns)) - isolated;
+        let opposed = below(their_pawns);
+        tally.add(terms::DOUBLED, (pawns & below(pawns)).len());
         for (kind, weak) in [isolated, backward].into_iter().enumerate() {
             tally.add(terms::WEAK_PAWN.at(kind, 0), (weak & opposed).len());
             tally.add(terms::WEAK_PAWN.at(kind, 1), (weak - opposed).len());
         }
-        for (kind, linked) in [beside(pawns), self.ours.by(Piece::Pawn)].into_iter().enumerate() {
-            for pawn in pawns & linked {
-                tally.note(terms::CONNECTED.at(kind, self.rank(pawn)));
-            }
+        let (flanked, guarded) = (beside(pawns), self.ours.by(Piece::Pawn));
+        for pawn in pawns & (flanked | guarded) {
+            let links = usize::from(flanked.has(pawn)) + 2 * usize::from(guarded.has(pawn));
+            tally.note(terms::CONNECTED.at(links - 1, pawn.rank() as usize));
+        }
+    }
+
+    /// What the pawns may yet come to, which tells the endings that can be won from the dead ones.
+    #[inline(always)]
+    pub(super) fn pawn_prospects(&self, tally: &mut impl Tally) {
+        const CENTRE_FILES: BitBoard = BitBoard(File::C.bitboard().0 * 0b1111);
+        let (pawns, their_pawns) = self.pawns();
+        let (guarded, bits) = (self.theirs.by(Piece::Pawn), file_bits(pawns));
+        let width = 8_u32.saturating_sub(bits.leading_zeros() + bits.trailing_zeros());
+        tally.note(terms::PAWNS.cell(pawns.len().min(8) as usize));
+        tally.note(terms::PAWN_WIDTH.cell(width as usize));
+        tally.add(terms::PAWN_FREEDOM.cell(0), (up(pawns) & their_pawns).len());
+        tally.add(terms::PAWN_FREEDOM.cell(1), (up(pawns) - self.view.occupied() - guarded).len());
+        tally.add(terms::PAWN_FREEDOM.cell(2), (pawns - below(their_pawns)).len());
+        tally.add(terms::SPACE, ((below(pawns) & CENTRE_FILES) - guarded).len());
+
+        let next = self.ours.by(Piece::King);
+        for (row, pawns) in [pawns, their_pawns - guarded].into_iter().enumerate() {
+            tally.add(terms::KING_NEAR_PAWNS.at(row, 0), (pawns & next).len());
+            tally.add(terms::KING_NEAR_PAWNS.at(row, 1), (pawns & around(next)).len());
         }
     }
 
     #[inline(always)]
     pub(super) fn passed_pawns(&self, tally: &mut impl Tally) {
-        let (board, us, (pawns, their_pawns)) = (self.board, self.us, self.pawns());
-        let watched = front_span(their_pawns | beside(their_pawns) | pawns, !us);
-        let held = self.theirs.all | board.colors(!us);
+        let (view, (pawns, their_pawns)) = (self.view, self.pawns());
+        let watched = below(their_pawns | beside(their_pawns) | pawns);
+        let held = self.theirs.all | view.them;
         let connected = beside(pawns) | self.ours.by(Piece::Pawn);
         let mut unstoppable = false;
         for pawn in pawns - watched {
-            let (rank, path) = (self.rank(pawn), front_span(pawn.bitboard(), us));
-            let Some(next) = ahead(pawn.bitboard(), us).next_square() else { continue };
-            let blocked = board.occupied().has(next);
-            tally.note(terms::PASSED.at(0, rank));
-            tally.add(terms::PASSED.at(1, rank), blocked);
-            tally.add(terms::PASSED.at(2, rank), !blocked && !(held - self.ours.all).has(next));
-            tally.add(terms::PASSED.at(3, rank), path.is_disjoint(held));
+            let (rank, file) = (pawn.rank() as usize, pawn.file() as usize);
+            let (path, trail) = (above(pawn.bitboard()), below(pawn.bitboard()));
+            let Some(next) = up(pawn.bitboard()).next_square() else { continue };
+            let free = !(view.occupied() | (held - self.ours.all)).has(next);
+            let freedom = usize::from(!view.occupied().has(next))
+                + usize::from(free)
+                + usize::from(free & path.is_disjoint(held));
+            tally.note(terms::PASSED.at(freedom, rank));
             tally.add(terms::PASSED.at(4, rank), connected.has(pawn));
-            for (whose, color) in [us, !us].into_iter().enumerate() {
-                let steps = distance(board.king(color), next);
+            tally.note(terms::PASSED_FILE.cell(file.min(File::NUM - 1 - file)));
+            tally.add(terms::PASSED_ROOK.cell(0), !view.our(Piece::Rook).is_disjoint(trail));
+            tally.add(terms::PASSED_ROOK.cell(1), !view.their(Piece::Rook).is_disjoint(trail));
+            for (whose, king) in [view.king, view.their_king].into_iter().enumerate() {
+                let steps = distance(king, next);
                 tally.add(terms::PASSED_KING.at(whose, steps), rank.saturating_sub(2) as u32);
             }
-            unstoppable |= self.outruns_king(pawn) && path.is_disjoint(board.occupied());
+            unstoppable |= self.outruns_king(pawn) && path.is_disjoint(view.occupied());
         }
         tally.add(terms::UNSTOPPABLE, unstoppable);
     }
@@ -76,10 +85,9 @@ impl Side<'_> {
     /// The rule of the square, against a king that has no pieces to help it.
     #[inline(always)]
     fn outruns_king(&self, pawn: Square) -> bool {
-        let (board, them) = (self.board, !self.us);
-        let goal = Square::new(pawn.file(), Rank::Eighth.relative_to(self.us));
-        let steps = distance(pawn, goal).min(5) + usize::from(board.side_to_move() == them);
-        board.colors(them).is_subset(board.pieces(Piece::Pawn) | board.pieces(Piece::King))
-            && steps < distance(board.king(them), goal)
+        let (view, goal) = (self.view, Square::new(pawn.file(), Rank::Eighth));
+        let steps = distance(pawn, goal).min(5) + usize::from(!view.our_turn);
+        view.them.is_subset(view.all(Piece::Pawn) | view.all(Piece::King))
+            && steps < distance(view.their_king, goal)
     }
 }

@@ -1,17 +1,25 @@
 //! The pieces: what they are worth, where they stand, what they reach and what they threaten.
 
 use cozy_chess::{
-    BitBoard, Board, Color, File, Piece, Rank, Square, get_bishop_moves, get_king_moves,
-    get_knight_moves, get_rook_moves,
+    BitBoard, File, Piece, Rank, Square, get_bishop_moves, get_king_moves, get_knight_moves,
+    get_rook_moves,
 };
 
-use super::pawns::front_span;
 use super::terms::{self, Term};
-use super::{Side, Tallies, Tally, distance, king};
-use crate::chess::moves::{ahead, pawn_attacks};
+use super::view::{View, above, below, distance, down, files, offset, up};
+use super::{Side, Tally, king};
+use crate::chess::moves::beside;
+
+/// For each kind from the knight up: its squares, its approach to the enemy king, and its mobility.
+const TABLES: [[Term; 3]; 4] = [
+    [terms::KNIGHT_SQUARES, terms::KNIGHT_APPROACH, terms::KNIGHT_MOBILITY],
+    [terms::BISHOP_SQUARES, terms::BISHOP_APPROACH, terms::BISHOP_MOBILITY],
+    [terms::ROOK_SQUARES, terms::ROOK_APPROACH, terms::ROOK_MOBILITY],
+    [terms::QUEEN_SQUARES, terms::QUEEN_APPROACH, terms::QUEEN_MOBILITY],
+];
 
 /// The squares that one side attacks.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Attacks {
     by: [BitBoard; Piece::NUM],
     pub(super) all: BitBoard,
@@ -24,6 +32,15 @@ impl Attacks {
         self.by[piece as usize]
     }
 
+    /// As the other side sees them.
+    #[inline(always)]
+    pub(super) fn turned(mut self) -> Self {
+        for squares in &mut self.by {
+            *squares = squares.flip_ranks();
+        }
+        Self { all: self.all.flip_ranks(), twice: self.twice.flip_ranks(), ..self }
+    }
+
     #[inline(always)]
     fn add(&mut self, piece: Piece, squares: BitBoard) {
         self.twice |= self.all & squares;
@@ -34,97 +51,87 @@ impl Attacks {
 
 /// What the pieces of one side have in common.
 struct Army<'a> {
-    board: &'a Board,
-    us: Color,
-    kings: [Square; 2],
+    view: &'a View,
     pawns: BitBoard,
     blocked_pawns: BitBoard,
     /// The squares that count towards mobility.
     room: BitBoard,
     king_zone: BitBoard,
+    /// Mirrors the files, if that brings our king to the right half.
+    mirror: usize,
     attacks: Attacks,
 }
 
 /// Counts what can be said of each piece alone, and gathers the attacks on the way.
 #[inline(always)]
-pub(super) fn count<T: Tally>(board: &Board, us: Color, tallies: &mut Tallies<T>) -> Attacks {
-    let (mut army, tally) = (Army::new(board, us), &mut tallies.plain);
-    tally.add(terms::MATERIAL, army.pawns.len());
+pub(super) fn count(view: &View, tally: &mut impl Tally) -> Attacks {
+    let mut army = Army::new(view);
     for pawn in army.pawns {
         tally.note(army.square(terms::PAWN_SQUARES, pawn));
     }
-    tally.note(army.square(terms::KING_SQUARES, army.kings[0]));
-    army.officers(Piece::Knight, [terms::KNIGHT_SQUARES, terms::KNIGHT_MOBILITY], tallies);
-    army.officers(Piece::Bishop, [terms::BISHOP_SQUARES, terms::BISHOP_MOBILITY], tallies);
-    army.officers(Piece::Rook, [terms::ROOK_SQUARES, terms::ROOK_MOBILITY], tallies);
-    army.officers(Piece::Queen, [terms::QUEEN_SQUARES, terms::QUEEN_MOBILITY], tallies);
-    army.posts(&mut tallies.plain);
+    let king = view.king as usize ^ army.mirror;
+    tally.note(terms::KING_SQUARES.at(king / 8, king % 4));
+    tally.add(terms::MATERIAL, army.pawns.len());
+    army.officers(Piece::Knight, tally);
+    army.officers(Piece::Bishop, tally);
+    army.officers(Piece::Rook, tally);
+    army.officers(Piece::Queen, tally);
+    army.posts(tally);
     army.attacks
 }
 
 impl<'a> Army<'a> {
     #[inline(always)]
-    fn new(board: &'a Board, us: Color) -> Self {
-        let kings = [board.king(us), board.king(!us)];
-        let pawns = board.colored_pieces(us, Piece::Pawn);
-        let blocked_pawns = pawns & ahead(board.occupied(), !us);
-        let guarded = pawn_attacks(board.colored_pieces(!us, Piece::Pawn), !us);
-        let room = !(guarded | blocked_pawns | kings[0].bitboard());
+    fn new(view: &'a View) -> Self {
+        let pawns = view.our(Piece::Pawn);
+        let blocked_pawns = pawns & down(view.occupied());
+        let guarded = beside(down(view.their(Piece::Pawn)));
         let mut attacks = Attacks::default();
-        attacks.add(Piece::Pawn, pawn_attacks(pawns, us));
-        attacks.add(Piece::King, get_king_moves(kings[0]));
+        attacks.add(Piece::Pawn, beside(up(pawns)));
+        attacks.add(Piece::King, get_king_moves(view.king));
         Self {
-            board,
-            us,
-            kings,
+            view,
             pawns,
             blocked_pawns,
-            room,
-            king_zone: king::zone(kings[1]),
+            room: !(guarded | blocked_pawns | view.king.bitboard()),
+            king_zone: king::zone(view.their_king),
+            mirror: if view.king.file() < File::E { File::NUM - 1 } else { 0 },
             attacks,
         }
     }
 
     #[inline(always)]
     fn square(&self, table: Term, square: Square) -> Term {
-        let file = square.file() as usize;
-        table.at(square.rank().relative_to(self.us) as usize, file.min(File::NUM - 1 - file))
+        table.cell(square as usize ^ self.mirror)
     }
 
     #[inline(always)]
-    fn officers(
-        &mut self,
-        piece: Piece,
-        [squares, mobility]: [Term; 2],
-        tallies: &mut Tallies<impl Tally>,
-    ) {
-        let Tallies { plain: tally, danger } = tallies;
-        let kind = piece as usize - 1;
-        for square in self.board.colored_pieces(self.us, piece) {
+    fn officers(&mut self, piece: Piece, tally: &mut impl Tally) {
+        let (view, kind) = (self.view, piece as usize - 1);
+        let [squares, approach, mobility] = TABLES[kind];
+        for square in view.our(piece) {
             let reach = self.reach(piece, square);
             self.attacks.add(piece, reach);
-            tally.note(terms::MATERIAL.of(piece as usize));
+            let (ranks, files) = offset(square, view.their_king);
+            tally.note(terms::MATERIAL.cell(piece as usize));
             tally.note(self.square(squares, square));
-            tally.note(mobility.of((reach & self.room).len() as usize));
-            danger.add(terms::DANGER_ATTACKS.at(0, kind), !reach.is_disjoint(self.king_zone));
-            danger.add(terms::DANGER_ATTACKS.at(1, kind), (reach & self.king_zone).len());
-            tally.add_signed(terms::PIECE_WITH_PAWNS.of(kind), self.pawns.len() as i32 - 5);
-            for (whose, king) in self.kings.into_iter().enumerate() {
-                let steps = distance(square, king) as i32;
-                tally.add_signed(terms::KING_DISTANCE.at(whose, kind), steps - 4);
-            }
+            tally.note(approach.at(ranks, files));
+            tally.note(mobility.cell((reach & self.room).len() as usize));
+            tally.note(terms::WITH_PAWNS.at(kind, self.pawns.len().min(8) as usize));
+            tally.note(terms::ESCORT.at(kind, distance(square, view.king)));
+            tally.note(terms::SIEGE.at(kind, (reach & self.king_zone).len().min(4) as usize));
         }
     }
 
     /// Bishops and rooks see through the pieces that they back up.
     #[inline(always)]
     fn reach(&self, piece: Piece, square: Square) -> BitBoard {
-        let occupied = self.board.occupied();
-        let own = |piece| self.board.colored_pieces(self.us, piece);
+        let (view, occupied) = (self.view, self.view.occupied());
+        let but_queens = occupied - view.our(Piece::Queen);
         match piece {
             Piece::Knight => get_knight_moves(square),
-            Piece::Bishop => get_bishop_moves(square, occupied - own(Piece::Queen)),
-            Piece::Rook => get_rook_moves(square, occupied - own(Piece::Queen) - own(Piece::Rook)),
+            Piece::Bishop => get_bishop_moves(square, but_queens),
+            Piece::Rook => get_rook_moves(square, but_queens - view.our(Piece::Rook)),
             _ => get_bishop_moves(square, occupied) | get_rook_moves(square, occupied),
         }
     }
@@ -132,58 +139,65 @@ impl<'a> Army<'a> {
     /// How the pieces stand with regard to the pawns.
     #[inline(always)]
     fn posts(&self, tally: &mut impl Tally) {
-        let (board, us) = (self.board, self.us);
-        let [knights, bishops] =
-            [Piece::Knight, Piece::Bishop].map(|piece| board.colored_pieces(us, piece));
-        let their_pawns = board.colored_pieces(!us, Piece::Pawn);
-        let contested = pawn_attacks(their_pawns | front_span(their_pawns, !us), !us);
-        let advanced = front_span(Rank::Third.relative_to(us).bitboard(), us);
-        let outposts = (self.attacks.by(Piece::Pawn) & advanced) - contested;
-        tally.add(terms::OUTPOST.of(0), (knights & outposts).len());
-        tally.add(terms::OUTPOST.of(1), (bishops & outposts).len());
-        let shielded = ahead(knights | bishops, us) & board.pieces(Piece::Pawn);
-        tally.add(terms::MINOR_BEHIND_PAWN, shielded.len());
-        tally.add(terms::BISHOP_PAIR, bishops.len() > 1);
-        for colour in [BitBoard::DARK_SQUARES, BitBoard::LIGHT_SQUARES] {
-            let here = (bishops & colour).len();
-            tally.add(
-                terms::BISHOP_PAWNS.of(0),
-                here * ((self.pawns - self.blocked_pawns) & colour).len(),
-            );
-            tally.add(terms::BISHOP_PAWNS.of(1), here * (self.blocked_pawns & colour).len());
-        }
-        for rook in board.colored_pieces(us, Piece::Rook) {
-            let file = rook.file().bitboard();
-            let open = usize::from(file.is_disjoint(their_pawns));
-            tally.add(terms::ROOK_FILE.of(open), file.is_disjoint(self.pawns));
-        }
+        let view = self.view;
+        let (knights, bishops) = (view.our(Piece::Knight), view.our(Piece::Bishop));
+        let their_pawns = view.their(Piece::Pawn);
+        let advanced = above(Rank::Third.bitboard());
+        let outposts = (self.attacks.by(Piece::Pawn) & advanced) - beside(below(their_pawns));
+        tally.add(terms::OUTPOST.cell(0), (knights & outposts).len());
+        tally.add(terms::OUTPOST.cell(1), (bishops & outposts).len());
+        tally.add(terms::MINOR_BEHIND_PAWN, (up(knights | bishops) & view.all(Piece::Pawn)).len());
+
+        let (dark, light) = (BitBoard::DARK_SQUARES, BitBoard::LIGHT_SQUARES);
+        let shades = |men: BitBoard| {
+            usize::from(!men.is_disjoint(dark)) + 2 * usize::from(!men.is_disjoint(light))
+        };
+        let (ours, theirs) = (shades(bishops), shades(view.their(Piece::Bishop)));
+        tally.add(terms::BISHOP_PAIR, ours == 3);
+        tally.add(terms::OPPOSITE_BISHOPS, ours * theirs == 2);
+        let shade = [BitBoard::EMPTY, dark, light, BitBoard::FULL][ours];
+        tally.add(terms::BISHOP_PAWNS.cell(0), (self.pawns & shade).len());
+        tally.add(terms::BISHOP_PAWNS.cell(1), (self.blocked_pawns & shade).len());
+
+        let rooks = view.our(Piece::Rook) - files(self.pawns);
+        tally.add(terms::ROOK_FILE.cell(0), (rooks & files(their_pawns)).len());
+        tally.add(terms::ROOK_FILE.cell(1), (rooks - files(their_pawns)).len());
     }
 }
 
 impl Side<'_> {
     #[inline(always)]
     pub(super) fn threats(&self, tally: &mut impl Tally) {
-        let Self { board, us, ours, theirs } = *self;
-        let turn = usize::from(board.side_to_move() == us);
+        let Self { view, ours, theirs } = *self;
+        let turn = usize::from(view.our_turn);
         let firm = theirs.by(Piece::Pawn) | (theirs.twice - ours.twice);
-        let minors = ours.by(Piece::Knight) | ours.by(Piece::Bishop);
-        for kind in 0..Piece::NUM - 1 {
-            let victims = board.colored_pieces(!us, Piece::index(kind));
-            let exposed = if kind == Piece::Pawn as usize { victims - firm } else { victims };
-            tally.add(terms::THREAT_BY_PAWN.at(turn, kind), (victims & ours.by(Piece::Pawn)).len());
-            tally.add(terms::THREAT_BY_MINOR.at(turn, kind), (exposed & minors).len());
-            tally.add(terms::THREAT_BY_ROOK.at(turn, kind), (exposed & ours.by(Piece::Rook)).len());
-        }
-        let pawns = board.pieces(Piece::Pawn);
-        let officers = board.colors(!us) - pawns - board.pieces(Piece::King);
+        let pawns = view.their(Piece::Pawn);
+        let minors = view.their(Piece::Knight) | view.their(Piece::Bishop);
+        let (rooks, queens) = (view.their(Piece::Rook), view.their(Piece::Queen));
+        let officers = minors | rooks | queens;
+        let by_minor = ours.by(Piece::Knight) | ours.by(Piece::Bishop);
+        let (by_pawn, by_rook) = (ours.by(Piece::Pawn), ours.by(Piece::Rook));
         let loose = ours.all - theirs.all;
-        tally.add(terms::HANGING.at(turn, 0), (loose & pawns & board.colors(!us)).len());
-        tally.add(terms::HANGING.at(turn, 1), (loose & officers).len());
+        let victims = [
+            by_pawn & minors,
+            by_pawn & (rooks | queens),
+            (by_minor & pawns) - firm,
+            by_minor & minors,
+            by_minor & (rooks | queens),
+            (by_rook & pawns) - firm,
+            by_rook & minors,
+            by_rook & queens,
+            loose & pawns,
+            loose & officers,
+        ];
+        for (kind, victims) in victims.into_iter().enumerate() {
+            tally.add(terms::THREATS.at(turn, kind), victims.len());
+        }
 
-        let step = ahead(pawns & board.colors(us), us) - board.occupied();
-        let double = ahead(step & Rank::Third.relative_to(us).bitboard(), us) - board.occupied();
+        let step = up(view.our(Piece::Pawn)) - view.occupied();
+        let double = up(step & Rank::Third.bitboard()) - view.occupied();
         let safe = ((step | double) & (ours.all | !theirs.all)) - theirs.by(Piece::Pawn);
-        tally.add(terms::THREAT_BY_PUSH, (pawn_attacks(safe, us) & officers).len());
+        tally.add(terms::THREAT_BY_PUSH, (beside(up(safe)) & officers).len());
         tally.add(terms::RESTRICTION, ((ours.all & theirs.all) - firm).len());
     }
 }
