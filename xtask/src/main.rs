@@ -1,10 +1,13 @@
 //! The project's tasks. Whatever they need is set up under `target/`.
 
 mod bench;
+mod compat;
 mod lint;
 mod project;
 mod python;
+mod release;
 mod test;
+mod tools;
 mod web;
 
 use anyhow::{Result, bail};
@@ -14,7 +17,9 @@ use project::Project;
 const USAGE: &str = "\
 Usage:
   cargo xtask test [web]                       run every test, or the web page's
-  cargo xtask lint [web]                       check formatting, lints, types and documentation
+  cargo xtask lint [web|licences]              check formatting, lints, types, docs and licences
+  cargo xtask frozen                           check that tests/compat is unedited
+  cargo xtask release [CHECK...]               check that the last commit packages and installs
   cargo xtask web [--serve]                    build the web page, and serve it on localhost
   cargo xtask bench                            list the benchmarks
   cargo xtask bench NAME DATA_DIR [ARGS...]    run one";
@@ -28,6 +33,9 @@ fn main() -> Result<()> {
         ["lint"] => lint::run(&project).and_then(|()| web::lint(&project)),
         ["test", "web"] => web::test(&project),
         ["lint", "web"] => web::lint(&project),
+        ["lint", "licences"] => lint::licences(&project),
+        ["frozen"] => compat::guard(&project),
+        ["release", ref checks @ ..] => release::run(&project, checks),
         ["web"] => web::run(&project, false),
         ["web", "--serve"] => web::run(&project, true),
         ["bench"] => bench::list(&project),

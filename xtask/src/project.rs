@@ -32,7 +32,7 @@ impl Project {
     pub fn python(&self, name: &str, requirements: impl AsRef<Path>) -> Result<PathBuf> {
         let (sh, requirements) = (&self.sh, requirements.as_ref());
         let venv = self.target.join(name);
-        let python = venv.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
+        let python = interpreter(&venv);
         let (wanted, installed) = (sh.read_file(requirements)?, venv.join("installed.txt"));
         if python.exists() && sh.read_file(&installed).is_ok_and(|have| have == wanted) {
             return Ok(python);
@@ -57,6 +57,10 @@ impl Project {
             })
             .collect())
     }
+}
+
+pub fn interpreter(venv: &Path) -> PathBuf {
+    venv.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" })
 }
 
 pub fn system_python() -> PathBuf {

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use xshell::cmd;
 
+use crate::compat;
 use crate::project::Project;
 
 pub fn test(project: &Project) -> Result<()> {
@@ -14,6 +15,7 @@ pub fn test(project: &Project) -> Result<()> {
     let wheel = sh.read_dir(&wheels)?;
     cmd!(sh, "{python} -m pip install -q --disable-pip-version-check --force-reinstall {wheel...}")
         .run()?;
+    compat::run(project, "python", &python, None)?;
     let pytest = cmd!(sh, "{python} -B -m pytest -q -p no:cacheprovider python/tests");
     Ok(pytest.env("SECATEUR", project.binary("debug")).run()?)
 }

@@ -6,13 +6,17 @@ use anyhow::{Result, ensure};
 use serde_json::Value;
 use xshell::cmd;
 
+use crate::compat;
 use crate::project::Project;
 
 const GAME_TESTS: &str = "crates/secateur-games/tests";
 const PYTHON_TESTS: &str = "crates/secateur-cli/tests/python";
+/// From heaps of 3, 4 and 5, the only win is to take two stones from the first.
+pub const NIM: &str = "win in 11 plies: [(0, 2), ";
 
 pub fn run(project: &Project) -> Result<()> {
     let sh = &project.sh;
+    compat::guard(project)?;
     cmd!(sh, "cargo test --workspace --locked").run()?;
 
     portable(project)?;
@@ -21,6 +25,7 @@ pub fn run(project: &Project) -> Result<()> {
     let python = project.python("venv", format!("{PYTHON_TESTS}/requirements.txt"))?;
     let pytest = cmd!(sh, "{python} -B -m pytest -q -p no:cacheprovider {PYTHON_TESTS}");
     pytest.env("SECATEUR", project.binary("debug")).run()?;
+    compat::run(project, "command_line", &python, Some(&project.binary("debug")))?;
 
     crate::python::test(project)
 }
@@ -49,8 +54,7 @@ fn portable(project: &Project) -> Result<()> {
 
 /// `cargo test` has built the examples, but does not run them.
 fn examples(project: &Project) -> Result<()> {
-    // From heaps of 3, 4 and 5, the only win is to take two stones from the first.
-    for (name, expected) in [("lesson", "3\n"), ("nim", "win in 11 plies: [(0, 2), ")] {
+    for (name, expected) in [("lesson", "3\n"), ("nim", NIM)] {
         let example = project.target.join("debug/examples").join(name);
         let printed = cmd!(project.sh, "{example}").read()? + "\n";
         ensure!(printed.starts_with(expected), "the example `{name}` printed {printed}");

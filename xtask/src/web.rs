@@ -3,10 +3,11 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use xshell::{Cmd, cmd};
 
 use crate::project::Project;
+use crate::tools::{self, Missing, on_path};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
@@ -29,7 +30,7 @@ pub fn test(project: &Project) -> Result<()> {
             build(project, &tools)?;
             Ok(script(project, "test").envs(tools.browser.map(|path| ("CHROMIUM", path))).run()?)
         }
-        Err(missing) => missing.skip("tests"),
+        Err(missing) => missing.skip("the web page's tests"),
     }
 }
 
@@ -40,7 +41,7 @@ pub fn lint(project: &Project) -> Result<()> {
             prepare(project, &tools)?;
             Ok(script(project, "lint").run()?)
         }
-        Err(missing) => missing.skip("lints"),
+        Err(missing) => missing.skip("the web page's lints"),
     }
 }
 
@@ -107,22 +108,6 @@ impl Tools {
     }
 }
 
-struct Missing(Vec<&'static str>);
-
-impl Missing {
-    fn error(self) -> anyhow::Error {
-        anyhow::anyhow!("the web page needs these installed:\n  - {}", self.0.join("\n  - "))
-    }
-
-    fn skip(self, what: &str) -> Result<()> {
-        if env::var("CI").is_ok_and(|ci| ci == "true") {
-            bail!("{}\nWith CI=true, its {what} cannot be skipped.", self.error());
-        }
-        eprintln!("SKIPPED the web page's {what}: {}", self.error());
-        Ok(())
-    }
-}
-
 fn has_node(project: &Project) -> bool {
     let version = cmd!(project.sh, "node --version").read().unwrap_or_default();
     let numbers =
@@ -144,17 +129,6 @@ fn wasm_rustc(project: &Project, may_install: bool) -> Option<PathBuf> {
 }
 
 fn install_target(project: &Project, prefix: &Path) -> xshell::Result<()> {
-    let sh = &project.sh;
-    let Some(micromamba) = on_path("micromamba") else {
-        return cmd!(sh, "rustup target add {TARGET}").run();
-    };
-    let channel = ["--override-channels", "--channel", "conda-forge"];
-    cmd!(sh, "{micromamba} create --yes --quiet --prefix {prefix} {channel...} {CONDA_RUST...}")
-        .run()
-}
-
-fn on_path(name: &str) -> Option<PathBuf> {
-    let files =
-        |dir: PathBuf| [dir.join(name), dir.join(name).with_extension(env::consts::EXE_EXTENSION)];
-    env::split_paths(&env::var_os("PATH")?).flat_map(files).find(|file| file.is_file())
+    let by_rustup = || cmd!(project.sh, "rustup target add {TARGET}").run();
+    tools::from_conda(project, prefix, &CONDA_RUST).unwrap_or_else(by_rustup)
 }
