@@ -2,6 +2,7 @@
 
 mod bench;
 mod compat;
+mod fuzz;
 mod lint;
 mod project;
 mod python;
@@ -19,6 +20,7 @@ Usage:
   cargo xtask test [web]                       run every test, or the web page's
   cargo xtask lint [web|licences]              check formatting, lints, types, docs and licences
   cargo xtask frozen                           check that tests/compat is unedited
+  cargo xtask fuzz SECONDS [TARGET...]         fuzz each reader for so long
   cargo xtask release [CHECK...]               check that the last commit packages and installs
   cargo xtask web [--serve]                    build the web page, and serve it on localhost
   cargo xtask bench                            list the benchmarks
@@ -35,6 +37,7 @@ fn main() -> Result<()> {
         ["lint", "web"] => web::lint(&project),
         ["lint", "licences"] => lint::licences(&project),
         ["frozen"] => compat::guard(&project),
+        ["fuzz", seconds, ref targets @ ..] => fuzz::run(&project, seconds, targets),
         ["release", ref checks @ ..] => release::run(&project, checks),
         ["web"] => web::run(&project, false),
         ["web", "--serve"] => web::run(&project, true),

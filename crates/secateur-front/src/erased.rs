@@ -10,8 +10,8 @@ use secateur_games::catalog::{BuiltIn, Visitor};
 use secateur_strategy::{DrawError, Drawing, Export, ExportError, Strategy};
 use secateur_tree::{GameTree, Subject};
 
+use crate::boxed::Boxed;
 use crate::matches::Pace;
-use crate::stoppable::Stoppable;
 use crate::strategies::{Claimed, Finding};
 use crate::{
     ByName, Checked, Engine, EngineSettings, Known, Searched, Searching, Solved, Solver, Solving,
@@ -138,7 +138,7 @@ impl<G: BuiltIn> Erased for Record<G> {
     }
 
     fn tree(&self, stop: &Stop) -> Box<dyn Subject> {
-        Box::new(GameTree::new(Stoppable::new(self.position().clone(), stop)))
+        Box::new(GameTree::new(Boxed::new(self.position().clone(), stop)))
     }
 
     fn check(&self, checker: &Checker) -> Checked {

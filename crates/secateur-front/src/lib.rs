@@ -17,6 +17,7 @@
 //! A [`Position`] hides its game's type around a whole search, so the searches of the built-in
 //! games are compiled here, once. Each result serialises as the command line's JSON.
 
+mod boxed;
 mod checked;
 mod engine;
 mod erased;
@@ -26,7 +27,6 @@ mod searched;
 mod slot;
 mod solved;
 mod solver;
-mod stoppable;
 pub mod strategies;
 mod style;
 pub mod trees;
