@@ -7,31 +7,35 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use encoding_rs::UTF_8;
 use secateur::{Notation, NotationError, Record};
 use secateur_front::{Position, words};
 
 use crate::failure::{Failure, Result};
 pub use text::{Line, Lines};
 
-const LONGEST_TEXT: u64 = 256 << 20;
+/// The reader of trees takes no more.
+const LONGEST_TEXT: u64 = 500_000_000;
 
 /// The whole text of a file, or of standard input for `-`.
 pub fn read_text(path: &Path) -> Result<String> {
     let size = path.metadata().map_or(0, |file| file.len());
-    let mut bytes = Vec::with_capacity(size.min(LONGEST_TEXT + 1) as usize);
-    let read = open(path)?.take(LONGEST_TEXT + 1).read_to_end(&mut bytes);
-    if read.map_err(|error| unreadable(path, &error))? as u64 > LONGEST_TEXT {
-        let (name, mib) = (name(path), LONGEST_TEXT >> 20);
-        return Err(Failure::input(format!("{name} is too long: the most is {mib} MiB")));
+    whole(open(path)?, size).map_err(|error| unreadable(path, &error))
+}
+
+fn whole(source: impl Read, expected_size: u64) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(expected_size.min(LONGEST_TEXT + 1) as usize)?;
+    if source.take(LONGEST_TEXT + 1).read_to_end(&mut bytes)? as u64 > LONGEST_TEXT {
+        let megabytes = LONGEST_TEXT / 1_000_000;
+        return Err(io::Error::other(format!("it is too long: the most is {megabytes} MB")));
     }
     // Plain UTF-8 needs no copy, and a tree can be a hundred megabytes of it.
-    let decoded = |bytes: &[u8]| UTF_8.decode(bytes).0.into_owned();
-    Ok(match String::from_utf8(bytes) {
-        Ok(text) if !text.starts_with('\u{feff}') => text,
-        Ok(marked) => decoded(marked.as_bytes()),
-        Err(other) => decoded(other.as_bytes()),
-    })
+    let bytes = match String::from_utf8(bytes) {
+        Ok(text) if !text.starts_with('\u{feff}') => return Ok(text),
+        Ok(marked) => marked.into_bytes(),
+        Err(other) => other.into_bytes(),
+    };
+    io::read_to_string(text::decoded(&bytes[..])?)
 }
 
 /// The entries of a file of positions, or of standard input for `-`, as they arrive.
