@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use secateur_tree::{Answer, Finding, Format, Rules, Subject, Tree};
+use secateur_tree::{Answer, Cutoff, Finding, Format, Rules, Subject, Tree};
 
 fuzz_target!(|text: &str| {
     let (tree, parts) = text.split_once('\n').unwrap_or((text, ""));
@@ -25,8 +25,7 @@ fuzz_target!(|text: &str| {
     let path = |steps: Vec<usize>| {
         steps.iter().flat_map(|step| ["/".into(), step.to_string()]).collect::<String>()
     };
-    let pruned =
-        explanation.cutoffs().flat_map(|cutoff| cutoff.skipped()).map(|node| path(node.path()));
+    let pruned = explanation.cutoffs().flat_map(Cutoff::skipped).map(|node| path(node.path()));
     let own = Answer::new().value(explanation.value().number()).pruned(pruned);
     assert!(own.check(&tree, &rules).unwrap().is_right());
 });

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use secateur::engine::{self, Level, Search, Technique};
-use secateur::{Error, Game, Notation, Stop};
+use secateur::{Error, Game, Notation, Spares, Stop};
 
 use crate::slot::Slot;
 use crate::{Position, Searched, Style};
@@ -69,6 +69,7 @@ impl EngineSettings {
 #[derive(Debug)]
 pub struct Engine {
     settings: EngineSettings,
+    spares: Spares,
     slot: Slot,
     is_stale: bool,
 }
@@ -76,7 +77,13 @@ pub struct Engine {
 impl Engine {
     /// An engine that has learned nothing yet.
     pub fn new(settings: EngineSettings) -> Self {
-        Self { settings, slot: Slot::default(), is_stale: false }
+        Self { settings, spares: Spares::new(), slot: Slot::default(), is_stale: false }
+    }
+
+    /// Also uses the threads that are lent to `spares`.
+    #[must_use]
+    pub fn spares(self, spares: &Spares) -> Self {
+        Self { spares: spares.clone(), ..self }
     }
 
     /// Makes the next search start afresh.
@@ -115,7 +122,7 @@ impl Engine {
         style: &S,
         on_progress: Option<&impl Fn(&Searched<S::Move>)>,
     ) -> Result<Searched<S::Move>, Error> {
-        let engine = self.slot.get_or(|| self.settings.build::<G>());
+        let engine = self.slot.get_or(|| self.settings.build::<G>().spares(&self.spares));
         if std::mem::take(&mut self.is_stale) {
             engine.clear();
         }

@@ -33,7 +33,7 @@ pub struct Solving {
 #[derive(Debug)]
 pub struct Solver {
     threads: usize,
-    table_mib: usize,
+    hash_mib: usize,
     spares: Spares,
     slot: Slot,
     is_stale: bool,
@@ -41,8 +41,8 @@ pub struct Solver {
 
 impl Solver {
     /// A solver with this many threads, and a table of up to this size.
-    pub fn new(threads: usize, table_mib: usize) -> Self {
-        Self { threads, table_mib, spares: Spares::new(), slot: Slot::default(), is_stale: false }
+    pub fn new(threads: usize, hash_mib: usize) -> Self {
+        Self { threads, hash_mib, spares: Spares::new(), slot: Slot::default(), is_stale: false }
     }
 
     /// Also uses the threads that are lent to `spares`.
@@ -108,7 +108,7 @@ impl Solver {
 
     pub(crate) fn for_game<G: Game + Send + 'static>(&mut self) -> &mut solver::Solver<G> {
         let solver = self.slot.get_or(|| {
-            let solver = solver::Solver::<G>::new().hash_mib(self.table_mib);
+            let solver = solver::Solver::<G>::new().hash_mib(self.hash_mib);
             solver.threads(self.threads).spares(&self.spares)
         });
         if std::mem::take(&mut self.is_stale) {

@@ -7,7 +7,7 @@ mod pool;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use secateur::Stop;
+use secateur::{Spares, Stop};
 use secateur_front::Position;
 
 use crate::arguments::{self, GAME_HELP, POSITION_HELP, Resources};
@@ -36,13 +36,20 @@ pub struct Batch {
 }
 
 /// One worker's part of the machine.
-#[derive(Clone, Copy)]
 pub struct Share {
     pub threads: usize,
     pub mib: usize,
+    pub spares: Spares,
 }
 
-/// A search with its table. It is dropped when there are no more positions for it.
+/// When no position is left for a worker, its threads join the searches that still run.
+impl Drop for Share {
+    fn drop(&mut self) {
+        (0..self.threads).for_each(|_| self.spares.lend());
+    }
+}
+
+/// A search with its table.
 pub trait Worker: Send {
     const ACTIVITY: &str;
 
@@ -51,7 +58,7 @@ pub trait Worker: Send {
 }
 
 impl Batch {
-    pub fn run<W: Worker>(&self, hire: impl Fn(Share) -> W) -> Result {
+    pub fn run<W: Worker>(&self, hire: impl Fn(&Share) -> W) -> Result {
         let (start, stop) = (&Position::start(&self.game)?, Stop::new());
         match &self.file {
             Some(path) => self.run_file(start, path, &stop, hire),
@@ -63,7 +70,7 @@ impl Batch {
         &self,
         start: &Position,
         stop: &Stop,
-        hire: impl Fn(Share) -> W,
+        hire: impl Fn(&Share) -> W,
     ) -> Result {
         let text = self.position.as_deref().map(str::trim);
         let position = input::position(start, text).map_err(|failure| match text {
@@ -72,7 +79,8 @@ impl Batch {
             )),
             _ => failure,
         })?;
-        let mut worker = hire(self.share(0, 1));
+        let share = self.share(0, 1, &Spares::new());
+        let mut worker = hire(&share);
         interrupt::stop_on_first(stop);
         let progress = Progress::start(W::ACTIVITY);
         let text = text.unwrap_or_default();
@@ -87,17 +95,20 @@ impl Batch {
         start: &Position,
         path: &Path,
         stop: &Stop,
-        hire: impl Fn(Share) -> W,
+        hire: impl Fn(&Share) -> W,
     ) -> Result {
         let mut lines = ReadAhead::open(path, stop.clone())?;
         // Fewer positions than threads means fewer workers, with more threads and table each.
         let count = lines.count_ahead(self.resources.threads().min(self.resources.mib())).max(1);
-        let workers = (0..count).map(|index| hire(self.share(index, count)));
+        let spares = Spares::new();
+        let parts = (0..count).map(|index| self.share(index, count, &spares));
         interrupt::stop_on_first(stop);
         let progress = &Progress::start(W::ACTIVITY);
 
-        let reading = |mut worker: W| {
+        let reading = |share: Share| {
+            let mut worker = hire(&share);
             move |line: Result<Line>| {
+                let _held_while_it_works = &share;
                 let Line { number, text } = line?;
                 let text = start.strip_answer(&text).trim();
                 let job =
@@ -110,7 +121,7 @@ impl Batch {
             }
         };
         let mut printer = Printer { progress, done: 0, all_good: true };
-        map_in_order(lines, workers.map(reading).collect(), stop, |answer| printer.print(answer))?;
+        map_in_order(lines, parts.map(reading).collect(), stop, |answer| printer.print(answer))?;
         interrupt::check()?;
         if printer.done == 0 {
             output::warn(&format!("{} holds no position", input::name(path)));
@@ -118,9 +129,13 @@ impl Batch {
         if printer.all_good { Ok(()) } else { Err(Failure::Reported) }
     }
 
-    fn share(&self, index: usize, workers: usize) -> Share {
+    fn share(&self, index: usize, workers: usize, spares: &Spares) -> Share {
         let part = |total: usize| total / workers + usize::from(index < total % workers);
-        Share { threads: part(self.resources.threads()), mib: part(self.resources.mib()) }
+        Share {
+            threads: part(self.resources.threads()),
+            mib: part(self.resources.mib()),
+            spares: spares.clone(),
+        }
     }
 }
 

@@ -54,16 +54,16 @@ pub struct Search {
 
 impl Search {
     pub fn run(self) -> Result {
-        self.batch.run(|Share { threads, mib }| {
+        self.batch.run(|Share { threads, mib, spares }| {
             let engine = Engine::new(EngineSettings {
-                threads,
-                table_mib: mib,
+                threads: *threads,
+                table_mib: *mib,
                 level: self.level,
                 seed: self.seed,
                 lossy: !self.no_lossy,
                 without: self.without.clone(),
             });
-            Hand { options: &self, engine }
+            Hand { options: &self, engine: engine.spares(spares) }
         })
     }
 }

@@ -83,6 +83,17 @@ fn a_position_in_a_file_gets_the_answer_that_it_gets_alone() {
 }
 
 #[test]
+fn a_thread_with_no_position_left_joins_a_running_search() {
+    let nodes = |resources: &str| {
+        let args = format!("search connect4 --file - --depth 16 --json {resources}");
+        let args: Vec<_> = args.split(' ').collect();
+        run_with_input(&args, "1212121\n4\n").json()[1]["nodes"].clone()
+    };
+    // Left alone, the second position would get one thread and 1 MiB, and so the same count.
+    assert_ne!(nodes("--threads 2 --hash 2"), nodes("--threads 1 --hash 1"));
+}
+
+#[test]
 fn bad_input_is_refused() {
     run(&["search", "othello", "f5f5"]).refused(&["move 2", "f5"]);
     run(&["search", "chess", "8/8/8/8/8/8/8/8 w - -"]).refused(&["8/8/8"]);

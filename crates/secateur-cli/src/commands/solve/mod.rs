@@ -6,7 +6,6 @@ mod strategy;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use secateur::Spares;
 use secateur_front::{Solver, Solving};
 
 use crate::arguments;
@@ -58,10 +57,9 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result {
         self.strategy.check_path()?;
-        let spares = Spares::new();
-        self.batch.run(|Share { threads, mib }| {
-            let solver = Solver::new(threads, mib).spares(&spares);
-            Hand { options: &self, solver, threads, spares: &spares }
+        self.batch.run(|Share { threads, mib, spares }| Hand {
+            options: &self,
+            solver: Solver::new(*threads, *mib).spares(spares),
         })
     }
 }
@@ -69,8 +67,6 @@ impl Solve {
 struct Hand<'a> {
     options: &'a Solve,
     solver: Solver,
-    threads: usize,
-    spares: &'a Spares,
 }
 
 impl Worker for Hand<'_> {
@@ -114,12 +110,5 @@ impl Worker for Hand<'_> {
                 Err(failure)
             }
         }
-    }
-}
-
-/// A worker that has run out of positions lends its threads to those still solving.
-impl Drop for Hand<'_> {
-    fn drop(&mut self) {
-        (0..self.threads).for_each(|_| self.spares.lend());
     }
 }
