@@ -127,7 +127,7 @@ impl Engine {
         })?;
         let without = without.iter().map(|name| name.parse().map_err(refused));
         let without = without.collect::<PyResult<_>>()?;
-        let settings = EngineSettings { threads, table_mib: hash_mib, level, seed, lossy, without };
+        let settings = EngineSettings { threads, hash_mib, level, seed, lossy, without };
         Ok(Self(Arc::new(Mutex::new(secateur_front::Engine::new(settings)))))
     }
 

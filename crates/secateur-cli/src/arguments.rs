@@ -96,29 +96,19 @@ pub fn up_to(text: &str, most: usize) -> Result<usize, String> {
     Ok(count)
 }
 
-/// The workers of a batch each take a part, so the whole is tried here, once.
+/// The workers of a batch each take a part, so the whole is tried here, once. Reserving it touches
+/// no memory.
 pub fn table_size(text: &str) -> Result<usize, String> {
     let mib = positive::<NonZeroUsize>(text)?.get();
-    if !can_reserve(mib) {
-        return Err(format!("cannot allocate a table of {mib} MiB: ask for a smaller one"));
-    }
-    Ok(mib)
+    let reserved =
+        std::hint::black_box(&mut Vec::<u8>::new()).try_reserve_exact(mib.saturating_mul(1 << 20));
+    reserved
+        .map(|()| mib)
+        .map_err(|_| format!("cannot allocate a table of {mib} MiB: ask for a smaller one"))
 }
 
-/// Threads whose stacks took all the memory would leave none to report it with.
 pub fn thread_count(text: &str) -> Result<usize, String> {
-    const MIB_EACH: usize = 8;
-    let threads = up_to(text, MAX_THREADS)?;
-    if !can_reserve(threads * MIB_EACH) {
-        return Err(format!("there is not the memory for {threads} threads: ask for fewer"));
-    }
-    Ok(threads)
-}
-
-/// Reserving touches no memory.
-fn can_reserve(mib: usize) -> bool {
-    let mut bytes = Vec::<u8>::new();
-    std::hint::black_box(&mut bytes).try_reserve_exact(mib.saturating_mul(1 << 20)).is_ok()
+    up_to(text, MAX_THREADS).map(secateur::internal::usable_threads)
 }
 
 /// Prints clap's help or error and exits. An error quotes the user's text, so that is made safe.

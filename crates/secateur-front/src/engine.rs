@@ -31,7 +31,7 @@ pub struct EngineSettings {
     /// How many threads search.
     pub threads: usize,
     /// The most memory that the table may take.
-    pub table_mib: usize,
+    pub hash_mib: usize,
     /// How well it plays.
     pub level: Level,
     /// Draws lots among equal moves.
@@ -46,7 +46,7 @@ impl Default for EngineSettings {
     fn default() -> Self {
         Self {
             threads: 1,
-            table_mib: 64,
+            hash_mib: 64,
             level: Level::MAX,
             seed: None,
             lossy: true,
@@ -58,7 +58,7 @@ impl Default for EngineSettings {
 impl EngineSettings {
     /// An engine with these settings. A crate that searches with it compiles the search again.
     pub fn build<G: Game + Send>(&self) -> engine::Engine<G> {
-        let engine = engine::Engine::new().hash_mib(self.table_mib).threads(self.threads);
+        let engine = engine::Engine::new().hash_mib(self.hash_mib).threads(self.threads);
         let engine = engine.level(self.level).lossy(self.lossy);
         let engine = self.without.iter().copied().fold(engine, engine::Engine::without);
         self.seed.into_iter().fold(engine, engine::Engine::seed)

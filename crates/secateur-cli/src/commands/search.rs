@@ -57,7 +57,7 @@ impl Search {
         self.batch.run(|Share { threads, mib, spares }| {
             let engine = Engine::new(EngineSettings {
                 threads: *threads,
-                table_mib: *mib,
+                hash_mib: *mib,
                 level: self.level,
                 seed: self.seed,
                 lossy: !self.no_lossy,

@@ -106,7 +106,7 @@ impl Player {
 fn set_up(settings: &mut EngineSettings, key: &str, value: &str) -> Result<(), String> {
     match key {
         "level" => settings.level = arguments::level(value)?,
-        "hash" => settings.table_mib = arguments::table_size(value)?,
+        "hash" => settings.hash_mib = arguments::table_size(value)?,
         "threads" => settings.threads = arguments::thread_count(value)?,
         "lossy" => settings.lossy = switch(value)?,
         "without" => settings.without.push(arguments::parsed(value)?),

@@ -57,7 +57,7 @@ impl Order {
     fn settings(&self) -> EngineSettings {
         let Options { hash_mib, threads, level, .. } = self.options;
         EngineSettings {
-            table_mib: hash_mib as usize,
+            hash_mib: hash_mib as usize,
             threads: threads as usize,
             level: Level::new(level).unwrap_or_default(),
             // Without lossy pruning, no mate within the depth is missed.

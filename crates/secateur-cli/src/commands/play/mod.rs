@@ -64,7 +64,7 @@ impl Play {
         let people = self.people(&position)?;
         let engine = Engine::new(EngineSettings {
             threads: self.resources.threads(),
-            table_mib: self.resources.mib(),
+            hash_mib: self.resources.mib(),
             seed: Some(self.seed.unwrap_or_else(new_seed)),
             ..EngineSettings::default()
         });
