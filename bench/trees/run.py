@@ -106,8 +106,8 @@ def measure(depth: int, folder: Path) -> None:
         (write(folder / "row.txt", row), ["--branching", "10"]),
     ]:
         show(f"{kind}: {' '.join(flags)}", [explain(path, *flags) for _ in range(3)])
-    path = write(folder / "outline.txt", outline(depth - 1, LEAVES[kind], random.Random(1)))
-    show("an outline with a tenth of the leaves", [explain(path) for _ in range(3)])
+    path = write(folder / "outline.txt", outline(depth, LEAVES[kind], random.Random(1)))
+    show(f"{kind}: an outline", [explain(path) for _ in range(3)])
 
 
 if __name__ == "__main__":

@@ -31,6 +31,10 @@ visit("a damaged link gives a message", "", async (page) => {
     ["#cut=never&tree=[1,2]", /none of ge, gt/],
     ["#depth=-1&tree=[1,2]", /not a whole number/],
     ["#step=x&tree=[1,2]", /not a number/],
+    // Free for chance nodes and a third player.
+    ["#tree=max(chance(3,5),2)", /chance nodes are not supported/],
+    ["#root=chance&tree=[1,2]", /none of max, min/],
+    ["#players=3&tree=[1,2]", /no field “players”/],
     ["#game=chess", /none of tictactoe/],
     ["#view=practise&tree=[1,", /Line 1/],
     ["#view=practise&ask=more&tree=[1,2]", /none of all/],
@@ -57,6 +61,21 @@ visit("a huge tree is folded or refused", link(doubling(16), "algorithm=minimax"
   await shows(page.locator("#caption"), /folded.*can be stepped through/);
   assert.ok((await page.locator(".node").count()) < 200);
 
+  await button(page, "Table (CSV)").click();
+  await shows(page.getByRole("alert"), /limit of 30,000 steps/);
+
+  // Neither generating nor editing may make a text too long for a link.
+  await follow(page, link(`${"x(".repeat(490)}7${")".repeat(490)}`));
+  await node(page, "/").locator(".body").click();
+  await button(page, "Add child").click();
+  await shows(page.getByRole("alert"), /up to 200,000 characters/);
+  await follow(page, link("[1,2]"));
+  await page.getByText("Generate a tree").click();
+  await field(page, "Branching").fill(`20000${",1".repeat(40)}`);
+  await button(page, "Generate").click();
+  await shows(page.getByRole("alert"), /40000 nodes/);
+
+  await follow(page, link("[1,2,3]"));
   const editor = field(page, "Tree");
   await editor.fill(doubling(60));
   await shows(page.getByRole("alert"), /limit of 2,000,000 nodes/);

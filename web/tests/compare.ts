@@ -5,6 +5,7 @@ import {
   downloaded,
   eventually,
   field,
+  lastDepth,
   link,
   PHONE,
   shows,
@@ -12,11 +13,7 @@ import {
 } from "./visit";
 
 function deepest(page: Page) {
-  const row = page
-    .getByRole("region", { name: "Leaves read at each depth" })
-    .getByRole("row")
-    .last();
-  return async () => (await row.locator("th, td").allTextContents()).join(" ");
+  return async () => (await lastDepth(page)).join(" ");
 }
 
 visit("the orderings lie between m^n and the best case", "", async (page) => {

@@ -1,37 +1,69 @@
-// Links are kept for good. Add to those here, and change none.
+// Links are kept for good. Those of each release are in tests/compat, in a file that is never
+// edited. It says what a link must show, and this file says where the page shows that.
 
 import assert from "node:assert/strict";
-import { eventually, field, follow, node, shows, visit } from "./visit";
+import { readdirSync, readFileSync } from "node:fs";
+import type { Page } from "playwright-core";
+import { eventually, field, follow, lastDepth, node, shows, visit } from "./visit";
 
-const KEPT: [hash: string, selector: string, text: string | RegExp][] = [
-  ["#tree=%5B%5B3%2C5%5D%2C%5B2%2C9%5D%5D", "#value", "3"],
-  ["#tree=[[3,5],[2,9]]&root=min", "#value", "5"],
-  ["#tree=%28%283+5%29+%282+9%29%29", "#value", "3"],
-  ["#tree=[[-1.5,2],[-7,0]]", "#value", "-1.5"],
-  ["#branching=2&tree=3%205%202%209", "#value", "3"],
-  ["#depth=1&tree=A%0A%20B%20%3D%204%0A%20%203%0A%20C%20%3D%206%0A%20%202", "#value", "6"],
-  [
-    "#algorithm=pvs&cut=gt&fail=hard&order=right&alpha=4&beta=inf&tree=[[3,1],[2,9]]",
-    "#value",
-    "4",
-  ],
-  ["#step=3&tree=[[3,5],[2,9]]", "#caption", "Read the leaf D: 3."],
-  ["#game=tictactoe&position=1425&depth=1", "#value", "win in 1"],
-  [
-    "#game=tictactoe&position=1&depth=1&order=estimate&played=5&ahead=7",
-    ".result",
-    /Value0Best move5/,
-  ],
-  ["#view=practise&ask=values&cut=gt&tree=[[3,5],[2,9]]", ".task", /what each node returns.*α > β/],
-  ["#view=compare&branching=2&depth=3&seed=1", "#compared", /branching 2, to depth 3/],
-  ["#view=play&game=kalah&position=3&side=both&level=2&time=5", "#turn", /South played 3/],
-];
+type Reader = (page: Page) => Promise<string | null>;
+
+const result =
+  (heading: string): Reader =>
+  (page) =>
+    page.locator(`.result dt:text-is("${heading}") + dd`).textContent();
+const control =
+  (label: string): Reader =>
+  (page) =>
+    field(page, label).inputValue();
+const count =
+  (selector: string): Reader =>
+  async (page) =>
+    String(await page.locator(selector).count());
+const compared =
+  (column: number): Reader =>
+  async (page) =>
+    (await lastDepth(page)).at(column) ?? null;
+
+const READERS: Record<string, Reader | undefined> = {
+  value: (page) => page.locator("#value").textContent(),
+  bound: async (page) => /^at \w+/.exec((await result("Value")(page)) ?? "")?.[0] ?? null,
+  best_move: result("Best move"),
+  leaves_read: result("Leaves read"),
+  leaves: async (page) => (await page.locator(".leaf .number").allTextContents()).join(" "),
+  step: (page) => page.getByRole("slider").inputValue(),
+  current_node: (page) => page.locator(".node.current").getAttribute("data-node"),
+  algorithm: control("Algorithm"),
+  cut: control("Cut when"),
+  blanks: count(".blanks input"),
+  last_depth: compared(0),
+  all_leaves: compared(1),
+  minimum: compared(-1),
+  game: control("Game"),
+  level: control("Level"),
+  time: control("Thinks at most"),
+  side: control("You play"),
+  discs: count(".board .disc:not(.none)"),
+  open_moves: count(".spot[aria-disabled=false]"),
+};
+
+const COMPAT = new URL("../../tests/compat/", import.meta.url);
 
 visit("released links keep their meaning", "", async (page) => {
-  for (const [hash, selector, text] of KEPT) {
-    await follow(page, hash);
-    await shows(page.locator(selector), text);
-    assert.equal(await page.getByRole("alert").count(), 0, hash);
+  const files = readdirSync(COMPAT).filter((name) => name.startsWith("links_"));
+  const lines = files.flatMap((name) =>
+    readFileSync(new URL(name, COMPAT), "utf8").trim().split("\n"),
+  );
+  assert.ok(lines.length >= 40);
+  for (const line of lines) {
+    const kept = JSON.parse(line) as { link: string; shows: Record<string, string> };
+    await follow(page, kept.link);
+    for (const [fact, expected] of Object.entries(kept.shows)) {
+      const read = READERS[fact] ?? assert.fail(`nothing reads ${fact}`);
+      const name = `${kept.link} ${fact}`;
+      await eventually(async () => `${name}: ${(await read(page)) ?? ""}`, `${name}: ${expected}`);
+    }
+    assert.equal(await page.getByRole("alert").count(), 0, kept.link);
   }
 });
 

@@ -94,6 +94,12 @@ export function node(page: Page, path: string): Locator {
   return page.locator(`svg [data-node="${path}"]`);
 }
 
+/** The last row of Compare's table of leaves. */
+export function lastDepth(page: Page): Promise<string[]> {
+  const table = page.getByRole("region", { name: "Leaves read at each depth" });
+  return table.getByRole("row").last().locator("th, td").allTextContents();
+}
+
 export async function downloaded(page: Page, name: string): Promise<string> {
   const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
   return readFile(await file.path(), "utf8");

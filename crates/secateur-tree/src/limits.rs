@@ -66,7 +66,7 @@ pub const GAME_NODES: Limit = Limit::new(
 pub const RECORD: Limit = Limit::new(
     "the record of the search is past",
     if IN_A_BROWSER { 200_000_000 } else { 1_000_000_000 },
-    "bytes: search a smaller tree, or ask only for its value",
+    "bytes: lower the depth, or take a smaller tree",
 );
 
 /// Work that leaves no record can take time out of all proportion to the tree.

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { LONGEST_TEXT, TOO_LONG } from "../address";
 import { soon, type Fault, type SceneNode } from "../rust";
 import { Problem } from "../ui/fields";
 import { IconButton } from "../ui/Icon";
@@ -18,6 +19,10 @@ export function NodeEditor({ node, fields, change, select }: Props) {
     const { ok, fault } = await soon("edit", { tree, branching, node: node.path, edit, value });
     setFault(fault && { ...fault, key: null });
     if (!ok) return;
+    if (ok.length > LONGEST_TEXT) {
+      setFault({ message: TOO_LONG });
+      return;
+    }
     change({ tree: ok, branching: undefined });
     if (edit === "remove" || edit === "value") select(undefined);
   };

@@ -16,7 +16,7 @@ impl Board for TicTacToe {
     fn cells(record: &Record<Self>) -> Vec<u8> {
         let turn = |square| record.moves().iter().position(|&played| played == square);
         (0..9)
-            .map(|square| cell(turn(square).map(|turn| record.earlier()[turn].to_move())))
+            .map(|square| cell(turn(square).map(|turn| record.history()[turn].to_move())))
             .collect()
     }
 }

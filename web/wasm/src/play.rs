@@ -3,7 +3,7 @@
 use std::iter;
 use std::time::Duration;
 
-use secateur::engine::{Analysis, Engine, Level, Line, Search};
+use secateur::engine::{Analysis, Engine, Level, Line, MAX_DEPTH, Search};
 use secateur::{Record, Score, legal_moves};
 use secateur_games::{Connect4, Kalah, Othello, TicTacToe};
 use secateur_tree::internal::judged;
@@ -17,7 +17,7 @@ use crate::{json, trees};
 
 /// How many moves get a score.
 const LINES: usize = 7;
-const TABLE_MIB: usize = 32;
+const HASH_MIB: usize = 32;
 /// The limit on the search under each leaf of "why this move?". A time would vary between devices.
 const NODES_A_LEAF: u64 = 150_000;
 
@@ -97,7 +97,7 @@ impl<G: Board> Played for Record<G> {
         Position {
             cells: G::cells(self),
             before: G::cells(&before),
-            history: iter::zip(self.earlier(), self.moves())
+            history: iter::zip(self.history(), self.moves())
                 .map(|(game, mv)| (game.move_name(mv), game.to_move().index()))
                 .collect(),
             mover: game.to_move().index(),
@@ -113,10 +113,10 @@ impl<G: Board> Played for Record<G> {
         let search = Search::new()
             .time(Duration::from_secs(seconds.into()))
             .lines(LINES)
-            .history(self.earlier())
+            .history(self.history())
             .on_progress(|so_far| progress(&json(&thought(game, so_far))));
         let mut engine = Engine::new()
-            .table_mib(TABLE_MIB)
+            .hash_mib(HASH_MIB)
             .level(level.and_then(Level::new).unwrap_or_default())
             .seed(trees::seed(settings)?);
         Ok(json(&thought(game, &engine.search(game, search)?)))
@@ -125,7 +125,7 @@ impl<G: Board> Played for Record<G> {
     fn subject(&self, settings: &Settings) -> Result<Box<dyn Subject>> {
         let tree = GameTree::new(self.position().clone());
         let played = settings.text("played");
-        let ahead = settings.whole("ahead", 0..=Engine::<G>::MAX_DEPTH)?.unwrap_or(0);
+        let ahead = settings.whole("ahead", 0..=MAX_DEPTH)?.unwrap_or(0);
         if played.is_none() && ahead == 0 {
             return Ok(Box::new(tree));
         }
@@ -134,7 +134,7 @@ impl<G: Board> Played for Record<G> {
                 return Ok(secateur::Value::estimated(game.evaluate()));
             }
             let search = Search::new().depth(ahead).nodes(NODES_A_LEAF);
-            Ok(Engine::new().table_mib(TABLE_MIB).search(game, search)?.value())
+            Ok(Engine::new().hash_mib(HASH_MIB).search(game, search)?.value())
         };
         Ok(Box::new(judged(tree, judge, played.unwrap_or_default().to_owned())))
     }

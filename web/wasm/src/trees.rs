@@ -14,7 +14,8 @@ use crate::{json, play};
 const SMALL_TEXT: usize = 10_000;
 const SMALL_TREE: usize = 500;
 /// The text of a generated tree must fit in the page's editor.
-const MOST_GENERATED: usize = 20_000;
+const GENERATED_LEAVES: usize = 20_000;
+const GENERATED_NODES: usize = 40_000;
 /// The leaves at the last depth of a family, in one tree and in all.
 const FAMILY_TREE: u64 = 600_000;
 const FAMILY: u64 = 100_000;
@@ -42,7 +43,7 @@ pub fn explain(settings: &Settings, hurried: bool) -> Result<String> {
 
 pub fn export(settings: &Settings) -> Result<String> {
     let format = settings.parsed("format")?.unwrap_or(Format::Svg);
-    Ok(json(&Scene::search(&*subject(settings, false)?, &settings.rules()?)?.render(format)?))
+    Ok(json(&Scene::export(&*subject(settings, false)?, &settings.rules()?, format)?))
 }
 
 pub fn edit(settings: &Settings, hurried: bool) -> Result<String> {
@@ -62,11 +63,12 @@ pub fn generate(settings: &Settings, hurried: bool) -> Result<String> {
     // The form always holds a depth, which a list of levels overrules.
     let depth = settings.whole("depth", 1..=20)?.filter(|_| branching.len() == 1);
     let shape = internal::shape(&branching, depth.map(|depth| depth as usize))?;
-    let leaves = shape.iter().fold(1usize, |leaves, &each| leaves.saturating_mul(each));
-    if leaves > MOST_GENERATED {
-        return Err(Fault::new(format!("the page makes trees of at most {MOST_GENERATED} leaves")));
+    let (leaves, nodes) = internal::size(&shape);
+    if leaves > GENERATED_LEAVES || nodes > GENERATED_NODES {
+        let most = format!("{GENERATED_LEAVES} leaves and {GENERATED_NODES} nodes");
+        return Err(Fault::new(format!("the page makes trees of at most {most}")));
     }
-    if hurried && leaves * shape.len() > SMALL_TREE {
+    if hurried && nodes > SMALL_TREE {
         return Err(Fault::slow());
     }
     let exercise = Exercise::new(&shape)

@@ -152,7 +152,7 @@ impl Comparison {
             );
             return Err(Error::refused(cause));
         }
-        let (leaves, _) = Exercise::new(&vec![branching; last]).size()?;
+        let (leaves, _) = Exercise::new(&vec![branching; last]).checked_size()?;
         let trials = trials.unwrap_or((4_000_000 / leaves).clamp(3, 200) as u32);
         limits::TRIALS.check(trials as usize)?;
         limits::FAMILY_LEAVES.check(leaves.saturating_mul(trials as usize))?;

@@ -94,7 +94,7 @@ impl Exercise {
     /// # Errors
     /// Past 20 million leaves or a limit of [`Tree`], or if no tree is as the recipe asks.
     pub fn tree(&self) -> Result<Tree, Error> {
-        let (count, nodes) = self.size()?;
+        let (count, nodes) = self.checked_size()?;
         if self.deep_cutoff && self.branching.len() < 4 {
             return Err(Error::refused("a deep cutoff needs a depth of at least 4"));
         }
@@ -145,15 +145,11 @@ impl Exercise {
     }
 
     /// The numbers of leaves and of nodes, if they are within the limits.
-    pub(crate) fn size(&self) -> Result<(usize, usize), Error> {
+    pub(crate) fn checked_size(&self) -> Result<(usize, usize), Error> {
         if self.branching.contains(&0) {
             return Err(Error::refused("the branching must be at least 1 at every level"));
         }
-        let grow = |(width, nodes): (usize, usize), &each: &usize| {
-            let width = width.saturating_mul(each);
-            (width, nodes.saturating_add(width))
-        };
-        let (leaves, nodes) = self.branching.iter().fold((1, 1), grow);
+        let (leaves, nodes) = size(&self.branching);
         limits::DEPTH.check(self.branching.len())?;
         limits::EXERCISE_LEAVES.check(leaves)?;
         limits::NODES.check(nodes)?;
@@ -192,6 +188,14 @@ impl Exercise {
             LeafOrder::Worst => worst_first(values, &levels),
         }
     }
+}
+
+/// The numbers of leaves and of nodes in a tree of this branching, or `usize::MAX`.
+pub fn size(branching: &[usize]) -> (usize, usize) {
+    branching.iter().fold((1, 1), |(width, nodes): (usize, usize), &each| {
+        let width = width.saturating_mul(each);
+        (width, nodes.saturating_add(width))
+    })
 }
 
 /// The JSON fields beside the tree, whose nested list of whole numbers is JSON already.

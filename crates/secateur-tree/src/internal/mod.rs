@@ -9,6 +9,7 @@ mod scene;
 pub use crate::answer::convention_in_words;
 pub use crate::choices::Choice;
 pub use crate::compare::Panels;
+pub use crate::exercise::size;
 pub use crate::render::needs_all_steps;
 pub use crate::search::{judged, show_estimates};
 pub use edit::Edit;

@@ -8,11 +8,14 @@ use super::frames::{Frame, LONGEST_TEXT, bounds, frames};
 use crate::draw::figure::{NAME, VALUE, inner_reach, leaf_width, name_fits_inside, reach};
 use crate::draw::layout::{self, Reach};
 use crate::draw::sketch::{Figure, Room, Sketch};
+use crate::limits::Limit;
+use crate::render::needs_all_steps;
 use crate::text::{grouped, shorten};
-use crate::{Error, Explanation, Rules, Subject, Tree};
+use crate::{Error, Explanation, Format, Rules, Subject, Tree};
 
 /// The most steps that a scene holds.
-const STEPS: u64 = 30_000;
+const STEPS: Limit =
+    Limit::new("the table is past", 30_000, "steps: the command line writes longer ones");
 /// Room at a node's right for a student's numbers.
 const BLANKS: f64 = 62.0;
 
@@ -77,7 +80,8 @@ impl Scene {
             widths[frame.node] = widths[frame.node].max(width);
         }
         let too_long = steps.is_empty().then(|| {
-            let (taken, limit) = (grouped(explanation.record.steps_taken), grouped(STEPS));
+            let (taken, limit) =
+                (grouped(explanation.record.steps_taken), grouped(STEPS.most as u64));
             format!("The search takes {taken} steps, and only {limit} can be stepped through.")
         });
         Ok(Self {
@@ -106,13 +110,22 @@ impl Scene {
         Ok(Self::laid_out(&sketch, rules, &vec![BLANKS; sketch.figures.len()]))
     }
 
-    /// The search that a scene shows: all its steps are kept if the scene can hold them.
+    /// The search that a scene shows, as a file.
     ///
     /// # Errors
-    /// As for [`Subject::explain`].
-    pub fn search(subject: &dyn Subject, rules: &Rules) -> Result<Explanation, Error> {
+    /// As for [`Subject::explain`], and for a table of more steps than a scene holds.
+    pub fn export(subject: &dyn Subject, rules: &Rules, format: Format) -> Result<String, Error> {
+        let explanation = Self::search(subject, rules)?;
+        if needs_all_steps(format) {
+            STEPS.check(explanation.record.steps_taken as usize)?;
+        }
+        explanation.render(format)
+    }
+
+    /// Keeps all the steps if a scene can hold them.
+    fn search(subject: &dyn Subject, rules: &Rules) -> Result<Explanation, Error> {
         let brief = subject.explain(&rules.all_steps(false))?;
-        if brief.steps().is_some() || brief.record.steps_taken > STEPS {
+        if brief.steps().is_some() || brief.record.steps_taken > STEPS.most as u64 {
             return Ok(brief);
         }
         subject.explain(&rules.all_steps(true))

@@ -2,6 +2,7 @@
 
 use super::Span;
 use super::scanner::{closing, closing_quote, is_blank, leading_sign, opening};
+use crate::limits;
 
 /// A line that holds a node.
 #[derive(Clone, Copy)]
@@ -79,8 +80,8 @@ impl<'a> Line<'a> {
         let quoted =
             chars.next().and_then(closing_quote).and_then(|ends| chars.as_str().split_once(ends));
         let rest = quoted.map_or(text, |(_, rest)| rest);
-        let sign =
-            rest.char_indices().find_map(|(at, _)| Some((at, leading_sign(&rest[at..])?.0.len())));
+        let mut starts = rest.char_indices().take(2 * limits::WORD.most);
+        let sign = starts.find_map(|(at, _)| Some((at, leading_sign(&rest[at..])?.0.len())));
         let Some((at, length)) = sign.filter(|_| !self.starts_with_list()) else {
             return (
                 quoted.filter(|(_, rest)| rest.is_empty()).map_or(text, |(label, _)| label),

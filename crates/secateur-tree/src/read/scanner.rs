@@ -153,6 +153,8 @@ impl<'a> Scanner<'a> {
         let ends = |&(at, c): &(usize, char)| {
             let (head, tail) = self.rest.split_at(at);
             match c {
+                // That is enough to have it refused.
+                _ if at > limits::WORD.most => true,
                 c if c.is_ascii_alphanumeric() => false,
                 ',' if decimal_commas => {
                     !(head.ends_with(|c: char| c.is_ascii_digit()) && starts_with_digit(&tail[1..]))

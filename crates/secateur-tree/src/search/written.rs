@@ -6,7 +6,7 @@ use super::{Sealed, Source, Subject};
 use crate::explain::Origin;
 use crate::limits::{self, Limit};
 use crate::stack::with_room;
-use crate::{Bound, Error, Explanation, NodeValue, Number, Rules, Tree};
+use crate::{Bound, Error, Explanation, NodeValue, Number, Order, Rules, Tree};
 
 #[derive(Clone, Copy)]
 pub(super) struct Subtree<'a> {
@@ -60,11 +60,14 @@ impl Subject for Tree {
     }
 
     fn value(&self, rules: &Rules) -> Result<NodeValue, Error> {
-        if *rules != Rules::new().root(rules.root) {
+        // Only a window, or a want of estimates, can make the other rules matter.
+        if rules.start() != <&Self>::WIDEST || rules.order == Order::Estimate {
             return Ok(self.explain(rules)?.value());
         }
-        let root = Subtree { tree: self, id: 0 };
+        rules.validate()?;
+        let tree = self.cut_at(rules.depth.unwrap_or(usize::MAX))?;
+        let root = Subtree { tree: &tree, id: 0 };
         let search = || Ok(alphabeta(root, rules.alpha, rules.beta, rules.root_is_max())?);
-        Ok(NodeValue { number: with_room(self.depth(), search)?, bound: Bound::Exact })
+        Ok(NodeValue { number: with_room(tree.depth(), search)?, bound: Bound::Exact })
     }
 }

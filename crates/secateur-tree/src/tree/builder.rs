@@ -3,9 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Nodes, Tree, Word, pages};
+use secateur::internal::advise_huge_pages;
+
+use super::{Nodes, Tree, Word};
 use crate::text::plain;
 use crate::{Error, Number, limits};
+
+/// The bytes of a text whose tree may fill a huge page.
+const LARGE_TEXT: usize = 2 << 20;
 
 /// Makes a [`Tree`] from left to right, as its nested list is written.
 ///
@@ -45,7 +50,11 @@ impl TreeBuilder {
     /// A builder for a plain text of this length, in which few nodes take less than two bytes.
     pub(crate) fn for_text(bytes: usize) -> Self {
         let mut builder = Self::new();
-        pages::reserve(&mut builder.nodes.words, (bytes / 2).min(Tree::MAX_NODES));
+        // Pages that are never touched cost nothing, and small ones would add a fifth to the time.
+        let words = &mut builder.nodes.words;
+        if bytes > LARGE_TEXT && words.try_reserve_exact((bytes / 2).min(Tree::MAX_NODES)).is_ok() {
+            advise_huge_pages(words.spare_capacity_mut());
+        }
         builder
     }
 

@@ -2,7 +2,6 @@
 
 mod builder;
 mod names;
-mod pages;
 mod word;
 
 use std::fmt;

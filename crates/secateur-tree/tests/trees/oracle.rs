@@ -122,10 +122,18 @@ fn every_algorithm_under_every_rule_agrees_with_minimax() {
 #[test]
 fn the_quick_value_is_the_explained_one() {
     let mut rng = Rng::with_seed(2);
-    for _ in 0..500 {
+    for _ in 0..3000 {
         let tree = Tree::read(&random_tree(&mut rng, 5).to_string()).unwrap();
-        let rules = Rules::new().root(pick(&mut rng, Side::ALL));
-        assert_eq!(tree.value(&rules).unwrap(), tree.explain(&rules).unwrap().value());
+        let rules = Rules::new()
+            .root(pick(&mut rng, Side::ALL))
+            .algorithm(pick(&mut rng, Algorithm::ALL))
+            .cut(pick(&mut rng, Cut::ALL))
+            .fail(pick(&mut rng, Fail::ALL))
+            .order(pick(&mut rng, Order::ALL))
+            .alpha(pick(&mut rng, &[Number::NEG_INFINITY, Number::NEG_INFINITY, 0.into()]))
+            .depth(rng.usize(4..8));
+        let explained = tree.explain(&rules).map(|found| found.value());
+        assert_eq!(tree.value(&rules).ok(), explained.ok(), "{tree} under {rules}");
     }
 }
 
