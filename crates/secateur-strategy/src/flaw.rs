@@ -43,11 +43,6 @@ impl Flaw {
     pub fn moves(&self) -> &[String] {
         &self.moves
     }
-
-    #[doc(hidden)]
-    pub fn line(&self) -> &[String] {
-        &self.moves
-    }
 }
 
 impl fmt::Display for Flaw {

@@ -3,6 +3,7 @@
 mod game;
 mod notation;
 
+use std::io::{self, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -22,14 +23,14 @@ const PATIENCE: Duration = Duration::from_secs(60);
 fn main() -> ExitCode {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
     let (command, position) = arguments.split_at(arguments.len().min(1));
-    match run(&command.concat(), &position.join(" ")) {
-        Ok(report) => println!("{report}"),
+    let report = run(&command.concat(), &position.join(" "));
+    match report.and_then(|report| Ok(writeln!(io::stdout(), "{report}")?)) {
+        Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("{error}");
-            return ExitCode::FAILURE;
+            ExitCode::FAILURE
         }
     }
-    ExitCode::SUCCESS
 }
 
 fn run(command: &str, position: &str) -> Report {

@@ -78,15 +78,6 @@ pub struct Engine<G: Game> {
 }
 
 impl<G: Game> Engine<G> {
-    #[doc(hidden)]
-    pub const MAX_DEPTH: u32 = MAX_DEPTH;
-
-    #[doc(hidden)]
-    #[must_use]
-    pub fn table_mib(self, mib: usize) -> Self {
-        self.hash_mib(mib)
-    }
-
     /// An engine at full strength, with one thread and a table of up to 64 MiB.
     pub fn new() -> Self {
         Self {

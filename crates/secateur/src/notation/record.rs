@@ -39,11 +39,6 @@ impl<G: Game> Record<G> {
         &self.history
     }
 
-    #[doc(hidden)]
-    pub fn earlier(&self) -> &[G] {
-        self.history()
-    }
-
     /// The move that was played in each position of the [history](Self::history).
     pub fn moves(&self) -> &[G::Move] {
         &self.moves

@@ -31,11 +31,9 @@ use std::fmt;
 pub use request::Request;
 pub use solution::{MoveScore, Progress, Solution, Verdict};
 
-#[doc(hidden)]
-pub use crate::Spares;
 use crate::budget::Budget;
 use crate::table::Table;
-use crate::{Error, Game, Score, stack, threads};
+use crate::{Error, Game, Score, Spares, stack, threads};
 use crew::Crew;
 use premises::Premises;
 use question::Halt;
@@ -96,12 +94,6 @@ impl<G: Game> Solver<G> {
     #[must_use]
     pub fn hash_mib(self, mib: usize) -> Self {
         Self { bytes: mib.saturating_mul(1 << 20), table: None, ..self }
-    }
-
-    #[doc(hidden)]
-    #[must_use]
-    pub fn table_mib(self, mib: usize) -> Self {
-        self.hash_mib(mib)
     }
 
     /// Forgets all that it has proved.

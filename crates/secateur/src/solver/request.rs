@@ -77,11 +77,6 @@ impl<'a> Request<'a> {
         self
     }
 
-    #[doc(hidden)]
-    pub fn line(self, wanted: bool) -> Self {
-        self.best_line(wanted)
-    }
-
     /// Also solves [every legal move](super::Solution::moves).
     pub fn all_moves(mut self, wanted: bool) -> Self {
         self.wanted.all_moves = wanted;

@@ -97,16 +97,6 @@ impl<M> Solution<M> {
         &self.line
     }
 
-    #[doc(hidden)]
-    pub fn line(&self) -> &[M] {
-        &self.line
-    }
-
-    #[doc(hidden)]
-    pub fn is_complete(&self) -> bool {
-        self.complete
-    }
-
     /// Every legal move with its score, in the game's order, if
     /// [asked for](super::Request::all_moves).
     pub fn moves(&self) -> &[MoveScore<M>] {
