@@ -15,8 +15,8 @@ from typing import Any
 from simulation import Simulation
 
 SIMULATED_WORKERS = 64
-# Many workers need many jobs, and these positions take only seconds.
-SIMULATED_SLICE = 500_000
+# The simulation goes by CPU time, and must not size its slices by the clock.
+SIMULATED_SLICE = 2_000_000
 
 
 @contextmanager
@@ -34,7 +34,7 @@ def two_workers() -> Iterator[Any]:
 
 def batch(data: Path) -> None:
     secateur = importlib.import_module("secateur")
-    rows = [line.split() for line in (data / "connect4/Test_L1_R2").read_text().splitlines()[:400]]
+    rows = [line.split() for line in (data / "connect4/Test_L1_R2").read_text().splitlines()]
     games, seconds = [("connect4", position) for position, _ in rows], {1: 0.0, 2: 0.0}
     with two_workers() as client:
         for workers in 1, 2, 2, 1:
@@ -44,7 +44,7 @@ def batch(data: Path) -> None:
             seconds[workers] += (time.perf_counter() - started) / 2
             assert [each.score for each in solutions] == [int(score) for _, score in rows]
     print(
-        f"L1_R2, first 400: one worker {seconds[1]:.2f} s, two {seconds[2]:.2f} s, "
+        f"L1_R2: one worker {seconds[1]:.2f} s, two {seconds[2]:.2f} s, "
         f"speed-up {seconds[1] / seconds[2]:.2f}"
     )
 

@@ -34,7 +34,7 @@ class Simulation(Executor):
 
     def submit(self, work: Callable[..., Any], /, *_: Any, **__: Any) -> Future[Any]:
         self._count_driving()
-        worker, future = self._idle.pop(), Future[Any]()
+        worker, future = self._idle.pop(0), Future[Any]()
         with patch("secateur._cluster.slices._kept", worker):
             future.set_result(work())
         seconds, self._driving_since = self._lap(), time.process_time()

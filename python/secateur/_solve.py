@@ -49,7 +49,7 @@ def solve(
         executor: Runs the jobs: a pool of threads or processes, or Dask's `client.get_executor()`.
         journal: A SQLite file that keeps each job's answer, so that the same call carries on.
         workers: How many jobs run at once: by default as many as the executor has room for.
-        slice_nodes: The most positions in a job: 4 million, or 100,000 in a game written in Python.
+        slice_nodes: The most positions in a job: by default about half a second's worth.
         progress: `True` to print it, or a function that is given a `Progress` after each job.
     """
     if executor is not None or journal is not None:

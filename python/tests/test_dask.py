@@ -98,7 +98,7 @@ def test_the_values_are_those_of_one_process(dask):
     bad, good = solve_many([("connect4", "8"), ("tictactoe", "")], dask)
     assert (type(bad.error), good.outcome) == (ValueError, "draw")
 
-    split = solve(HARD, executor=dask, slice_nodes=2_000, all_moves=True)
+    split = solve(HARD, executor=dask, slice_nodes=8_000, all_moves=True)
     assert known(split) == known(solve(HARD, all_moves=True))
     assert_is_best_play(HARD, split)
     assert solve(KeyedMaze(2), executor=dask, slice_nodes=20).score == minimax(KeyedMaze(2))
@@ -125,7 +125,7 @@ DRIVER = """if True:
 RUNS = {
     "batch": lambda dask, journal, tell: list(solve_many(POSITIONS, dask, journal, progress=tell)),
     "split": lambda dask, journal, tell: [
-        solve(HARD, executor=dask, journal=journal, progress=tell, slice_nodes=500)
+        solve(HARD, executor=dask, journal=journal, progress=tell, slice_nodes=2_000)
     ],
 }
 

@@ -143,6 +143,7 @@ class Shared(Nim):
         (faulty(outcome=lambda self: None, moves=lambda self: [1]), "not ended"),
         (Shared(), "copy"),
         (faulty(score_bounds=lambda self: (None, 0)), "bound"),
+        (faulty(max_margin=3), "margin"),
     ],
 )
 def test_the_check_finds_planted_mistakes(game, cause):

@@ -70,12 +70,14 @@ def test_a_solver_and_an_engine_serve_again():
 
 def test_the_interpreter_exits_while_daemon_threads_search():
     script = """if True:
-        import threading, time
-        from test_interrupt import CALLS
+        import secateur, threading, time
+        from test_interrupt import CALLS, OTHELLO
         for name in "solve", "search", "solve in Python", "search in Python":
             threading.Thread(target=CALLS[name], daemon=True).start()
+        unfinished = secateur.solve_many([secateur.game("tictactoe"), OTHELLO])
+        next(unfinished)
         time.sleep(0.2)
     """
     command = [sys.executable, "-B", "-c", script]
-    ended = subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, check=False)
+    ended = subprocess.run(command, cwd=Path(__file__).parent, capture_output=True, timeout=120)
     assert (ended.returncode, ended.stderr) == (0, b"")

@@ -57,12 +57,14 @@ def test_a_failure_is_tried_again(tmp_path):
         results = solve_many(games, journal=tmp_path / "j")
         assert [result.error is not None for result in results] == expected
         Flaky.is_down = False
+    games[1:3] = Nim(), ("connect4", "4455")
+    assert not any(result.error for result in solve_many(games, journal=tmp_path / "j"))
 
 
 def test_a_split_solve_carries_on(tmp_path):
-    for number, start in enumerate([game("connect4:5x4"), Dressed(11), FullNim(14)]):
+    for number, start in enumerate([game("connect4:5x4"), Dressed(9), FullNim(14)]):
         whole, journal = solve(start), tmp_path / str(number)
-        options = {"workers": 1, "slice_nodes": whole.nodes // 20}
+        options = {"workers": 2, "slice_nodes": whole.nodes // 20}
         at_once = solve(start, executor=Inline(), **options)
         part = solve(start, executor=Inline(), journal=journal, nodes=at_once.nodes // 2, **options)
         rest = solve(start, executor=Inline(), journal=journal, **options)

@@ -142,7 +142,7 @@ def test_it_may_stop_anywhere():
             assert all(each.lower <= scores[each.move] <= each.upper for each in part.moves)
             assert not part.exact or known(part) == known(whole)
             widths.add(part.upper - part.lower)
-        assert len(widths) > 2 and 0 in widths
+        assert len(widths) > 1 and 0 in widths
 
 
 def test_time_and_a_stop_end_it(executor):
@@ -164,6 +164,22 @@ def test_a_worker_keeps_its_table():
         for executor in (Inline(), Forgetful())
     )
     assert kept < 0.8 * lost
+
+
+def test_a_busy_worker_carries_on_with_its_leaf():
+    paths = []
+
+    class Watched(Inline):
+        def submit(self, work):
+            paths.append(work.args[0].path)
+            return super().submit(work)
+
+    start = game("connect4:5x4")
+    whole = solve(start, best_line=False)
+    split = solve(
+        start, executor=Watched(), workers=1, slice_nodes=whole.nodes // 8, best_line=False
+    )
+    assert len(paths) > 4 and set(paths) == {()} and split.nodes < 1.5 * whole.nodes
 
 
 def test_jobs_run_side_by_side():

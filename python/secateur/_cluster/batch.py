@@ -1,5 +1,6 @@
 """Handing out a batch in chunks, and putting its results back in order."""
 
+import math
 import pickle
 from collections import deque
 from collections.abc import Iterable, Iterator, Sized
@@ -16,7 +17,7 @@ from .pool import Pool
 from .progress import Progress, Reporter
 
 # A chunk is to take this long: much longer than sending it does.
-CHUNK_SECONDS = 0.2
+CHUNK_SECONDS = 0.5
 LARGEST_CHUNK = 500
 # For each worker, the most positions that are read ahead of the results. It bounds the memory.
 READ_AHEAD = 2_000
@@ -40,7 +41,9 @@ class Batch:
         self._waiting: deque[Item] = deque()
         self._suspects: deque[Item] = deque()
         """Those of a chunk that the executor failed on. They go out again one by one."""
+        self._warned: set[int] = set()
         self._results: dict[int, Any] = {}
+        self._recent: deque[tuple[int, float]] = deque(maxlen=8)
         self._chunk_size = 1
         self._read = self._given = self._nodes = 0
 
@@ -74,9 +77,16 @@ class Batch:
         if self._suspects:
             return [self._suspects.popleft()]
         most = self._given + READ_AHEAD * self._pool.workers
-        while len(self._waiting) < self._chunk_size and self._read < most and self._read_one():
+        shares = 4 * self._pool.workers
+        while (
+            len(self._waiting) < shares * self._chunk_size
+            and self._read < most
+            and self._read_one()
+        ):
             pass
-        return [self._waiting.popleft() for _ in range(min(self._chunk_size, len(self._waiting)))]
+        # Towards the end of the input the chunks shrink, so that all workers finish together.
+        share = math.ceil(len(self._waiting) / shares)
+        return [self._waiting.popleft() for _ in range(min(self._chunk_size, share))]
 
     def _read_one(self) -> bool:
         if self._input is None:
@@ -115,17 +125,26 @@ class Batch:
         for item, result in zip(chunk.items, results, strict=False):
             self._settle(item, result)
         self._waiting.extendleft(reversed(chunk.items[len(results) :]))
-        fitting = int(CHUNK_SECONDS * len(results) / max(seconds, 1e-6))
+        # The last few chunks together give the pace, since positions differ widely.
+        self._recent.append((len(results), seconds))
+        count, taken = map(sum, zip(*self._recent, strict=True))
+        fitting = int(CHUNK_SECONDS * count / max(taken, 1e-6))
         self._chunk_size = max(1, min(fitting, 2 * self._chunk_size, LARGEST_CHUNK))
 
     def _blame(self, chunk: Chunk, error: Exception) -> None:
-        """A position that cannot be sent, or that kills its worker, must fail alone."""
-        if len(chunk.items) > 1:
-            self._suspects.extend(chunk.items)
-        else:
-            self._settle(chunk.items[0], chunk.items[0].failure(error))
+        """A position that cannot be sent, or that kills its worker, must fail alone.
+
+        Each gets a second chance, since Dask blames all that was waiting on a worker that died.
+        """
+        for item in chunk.items:
+            if item.number in self._warned:
+                self._settle(item, item.failure(error))
+            else:
+                self._warned.add(item.number)
+                self._suspects.append(item)
 
     def _settle(self, item: Item, result: Any) -> None:
+        self._warned.discard(item.number)
         if self._ledger is not None:
             self._ledger.note(item, result)
         self._keep(item, result)

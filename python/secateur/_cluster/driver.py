@@ -1,5 +1,6 @@
 """Asking workers about the leaves of a tree until its root is known."""
 
+import itertools
 import math
 from collections.abc import Callable
 
@@ -8,16 +9,42 @@ from .._searches import Fields, Resources
 from .journal import Journal
 from .pool import Pool
 from .progress import Progress, Reporter
+from .questions import Question, leaves
 from .scores import known_of
 from .slices import Slice, work
-from .tree import Node, Tree, leaves
+from .tree import Node, Tree
 
+# A slice is to take this long, at the speed of those so far. The first one measures it.
+SLICE_SECONDS, FIRST_SLICE = 0.5, 10_000
+# A question with this chance to matter is worth a worker.
+LIKELY = 0.6
+# While workers lack such questions, slices are this much shorter, and each ends in a split.
+HURRY = 4
+# Only a split puts a worker's progress in the journal, so one comes after this many slices.
+MOST_SLICES = 16
 # Below this a position is not split, but gets ever larger slices. A game may never end.
 DEEPEST_SPLIT = 100
 
 
 class Spent(Exception):
     """A limit has been reached."""
+
+
+class Pace:
+    """How fast the workers search."""
+
+    def __init__(self) -> None:
+        self._nodes, self._seconds = 0, 0.0
+
+    def note(self, answer: Fields) -> None:
+        self._nodes += answer["nodes"]
+        self._seconds += answer["seconds"]
+
+    def nodes(self) -> int | None:
+        """How many make a slice, once that is known."""
+        if self._nodes < FIRST_SLICE:
+            return None
+        return max(int(SLICE_SECONDS * self._nodes / max(self._seconds, 1e-4)), 100)
 
 
 class Driver:
@@ -28,7 +55,7 @@ class Driver:
         tree: Tree,
         limits: Fields,
         resources: Resources,
-        slice_nodes: int,
+        slice_nodes: int | None,
         pool: Pool[Slice],
         journal: Journal | None,
         reporter: Reporter,
@@ -36,6 +63,9 @@ class Driver:
         self.tree, self._limits, self._resources = tree, limits, resources
         self._slice_nodes, self._pool = slice_nodes, pool
         self._journal, self._reporter = journal, reporter
+        self._pace = Pace()
+        self._begun: dict[tuple[tuple[str, ...], int | None], str] = {}
+        """The questions of the slices that have just ended, each with its worker."""
         self.jobs = self.nodes = 0
         self.hashed_keys = False
         if journal is not None:
@@ -44,8 +74,10 @@ class Driver:
         self._most_nodes = math.inf if limits["nodes"] is None else self.nodes + limits["nodes"]
 
     def try_whole(self, node: Node) -> None:
-        """One slice with no target, which solves an easy position and finds a short win."""
-        self._work(lambda: node.is_over or node.slices > 0, node, None)
+        """Slices with no target, which solve an easy position and find a short win."""
+        self._work(
+            lambda: node.lower >= node.upper or bool(node.branches) or node.slices > 1, node, None
+        )
 
     def settle(self, node: Node, outcome_only: bool) -> None:
         """Asks about a draw, then about each bound that comes back (Plaat's MTD(f))."""
@@ -91,26 +123,51 @@ class Driver:
         return None if time is None else max(time - self._reporter.seconds(), 0)
 
     def _hand_out(self, root: Node, target: int | None) -> None:
-        running = self._pool.running.values()
-        asked = {(job.path, job.target) for job in running}
-        for node, goal in [(root, None)] if target is None else leaves(root, target):
-            nodes_left = self._most_nodes - self.nodes - sum(job.nodes for job in running)
-            if len(running) >= self._pool.workers or nodes_left <= 0:
-                return
-            if (node.path, goal) not in asked:
-                self._pool.submit(work, self._slice(node, goal, nodes_left, root))
+        """Keeps just as many jobs out as there are workers.
 
-    def _slice(self, node: Node, target: int | None, nodes_left: float, root: Node) -> Slice:
-        may_split = len(node.path) - len(root.path) < DEEPEST_SPLIT
-        nodes = min(self._slice_nodes << (0 if may_split else node.slices), arguments.U64)
+        The next job then goes to the worker that has just finished, since no other is free. So a
+        worker can carry on with its leaf, in a table that holds its work.
+        """
+        workers, running = self._pool.workers, self._pool.running.values()
+        questions = [Question(root, None, 1)] if target is None else leaves(root, target)
+        best = [*itertools.islice(questions, 2 * workers)]
+        is_short = len(best) < workers or best[workers - 1].need < LIKELY
+        asked = {(job.path, job.target) for job in running}
+        begun, self._begun = self._begun, {}
+
+        def carries_on(question: Question) -> bool:
+            is_wanted = question.need >= LIKELY or question in best[:workers]
+            return is_wanted and (question.node.path, question.target) in begun
+
+        for question in sorted(best, key=carries_on, reverse=True):
+            nodes_left = self._most_nodes - self.nodes - sum(job.nodes for job in running)
+            if len(running) >= workers or nodes_left <= 0:
+                return
+            if (name := (question.node.path, question.target)) not in asked:
+                depth = len(question.node.path) - len(root.path)
+                job = self._slice(question, depth, is_short, begun.get(name), nodes_left)
+                self._pool.submit(work, job)
+
+    def _slice(
+        self, question: Question, depth: int, is_short: bool, begun_by: str | None, most: float
+    ) -> Slice:
+        node, nodes = question.node, self._slice_nodes or self._pace.nodes()
+        splits = is_short or node.slices >= MOST_SLICES
+        if nodes is None:
+            nodes, splits = FIRST_SLICE, False
+        elif depth >= DEEPEST_SPLIT:
+            nodes, splits, begun_by = nodes << min(node.slices, 24), False, None
+        elif is_short:
+            nodes = max(nodes // HURRY, 1)
         return Slice(
             path=node.path,
             game=node.game,
             history=node.history,
-            target=target,
-            nodes=int(min(nodes, nodes_left)),
+            target=question.target,
+            nodes=int(min(nodes, most, arguments.U64)),
             time=self._time_left(),
-            may_split=may_split and nodes <= nodes_left,
+            splits=splits and nodes <= most,
+            begun_by=begun_by,
             threads=self._resources.threads,
             hash_mib=self._resources.hash_mib,
         )
@@ -120,6 +177,8 @@ class Driver:
         for job, future in finished:
             number, answer = self.jobs, future.result()
             self._learn(job.path, answer)
+            self._pace.note(answer)
+            self._begun[job.path, job.target] = answer["worker"]
             if self._journal is not None:
                 self._journal.write([(number, {"path": job.path, "target": job.target}, answer)])
             self._reporter.tell(self._progress)

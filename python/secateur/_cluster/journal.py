@@ -4,7 +4,6 @@ import hashlib
 import json
 import os
 import pickle
-import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -27,6 +26,9 @@ class Journal:
     """Numbered questions and their answers. It keeps other runs out until it is closed."""
 
     def __init__(self, path: str | os.PathLike[str], job: Fields) -> None:
+        # Some builds of Python lack it, and need it for nothing else.
+        import sqlite3
+
         self.path = os.fspath(path)
         with self._errors():
             # An absolute path cannot be one of SQLite's special names.
@@ -95,6 +97,8 @@ class Journal:
 
     @contextmanager
     def _errors(self) -> Iterator[None]:
+        import sqlite3
+
         try:
             yield
         except (sqlite3.DatabaseError, json.JSONDecodeError) as error:

@@ -9,7 +9,7 @@ from .._engine import Analysis
 from .._games import Game, line_named
 from .._searches import Fields, convert_moves
 from .._solver import Solution
-from .chunks import Item
+from .chunks import Failure, Item
 from .journal import Journal, fingerprint
 
 
@@ -31,6 +31,9 @@ class Ledger:
         question, answer = _question(item), None
         if item.number < self._length:
             theirs, answer = self._journal.entry(item.number)
+            if answer is not None and "error" in answer:
+                # It is tried again, and may have been corrected.
+                theirs, answer = question, None
             if theirs != question:
                 difference = f"its position {item.number + 1} is {theirs}, not {question}"
                 raise self._journal.of_another_job(difference)
@@ -43,11 +46,10 @@ class Ledger:
         game = item.game()
         return self._result_of(game, convert_moves(answer, lambda line: line_named(game, line)))
 
-    def note(self, item: Item, result: Any) -> None:
-        """A failure is not kept, so the next run tries again."""
-        question = self._questions.pop(item.number)
-        if isinstance(result, Solution | Analysis):
-            self._unwritten.append((item.number, question, _answer(item, result)))
+    def note(self, item: Item, result: Solution | Analysis | Failure) -> None:
+        self._unwritten.append(
+            (item.number, self._questions.pop(item.number), _answer(item, result))
+        )
 
     def write(self) -> None:
         if self._matched == self._length:
@@ -59,7 +61,7 @@ def _question(item: Item) -> list[str]:
     return [item.given[0], item.given[1].strip()] if item.is_text() else fingerprint(item.given)
 
 
-def _answer(item: Item, result: Solution | Analysis) -> Fields:
+def _answer(item: Item, result: Solution | Analysis | Failure) -> Fields:
     """As the command line's JSON."""
 
     def fields_of(part: Any) -> Fields:
@@ -71,6 +73,8 @@ def _answer(item: Item, result: Solution | Analysis) -> Fields:
                 fields[name] = [fields_of(each) for each in fields[name]]
         return fields
 
+    if isinstance(result, Failure):
+        return {"position": result.position, "error": repr(result.error)}
     if result.position is not None:
         return fields_of(result)
     return convert_moves(

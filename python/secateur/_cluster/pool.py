@@ -1,9 +1,19 @@
 """An executor, and the jobs that it has been given."""
 
 import os
+import threading
 import uuid
+import weakref
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    CancelledError,
+    Executor,
+    Future,
+    ThreadPoolExecutor,
+    wait,
+)
+from contextlib import suppress
 from functools import partial
 from time import monotonic
 from typing import Any, Generic, TypeVar
@@ -37,6 +47,7 @@ class Pool(Generic[Job]):
         self._count, self._counted_at = 0, -float("inf")
         self.run = uuid.uuid4().hex
         self.running: dict[Future[Any], Job] = {}
+        _POOLS.add(self)
 
     @property
     def workers(self) -> int:
@@ -52,15 +63,32 @@ class Pool(Generic[Job]):
     def finished(self) -> list[tuple[Job, Future[Any]]]:
         """Waits a moment for jobs to end."""
         done, _ = wait(self.running, POLL_SECONDS, FIRST_COMPLETED)
+        if self._stop is not None and self._stop.is_stopped():
+            raise CancelledError("Python is shutting down")
         return [(self.running.pop(future), future) for future in [*self.running] if future in done]
 
-    def close(self) -> None:
+    def stop(self) -> None:
         if self._stop is not None:
             self._stop.stop()
+
+    def close(self) -> None:
+        self.stop()
         for future in self.running:
             future.cancel()
         if self._is_own:
             self._executor.shutdown()
+
+
+def _stop_all() -> None:
+    for pool in [*_POOLS]:
+        pool.stop()
+
+
+# Python waits for a pool's threads before it runs `atexit`, so a batch that was left unfinished
+# would hold up the exit. This is the hook by which `concurrent.futures` itself comes earlier.
+_POOLS: weakref.WeakSet[Pool[Any]] = weakref.WeakSet()
+with suppress(AttributeError, RuntimeError):
+    threading._register_atexit(_stop_all)  # type: ignore[attr-defined]
 
 
 def cores() -> int:

@@ -1,6 +1,7 @@
 """What a worker does with one slice of a split solve."""
 
 import threading
+import uuid
 from dataclasses import dataclass
 
 from .. import _native
@@ -12,7 +13,7 @@ from .._solver import wanted
 from .scores import Way
 
 # The share of a slice's nodes that goes to ordering the moves of a position that is split.
-ORDERING_SHARE = 50
+ORDERING_SHARE = 100
 
 _kept = threading.local()
 
@@ -27,7 +28,10 @@ class Slice:
     target: int | None
     nodes: int
     time: float | None
-    may_split: bool
+    splits: bool
+    """Whether to split the position if the nodes run out, rather than go on with it next time."""
+    begun_by: str | None
+    """The worker whose table holds the last slice's work on it, if this one carries that on."""
     threads: int
     hash_mib: int
 
@@ -36,7 +40,8 @@ def work(job: Slice, run: str, stop: Stop | None) -> Fields:
     """True bounds, and if the nodes ran out, the moves to split at, most promising first."""
     # The table serves every slice of one run, and is given up for the next run's.
     if getattr(_kept, "run", None) != run:
-        _kept.run, _kept.solver = run, _native.Solver(job.threads, job.hash_mib)
+        _kept.run, _kept.name = run, uuid.uuid4().hex[:8]
+        _kept.solver = _native.Solver(job.threads, job.hash_mib)
     allowed = limits(job.game, job.time, job.nodes, stop, job.history)
     report, bounds = _kept.solver.solve(job.game, allowed, wanted(False, target=job.target))
     fields = read(report, lambda move: _native.move_name(job.game, move))
@@ -45,9 +50,13 @@ def work(job: Slice, run: str, stop: Stop | None) -> Fields:
         "best_move": fields["best_move"],
         "hashed_keys": fields["hashed_keys"],
         "nodes": fields["nodes"],
+        "seconds": fields["seconds"],
+        "worker": _kept.name,
         "branches": None,
     }
-    if job.may_split and not fields["exact"] and fields["nodes"] >= job.nodes:
+    # Where slices do not come back to their worker, carrying on would do the same work again.
+    splits = job.splits or job.begun_by not in (None, _kept.name)
+    if splits and not fields["exact"] and fields["nodes"] >= job.nodes:
         answer["branches"], nodes = _branches(job, stop)
         answer["nodes"] += nodes
     return answer

@@ -7,7 +7,6 @@ from contextlib import ExitStack, closing, suppress
 from .. import _arguments as arguments
 from .. import _native
 from .._games import Game, line_named, moves_by_name
-from .._native import Position
 from .._searches import Fields, Resources, convert_moves
 from .._solver import Solution, solution_of
 from .driver import Driver, Spent
@@ -17,9 +16,6 @@ from .progress import Report, Reporter
 from .scores import Way, known_of
 from .slices import Slice
 from .tree import Node, Tree
-
-# Each takes about half a second.
-BUILT_IN_SLICE, PYTHON_SLICE = 4_000_000, 100_000
 
 
 def solve_split(
@@ -36,8 +32,7 @@ def solve_split(
 ) -> Solution:
     game, history = _native.copy(game), [_native.copy(each) for each in limits["history"]]
     resources.admit(game)
-    usual = BUILT_IN_SLICE if isinstance(game, Position) else PYTHON_SLICE
-    slice_nodes = arguments.whole_or_none("slice_nodes", slice_nodes, least=1) or usual
+    slice_nodes = arguments.whole_or_none("slice_nodes", slice_nodes, least=1)
     with ExitStack() as stack:
         reporter = stack.enter_context(closing(Reporter(progress)))
         # For a journal alone, one worker does it with the fewest nodes.

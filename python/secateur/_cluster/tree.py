@@ -1,8 +1,5 @@
-"""The top of a game's tree, which the driver of a split solve keeps, and the jobs at its leaves."""
+"""The top of a game's tree, which the driver of a split solve keeps."""
 
-import heapq
-import itertools
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -32,7 +29,7 @@ class Node:
     """`None` until it is split."""
     parents: "list[Node]" = field(default_factory=list)
     slices: int = 0
-    """How many have ended here without an answer."""
+    """How many have ended here."""
 
     def narrow(self, lower: int, upper: int, move: str | None = None) -> bool:
         """Takes in bounds, and a move that gets the lower one. Returns whether they narrowed."""
@@ -139,31 +136,3 @@ class Tree:
             return False
         earlier = self._earlier_keys + [self._by_path[path[:n]].key for n in range(len(path))]
         return earlier.count(key) + 1 >= (getattr(game, "drawn_at_occurrence", None) or 2)
-
-
-def leaves(root: Node, target: int) -> Iterator[tuple[Node, int]]:
-    """The questions that may decide whether `root` reaches `target`, the surest to matter first.
-
-    A move matters only if all before it fail, and that grows likelier with each one that has. So
-    the first question is the one that alpha-beta would ask next. Then come the younger brothers of
-    moves that have failed, and only then guesses. A cutoff ends all the questions below it.
-    """
-    order, seen = itertools.count(0, -1), set()
-    waiting = [(-1.0, 0, root, target, 0.5)]
-    while waiting:
-        # `need` is minus the chance that the answer matters, and `doubt` the chance that it is no.
-        need, _, node, target, doubt = heapq.heappop(waiting)
-        if (node, target) in seen:
-            continue
-        seen.add((node, target))
-        if node.branches is None:
-            yield node, target
-            continue
-        branches = [each for each in node.branches if each.bounds()[1] >= target]
-        # The move that did best against an easier target goes first.
-        branches.sort(key=lambda branch: branch.name != node.best_move or node.secured < target - 2)
-        hope = (1 - min(max(doubt, 0.15), 0.85)) / 2 ** min(len(node.branches) - len(branches), 20)
-        for branch in branches:
-            below = branch.way.target(target), hope if branch.way.turns else 1 - hope
-            heapq.heappush(waiting, (need, next(order), branch.node, *below))
-            need, hope = need * (1 - hope), hope / 2
