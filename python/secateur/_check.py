@@ -22,19 +22,22 @@ class Coverage:
 
 
 def check(
-    game: Game, *, positions: int = 10_000, longest_game: int = 2_000, seed: int = 0
+    game: Game, *, positions: int | None = None, longest_game: int = 2_000, seed: int = 0
 ) -> Coverage:
     """Tests a game's moves, copy, undo, key, evaluation and bounds by random play.
 
     Args:
         game: Where the random games start.
-        positions: Play whole games until they hold this many positions.
+        positions: Play whole games until they hold this many positions: 10,000, or 200 in a game
+            with `score_bounds`, where each takes a search.
         longest_game: A game of more plies than this counts as endless.
         seed: Chooses the random games.
 
     Raises:
         Mistake: The first one found, with the shortest list of moves that shows it.
     """
+    if positions is None:
+        positions = 200 if callable(getattr(game, "score_bounds", None)) else 10_000
     found, mistake = _native.check(
         game,
         arguments.whole("positions", positions, 1, _native.MAX_POSITIONS),

@@ -6,15 +6,17 @@ import pytest
 import secateur
 
 DOCS = Path(__file__).parents[2] / "docs"
+PAGES = ["python.md", "cluster.md"]
+BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["python.md", "cluster.md"])
+@pytest.mark.parametrize("page", PAGES)
 def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     """`python` blocks are run, and `pycon` blocks must print what they show."""
     monkeypatch.chdir(tmp_path)
     text, names = (DOCS / page).read_text(encoding="utf-8"), {"__name__": "manual"}
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
-    for block in re.finditer(r"^```(python|pycon)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+    for block in BLOCK.finditer(text):
         if block[1] == "python":
             exec(block[2], names)
             continue
@@ -29,8 +31,15 @@ def test_the_packages_example_runs():
     assert doctest.testmod(secateur).failed == 0
 
 
-def test_every_public_name_is_documented():
-    manual = (DOCS / "python.md").read_text(encoding="utf-8")
+def test_every_public_name_is_documented_and_in_an_example():
+    text = "".join((DOCS / page).read_text(encoding="utf-8") for page in PAGES)
+    examples = "".join(block[2] for block in BLOCK.finditer(text))
     for name in secateur.__all__:
-        assert getattr(secateur, name).__doc__, name
-        assert re.search(rf"\b{name}\b", manual), name
+        item = getattr(secateur, name)
+        # A dataclass without a docstring is given its signature for one.
+        assert item.__doc__ and not item.__doc__.startswith(f"{name}("), name
+        assert re.search(rf"\b{name}\b", examples), name
+        for member, value in vars(item).items() if isinstance(item, type) else ():
+            if not member.startswith("_") and hasattr(value, "__get__"):
+                assert getattr(item, member).__doc__, (name, member)
+                assert re.search(rf"\.{member}\b", examples), (name, member)
