@@ -16,7 +16,7 @@ GAMES = {
 TECHNIQUES = [
     *("table", "null-windows", "aspiration", "killers", "history", "countermoves"),
     *("knowledge", "quiescence", "extensions", "singular", "reductions", "null-move"),
-    *("futility", "reverse-futility", "late-moves"),
+    *("futility", "reverse-futility", "late-moves", "correction"),
 ]
 
 

@@ -26,7 +26,7 @@ pub struct Fit {
     #[arg(long, default_value_t = 0.7)]
     prior: f32,
     /// How often to go through the positions
-    #[arg(long, default_value_t = 8)]
+    #[arg(long, default_value_t = 12)]
     passes: usize,
     /// Leave out every fifth game, and report the error on those
     #[arg(long)]

@@ -50,6 +50,7 @@ impl Chess {
     }
 
     /// The moves that the pieces may make, even after a [draw by rule](Game::drawn_by_rule).
+    #[doc(hidden)]
     pub fn playable_moves(&self) -> Vec<ChessMove> {
         let mut list = Vec::new();
         moves::for_each(&self.board, |mv| list.push(mv));
@@ -59,6 +60,7 @@ impl Chess {
     /// The position to search when nobody has claimed the fifty-move draw: its clock is put back
     /// far enough that a move which loses at once is seen to.
     #[must_use]
+    #[doc(hidden)]
     pub fn unclaimed(mut self) -> Self {
         if self.board.halfmove_clock() >= FIFTY_MOVES {
             self.board.set_halfmove_clock(FIFTY_MOVES - 20);
@@ -206,7 +208,7 @@ impl Game for Chess {
     }
 
     fn pruning(&self) -> Pruning {
-        let margins = Pruning::new().futility(100).reverse_futility(68).singular(2).correction(64);
+        let margins = Pruning::new().futility(100).reverse_futility(50).singular(2).correction(64);
         margins.reductions(125).late_moves(7).spare_rank(moves::CHECK)
     }
 

@@ -16,13 +16,13 @@ use crate::{Game, Player, Pruning};
 
 /// Margins and move counts prune only this near to the horizon.
 const SHALLOW: i32 = 7;
+/// Many moves leave room for combinations, so a lead is then believed only this near to it.
+const LEADS_SHALLOW: i32 = 4;
 /// A noisy move that seems to lose may be a sacrifice, and is pruned only this near to it.
 const SACRIFICES_SHALLOW: i32 = 2;
 /// The same for a quiet move that seems to lose.
 const BLUNDERS_SHALLOW: i32 = 3;
 const NULL_MOVE_FROM_DEPTH: i32 = 2;
-/// From this depth a null move is answered by at least one full ply, which finds a quiet threat.
-const THREATS_FROM_DEPTH: i32 = 3;
 const VERIFIED_FROM_DEPTH: i32 = 12;
 const UNKNOWN_FROM_DEPTH: i32 = 4;
 const SINGULAR_FROM_DEPTH: i32 = 6;
@@ -84,17 +84,16 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
     }
 
-    /// Reverse futility pruning: bets that a lead this large survives the few plies left. Where moves
-    /// are many, each further ply asks for more than the last: it leaves room for combinations.
+    /// Reverse futility pruning: bets that a lead this large survives the few plies left.
     #[inline(always)]
     pub(super) fn reverse_futility(&self, outlook: Outlook, at: Frame) -> Option<Verdict> {
         let margin = self.pruning.reverse_futility;
-        if margin == 0 || at.kind == Kind::Principal || at.depth > SHALLOW {
+        let shallow = if self.has_many_moves { LEADS_SHALLOW } else { SHALLOW };
+        if margin == 0 || at.kind == Kind::Principal || at.depth > shallow {
             return None;
         }
         let plies = (at.depth - i32::from(!outlook.stalling)).max(1);
-        let eighths = 8 + if self.has_many_moves { plies - 1 } else { 0 };
-        let value = shifted(outlook.evaluation?, -times(margin, plies * eighths) / 8);
+        let value = shifted(outlook.evaluation?, -times(margin, plies));
         (value >= at.beta).then_some(Verdict::guess(value))
     }
 
@@ -121,8 +120,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             return Ok(None);
         }
         let reduction = self.null_move_reduction(outlook, at);
-        let least = i32::from(at.depth >= THREATS_FROM_DEPTH);
-        let next = at.next_ply().to_depth((at.depth - 1 - reduction).max(least));
+        let next = at.next_ply().to_depth((at.depth - 1 - reduction).max(0));
         self.experience.play(at.ply, NO_INDEX);
         self.plies[next.ply].after_null_move = true;
         let value = self.search(&mut child, game.to_move(), next)?.value;
@@ -142,7 +140,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     fn null_move_reduction(&self, outlook: Outlook, at: Frame) -> i32 {
         let lead = i64::from(outlook.evaluation.unwrap_or(at.beta)) - i64::from(at.beta);
         let for_lead = lead.checked_div(times(self.pruning.reverse_futility, 3)).unwrap_or(0);
-        self.pruning.null_move.min(MAX_DEPTH as u32) as i32 + at.depth / 3 + for_lead.min(1) as i32
+        self.pruning.null_move.min(MAX_DEPTH as u32) as i32 + at.depth / 3 + for_lead.min(3) as i32
     }
 
     /// Tries a node's moves ahead of their real search, and stores nothing about the node.
