@@ -45,10 +45,12 @@ class Simulation(Executor):
 
     def _wait(self, *_: Any) -> tuple[set[Future[Any]], None]:
         self._count_driving()
-        end, _order, future, worker = heapq.heappop(self._ends)
-        self.now = max(self.now, end)
-        self._idle.append(worker)
-        return {future}, None
+        self.now, done = max(self.now, self._ends[0][0]), set()
+        while self._ends and self._ends[0][0] <= self.now:
+            _end, _order, future, worker = heapq.heappop(self._ends)
+            self._idle.append(worker)
+            done.add(future)
+        return done, None
 
     def _count_driving(self) -> None:
         self.now += self._lap()

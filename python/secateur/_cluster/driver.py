@@ -134,19 +134,21 @@ class Driver:
         is_short = len(best) < workers or best[workers - 1].need < LIKELY
         asked = {(job.path, job.target) for job in running}
         begun, self._begun = self._begun, {}
-
-        def carries_on(question: Question) -> bool:
-            is_wanted = question.need >= LIKELY or question in best[:workers]
-            return is_wanted and (question.node.path, question.target) in begun
-
-        for question in sorted(best, key=carries_on, reverse=True):
-            nodes_left = self._most_nodes - self.nodes - sum(job.nodes for job in running)
+        carried_on = [
+            question
+            for place, question in enumerate(best)
+            if (place < workers or question.need >= LIKELY) and question.name() in begun
+        ]
+        nodes_left = self._most_nodes - self.nodes - sum(job.nodes for job in running)
+        for question in carried_on + best:
             if len(running) >= workers or nodes_left <= 0:
                 return
-            if (name := (question.node.path, question.target)) not in asked:
+            if (name := question.name()) not in asked:
                 depth = len(question.node.path) - len(root.path)
                 job = self._slice(question, depth, is_short, begun.get(name), nodes_left)
                 self._pool.submit(work, job)
+                asked.add(name)
+                nodes_left -= job.nodes
 
     def _slice(
         self, question: Question, depth: int, is_short: bool, begun_by: str | None, most: float

@@ -16,6 +16,9 @@ class Question(NamedTuple):
     need: float
     """The chance that the answer matters."""
 
+    def name(self) -> tuple[tuple[str, ...], int | None]:
+        return self.node.path, self.target
+
 
 def leaves(root: Node, target: int) -> Iterator[Question]:
     """The questions that may decide whether `root` reaches `target`, the surest to matter first.
