@@ -34,7 +34,8 @@ fn check(text: &str, read: &Result<Tree, Error>) {
         Err(error) => {
             assert_plain(&error.to_string());
             let (line, column) = error.place().unwrap_or((1, 1));
-            assert!(line <= 1 + text.matches(['\n', '\r']).count() && column <= 1 + text.len());
+            let is_break = |c: char| c != ' ' && c.is_whitespace();
+            assert!(line <= 1 + text.matches(is_break).count() && column <= 1 + text.len());
         }
     }
 }
