@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Score};
+use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Score, Stop};
 
 pub struct Room {
     pub to_move: Player,
@@ -42,6 +42,8 @@ pub struct Maze {
     knowledge: Option<Arc<Vec<Score>>>,
     /// How often moves were listed, if they are to come in another order each time.
     listings: Option<Arc<AtomicUsize>>,
+    /// How many more moves are played, on all threads together, before this is stopped.
+    fuse: Option<Arc<(AtomicUsize, Stop)>>,
 }
 
 impl Maze {
@@ -53,6 +55,7 @@ impl Maze {
             properties: Properties::new(),
             knowledge: None,
             listings: None,
+            fuse: None,
         }
     }
 
@@ -94,6 +97,10 @@ impl Maze {
     /// Lists its moves as a game does that keeps them in a hash set.
     pub fn shuffled(self) -> Self {
         Self { listings: Some(Arc::default()), ..self }
+    }
+
+    pub fn stopping_after(&self, moves: usize, stop: &Stop) -> Self {
+        Self { fuse: Some(Arc::new((moves.into(), stop.clone()))), ..self.clone() }
     }
 
     pub fn at(&self, at: usize) -> Self {
@@ -183,6 +190,11 @@ impl Game for Maze {
     /// Panics on an illegal move.
     fn play(&mut self, door: usize) {
         self.at = self.room().doors[door];
+        if let Some((left, stop)) = self.fuse.as_deref()
+            && left.fetch_sub(1, Ordering::Relaxed) == 0
+        {
+            stop.stop();
+        }
     }
 
     fn outcome(&self) -> Option<Outcome> {

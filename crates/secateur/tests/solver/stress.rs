@@ -1,6 +1,5 @@
 //! Solver and engine on several threads, stopped at random moments, with their tables kept.
 
-use std::thread;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -11,37 +10,21 @@ use secateur::{Game, Score, Stop};
 use crate::maze::{Endings, Keys, Maze};
 use crate::minimax::assert_best_play;
 
-const SEARCHES_A_MAZE: usize = 100;
+const SEARCHES_A_MAZE: usize = 200;
 
-/// How a search is cut short.
-#[derive(Clone, Copy)]
-enum Cut {
-    Nodes(u64),
-    Time(Duration),
-    /// Another thread stops it after this long.
-    Stop(Duration),
-}
-
-impl Cut {
-    fn random(rng: &mut Rng) -> Self {
-        let delay = Duration::from_micros(rng.u64(..8_000));
-        [Self::Nodes(rng.u64(..50_000)), Self::Time(delay), Self::Stop(delay)][rng.usize(..3)]
-    }
-
-    /// Calls `search` with a limit on nodes, one on time, and a stop.
-    fn apply<R>(self, search: impl FnOnce(u64, Duration, &Stop) -> R) -> R {
-        let stop = Stop::new();
-        match self {
-            Self::Nodes(nodes) => search(nodes, Duration::MAX, &stop),
-            Self::Time(time) => search(u64::MAX, time, &stop),
-            Self::Stop(delay) => thread::scope(|scope| {
-                scope.spawn(|| {
-                    thread::sleep(delay);
-                    stop.stop();
-                });
-                search(u64::MAX, Duration::MAX, &stop)
-            }),
-        }
+/// Calls `search` with a limit on nodes, one on time, and a stop that one of its own threads
+/// fires. Just one of the three is near, at about `nodes`.
+fn cut_short<R>(
+    here: &Maze,
+    nodes: usize,
+    rng: &mut Rng,
+    search: impl FnOnce(&Maze, u64, Duration, &Stop) -> R,
+) -> R {
+    let stop = Stop::new();
+    match rng.u8(..4) {
+        0 => search(here, nodes as u64, Duration::MAX, &stop),
+        1 => search(here, u64::MAX, Duration::from_nanos(100 * nodes as u64), &stop),
+        _ => search(&here.stopping_after(nodes * 3 / 2, &stop), u64::MAX, Duration::MAX, &stop),
     }
 }
 
@@ -49,7 +32,7 @@ impl Cut {
 fn maze(rng: &mut Rng) -> (Maze, Vec<Score>) {
     use Endings::{DeclaredMargins, Margins, Mixed, Wins};
     let endings = [Wins, Margins, DeclaredMargins, Mixed][rng.usize(..4)];
-    let mut maze = Maze::random(rng.u64(..), 40_000, 300, endings, false);
+    let mut maze = Maze::random(rng.u64(..), 200_000, 2_000, endings, false);
     maze = maze.with_keys([Keys::Exact, Keys::Hashed][rng.usize(..2)]);
     if rng.u8(..4) == 0 {
         maze.properties = maze.properties.drawn_at_occurrence(3);
@@ -63,7 +46,8 @@ fn maze(rng: &mut Rng) -> (Maze, Vec<Score>) {
 /// Returns whether it was cut short with the helpers at work.
 fn solve(solver: &mut Solver<Maze>, here: &Maze, scores: &[Score], rng: &mut Rng) -> bool {
     let request = Request::new().all_moves(rng.bool()).outcome_only(rng.u8(..4) == 0);
-    let solution = Cut::random(rng).apply(|nodes, time, stop| {
+    // The helpers start after 20,000 nodes.
+    let solution = cut_short(here, rng.usize(15_000..40_000), rng, |here, nodes, time, stop| {
         solver.solve_with(here, request.nodes(nodes).time(time).stop(stop)).unwrap()
     });
     let of_move = |door| here.through(door, scores[here.after(door).at]);
@@ -72,13 +56,13 @@ fn solve(solver: &mut Solver<Maze>, here: &Maze, scores: &[Score], rng: &mut Rng
     for each in solution.moves() {
         assert!((each.lower()..=each.upper()).contains(&of_move(*each.mv())));
     }
-    !solution.is_exact() && solution.nodes() > 21_000
+    !solution.is_exact() && solution.nodes() > 20_100
 }
 
 fn search(engine: &mut Engine<Maze>, here: &Maze, scores: &[Score], rng: &mut Rng) {
     let only = (rng.u8(..4) == 0).then(|| rng.usize(..here.room().doors.len()));
     let search = Search::new().lines(rng.usize(1..=2)).only(only);
-    let analysis = Cut::random(rng).apply(|nodes, time, stop| {
+    let analysis = cut_short(here, rng.usize(..10_000), rng, |here, nodes, time, stop| {
         engine.search(here, search.nodes(nodes).time(time).stop(stop)).unwrap()
     });
     // `play` panics on an illegal move.
@@ -112,19 +96,22 @@ fn stress(searches: usize) {
             let (early, any) = (open_room(300), open_room(scores.len()));
             among_helpers += usize::from(solve(&mut solver, &early, &scores, &mut rng));
             search(&mut engine, if rng.bool() { &early } else { &any }, &scores, &mut rng);
-            if round % 10 == 0 {
+            if round % 20 == 0 {
                 assert_best_play(&early, &solver.solve(&early).unwrap(), &scores);
+            }
+            // A table that knows the whole maze leaves nothing to stop.
+            if round % 4 == 0 {
                 solver.clear();
             }
         }
     }
     println!("{among_helpers} of the solver's searches were cut short among helpers");
-    assert!(among_helpers > 0);
+    assert!(among_helpers > searches / 20);
 }
 
 #[test]
-fn four_hundred_stopped_searches() {
-    stress(400);
+fn two_hundred_stopped_searches() {
+    stress(200);
 }
 
 #[test]
