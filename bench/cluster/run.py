@@ -21,8 +21,9 @@ SIMULATED_SLICE = 2_000_000
 
 @contextmanager
 def two_workers() -> Iterator[Any]:
-    """The client of a scheduler with two worker processes, on loopback."""
+    """The client of a scheduler with two worker processes, on loopback and without a profiler."""
     distributed = importlib.import_module("distributed")
+    importlib.import_module("dask.config").set({"distributed.worker.profile.enabled": False})
     loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
     cluster = distributed.LocalCluster(
         n_workers=2, threads_per_worker=1, worker_dashboard_address="127.0.0.1:0", **loopback

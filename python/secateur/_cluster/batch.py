@@ -17,7 +17,7 @@ from .pool import Pool
 from .progress import Progress, Reporter
 
 # A chunk is to take this long: much longer than sending it does.
-CHUNK_SECONDS = 0.5
+CHUNK_SECONDS = 1.0
 LARGEST_CHUNK = 500
 # For each worker, the most positions that are read ahead of the results. It bounds the memory.
 READ_AHEAD = 2_000

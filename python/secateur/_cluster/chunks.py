@@ -14,7 +14,7 @@ from .._searches import Fields
 from .._solver import Solution, Solver
 
 # After this long a worker hands back the rest of its chunk, which others may have time for.
-LONGEST_SECONDS = 1.0
+LONGEST_SECONDS = 3.0
 
 
 @dataclass(frozen=True, kw_only=True)
