@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use secateur::{Game, Record, Value, legal_moves};
+use secateur::{Game, Record, Stop, Value, legal_moves};
 
 use crate::Clocks;
 
@@ -64,6 +64,7 @@ pub struct Turn<'a, G: Game> {
     pub(crate) record: &'a Record<G>,
     pub(crate) clocks: Option<Clocks>,
     pub(crate) seed: u64,
+    pub(crate) stop: &'a Stop,
 }
 
 impl<'a, G: Game> Turn<'a, G> {
@@ -92,6 +93,17 @@ impl<'a, G: Game> Turn<'a, G> {
 type Factory<G> = dyn Fn() -> Result<Box<dyn Contestant<G>>, Failure> + Send + Sync;
 
 /// One side of a match: a name, and a way to make a [`Contestant`] for each thread.
+///
+/// ```
+/// use secateur::engine::Engine;
+/// use secateur_arena::{Entrant, Match, Searcher, random_openings};
+/// use secateur_games::TicTacToe;
+///
+/// let engine = Entrant::new("engine", || Ok(Searcher::new(Engine::new()).depth(9)));
+/// let contest = Match::new(random_openings(&TicTacToe::new(), 1, 2, 0));
+/// assert_eq!(contest.play(&engine, &Entrant::random())?.losses(), 0);
+/// # Ok::<(), secateur_arena::Error>(())
+/// ```
 pub struct Entrant<G> {
     name: String,
     factory: Box<Factory<G>>,

@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use secateur::internal::panic_message;
-use secateur::{Game, Outcome, Player, Record, Value, legal_moves};
+use secateur::{Game, Outcome, Player, Record, Stop, Value, legal_moves};
 use web_time::Instant;
 
 use crate::adjudication::Adjudication;
@@ -35,6 +35,11 @@ impl<'a, G: Game> Seat<'a, G> {
             Ok(illegal) => Ending::IllegalMove(illegal.0),
             Err(failure) => Ending::Failure(failure.to_string()),
         })
+    }
+
+    fn forfeit(&mut self, side: Player, fault: Ending) -> (Outcome, Ending) {
+        self.contestant = None;
+        (Outcome::win(side.opponent()), fault)
     }
 }
 
@@ -85,40 +90,62 @@ impl<G: Game> Referee<G> {
         }
     }
 
-    /// Plays the game to its end, or gives `None` once it is `abandoned`.
+    /// Plays the game to its end, or gives `None` once the match is stopped or `is_closed`.
     pub(crate) fn play(
         mut self,
         seats: &mut [Seat<'_, G>; 2],
-        abandoned: impl Fn() -> bool,
+        stop: &Stop,
+        is_closed: impl Fn() -> bool,
     ) -> Result<Option<Played<G>>, Error> {
+        let abandoned = || stop.is_stopped() || is_closed();
+        let ended = self.play_out(seats, stop, abandoned);
+        // A failure of the game or a stop may well end a player too, which is not its fault.
+        if let Some(failure) = self.record.position().failure() {
+            return Err(Error::Game(failure));
+        }
+        let Self { number, side, record, times, values, .. } = self;
+        let played =
+            |(outcome, ending)| Played { number, side, record, times, values, outcome, ending };
+        Ok(ended?.filter(|_| !abandoned()).map(played))
+    }
+
+    fn play_out(
+        &mut self,
+        seats: &mut [Seat<'_, G>; 2],
+        stop: &Stop,
+        abandoned: impl Fn() -> bool,
+    ) -> Result<Option<(Outcome, Ending)>, Error> {
         for player in [self.side, self.side.opponent()] {
             let seat = &mut seats[usize::from(player != self.side)];
             if let Err(fault) = seat.ask(|contestant| contestant.new_game()) {
-                return Ok(Some(self.forfeit(seat, player, fault)));
+                return Ok(Some(seat.forfeit(player, fault)));
             }
         }
         loop {
             let (result, legal) = (self.result(), legal_moves(self.record.position()));
             if let Some(failure) = self.record.position().failure() {
                 return Err(Error::Game(failure));
-            } else if abandoned() {
-                return Ok(None);
-            } else if let Some((outcome, ending)) = result {
-                return Ok(Some(self.finish(outcome, ending)));
+            } else if result.is_some() || abandoned() {
+                return Ok(result);
             } else if legal.is_empty() {
                 return Err(Error::NoMoves);
             }
             let mover = self.record.position().to_move();
             let seat = &mut seats[usize::from(mover != self.side)];
-            if let Err(fault) = self.take_turn(seat, &legal) {
-                // Whatever ends a match may well end its players too, and that is not their fault.
-                return Ok((!abandoned()).then(|| self.forfeit(seat, mover, fault)));
+            if let Err(fault) = self.take_turn(seat, &legal, stop) {
+                return Ok(Some(seat.forfeit(mover, fault)));
             }
         }
     }
 
-    fn take_turn(&mut self, seat: &mut Seat<'_, G>, legal: &[G::Move]) -> Result<(), Ending> {
-        let turn = Turn { record: &self.record, clocks: self.clocks, seed: self.seeds.u64(..) };
+    fn take_turn(
+        &mut self,
+        seat: &mut Seat<'_, G>,
+        legal: &[G::Move],
+        stop: &Stop,
+    ) -> Result<(), Ending> {
+        let turn =
+            Turn { record: &self.record, clocks: self.clocks, seed: self.seeds.u64(..), stop };
         let began = Instant::now();
         let choice = seat.ask(|contestant| Ok((contestant.choose(&turn)?, contestant.value())));
         let spent = began.elapsed();
@@ -146,15 +173,5 @@ impl<G: Game> Referee<G> {
         } else {
             (self.times.len() >= self.max_plies).then_some((Outcome::DRAW, Ending::TooLong))
         }
-    }
-
-    fn forfeit(self, seat: &mut Seat<'_, G>, loser: Player, fault: Ending) -> Played<G> {
-        seat.contestant = None;
-        self.finish(Outcome::win(loser.opponent()), fault)
-    }
-
-    fn finish(self, outcome: Outcome, ending: Ending) -> Played<G> {
-        let Self { number, side, record, times, values, .. } = self;
-        Played { number, side, record, times, values, outcome, ending }
     }
 }

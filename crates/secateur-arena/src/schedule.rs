@@ -97,7 +97,8 @@ impl<G: Game> Match<G> {
         Self { sprt: Some(test), ..self }
     }
 
-    /// Ends the match when `stop` fires. The pairs still being played are not counted.
+    /// Ends the match when `stop` fires, and with it the search of any [`Searcher`](crate::Searcher).
+    /// The pairs still being played are not counted.
     pub fn stop(self, stop: &Stop) -> Self {
         Self { stop: stop.clone(), ..self }
     }
@@ -123,8 +124,11 @@ impl<G: Game> Match<G> {
         while let Some(pair) = queue.next(self.pairs) {
             let opening = &self.openings[pair % self.openings.len()];
             let mut play = |game| {
-                Referee::new(opening, 2 * pair + game, self.conditions)
-                    .play(&mut seats, || queue.is_closed() || self.stop.is_stopped())
+                Referee::new(opening, 2 * pair + game, self.conditions).play(
+                    &mut seats,
+                    &self.stop,
+                    || queue.is_closed(),
+                )
             };
             let Some(odd) = play(1)? else { break };
             let Some(even) = play(2)? else { break };

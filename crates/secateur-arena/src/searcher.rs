@@ -72,7 +72,7 @@ impl<G: Game> Contestant<G> for Searcher<G> {
                 .into_iter()
                 .fold(Clock::new(left).increment(clocks.increment()), Clock::overhead)
         });
-        let search = Search::new().history(turn.record().history());
+        let search = Search::new().history(turn.record().history()).stop(turn.stop);
         let search = self.depth.into_iter().fold(search, Search::depth);
         let search = self.nodes.into_iter().fold(search, Search::nodes);
         let search = self.time.into_iter().fold(search, Search::time);

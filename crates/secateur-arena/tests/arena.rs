@@ -1,12 +1,15 @@
 //! Matches on a pile of stones, where best play is known.
 
+use std::cell::Cell;
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
+use secateur::engine::Engine;
 use secateur::{Game, Key, Moves, Outcome, Player, Properties, Record, Stop, Value};
 use secateur_arena::{
-    Contestant, Ending, Entrant, Error, Failure, Hypothesis, Match, Played, Sprt, Standing, Turn,
-    random_openings,
+    Contestant, Ending, Entrant, Error, Failure, Hypothesis, Match, Played, Searcher, Sprt,
+    Standing, Turn, random_openings,
 };
 
 /// Take up to three stones, or none. Whoever takes the last one wins.
@@ -216,4 +219,102 @@ fn a_stop_ends_the_match() {
     let stop = Stop::new();
     let contest = from(21).games(100).stop(&stop);
     assert_eq!(contest.play_with(&perfect(), &perfect(), |_, _| stop.stop()).unwrap().games(), 2);
+}
+
+#[test]
+fn a_player_that_is_not_ready_after_a_stop_forfeits_nothing() {
+    struct Interrupted(Stop);
+    impl Contestant<Pile> for Interrupted {
+        fn new_game(&mut self) -> Result<(), Failure> {
+            self.0.stop();
+            Err("interrupted".into())
+        }
+
+        fn choose(&mut self, _: &Turn<'_, Pile>) -> Result<u32, Failure> {
+            Ok(1)
+        }
+    }
+    let stop = Stop::new();
+    let contest = from(21).games(100).stop(&stop);
+    let interrupted = Entrant::new("interrupted", move || Ok(Interrupted(stop.clone())));
+    assert_eq!(contest.play(&interrupted, &perfect()).unwrap().games(), 0);
+}
+
+/// Ten moves, always, and no key. Its evaluation sets off the `alarm`, which may be a failure.
+#[derive(Clone, Debug, Default)]
+struct Wide {
+    alarm: Stop,
+    fails: bool,
+}
+
+// How often moves were compared or a position evaluated.
+thread_local!(static CALLS: Cell<u32> = const { Cell::new(0) });
+
+#[derive(Clone, Debug, Eq)]
+struct Digit(u8);
+
+impl PartialEq for Digit {
+    fn eq(&self, other: &Self) -> bool {
+        CALLS.set(CALLS.get() + 1);
+        self.0 == other.0
+    }
+}
+
+impl Game for Wide {
+    type Move = Digit;
+
+    fn to_move(&self) -> Player {
+        Player::FIRST
+    }
+
+    fn moves(&self, out: &mut Moves<'_, Digit>) {
+        out.extend((0..10).map(Digit));
+    }
+
+    fn play(&mut self, _: Digit) {}
+
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    fn evaluate(&self) -> i32 {
+        CALLS.set(CALLS.get() + 1);
+        self.alarm.stop();
+        0
+    }
+
+    fn failure(&self) -> Option<Failure> {
+        (self.fails && self.alarm.is_stopped()).then(|| "out of order".into())
+    }
+}
+
+fn searcher(nodes: u64) -> Entrant<Wide> {
+    Entrant::new("searcher", move || Ok(Searcher::new(Engine::new().hash_mib(1)).nodes(nodes)))
+}
+
+#[test]
+fn a_stop_ends_the_search_for_a_move() {
+    CALLS.set(0);
+    let game = Wide::default();
+    let contest = Match::new([Record::new(game.clone())]).stop(&game.alarm);
+    assert_eq!(contest.play(&searcher(100_000), &Entrant::random()).unwrap().games(), 0);
+    assert!(CALLS.get() < 100, "the search went on");
+}
+
+#[test]
+fn a_failure_of_the_game_is_no_forfeit() {
+    // The searcher first moves in the last game.
+    let contest = Match::new([Record::new(Wide { fails: true, ..Wide::default() })]).max_plies(1);
+    let error = contest.play(&Entrant::random(), &searcher(100)).unwrap_err();
+    assert!(matches!(error, Error::Game(_)), "{error}");
+}
+
+#[test]
+fn openings_without_keys_differ_and_are_not_compared_in_pairs() {
+    CALLS.set(0);
+    let openings = random_openings(&Wide::default(), 4, 2_000, 0);
+    assert!(CALLS.get() < 40 * 2_000, "{}", CALLS.get());
+    let digits = |opening: &Record<Wide>| opening.moves().iter().map(|mv| mv.0).collect();
+    assert_eq!(openings.iter().map(digits).collect::<HashSet<Vec<_>>>().len(), 2_000);
+    assert_eq!(random_openings(&Wide::default(), 0, 5, 0).len(), 1);
 }
