@@ -6,7 +6,7 @@ use std::error::Error;
 use std::fmt;
 use std::rc::Rc;
 
-use secateur::{Game, Moves, Notation, Outcome, Player, Score, Stop, legal_moves};
+use secateur::{Game, Moves, Notation, Outcome, Player, Score, Stop, after_move, legal_moves};
 
 /// What the textbook searches need of a game. A move is its place in the list of moves.
 #[derive(Clone)]
@@ -59,9 +59,7 @@ impl<G: Notation + 'static> Listed for WithMoves<G> {
     }
 
     fn after(&self, index: usize) -> Rc<dyn Listed> {
-        let mut game = self.game.clone();
-        game.play(self.moves()[index].clone());
-        Self::boxed(game)
+        Self::boxed(after_move(&self.game, self.moves()[index].clone()))
     }
 
     fn outcome(&self) -> Option<Outcome> {

@@ -174,6 +174,9 @@ impl<G: BuiltIn> Erased for Record<G> {
         asked: &Solving,
         on_progress: &mut dyn FnMut(&Progress),
     ) -> Result<Solved, Error> {
+        if is_drawn_by_repetition(self) {
+            return Ok(Solved::drawn(self.position(), asked));
+        }
         solver.solve_game((self.position(), self.history()), asked, &ByName, on_progress)
     }
 
@@ -183,6 +186,14 @@ impl<G: BuiltIn> Erased for Record<G> {
         asked: &Searching,
         on_progress: Option<&dyn Fn(&Searched)>,
     ) -> Result<Searched, Error> {
+        if is_drawn_by_repetition(self) {
+            return Ok(Searched::drawn(self.position(), asked));
+        }
         engine.search_game((self.position(), self.history()), asked, &ByName, on_progress.as_ref())
     }
+}
+
+/// The searches see repetitions only ahead of them, and would play on.
+fn is_drawn_by_repetition<G: BuiltIn>(record: &Record<G>) -> bool {
+    record.outcome().is_some() && record.position().outcome().is_none()
 }

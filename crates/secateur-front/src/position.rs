@@ -88,7 +88,22 @@ impl Position {
         self.record.play(name)
     }
 
-    /// How the game ended, by its rules or by repetition.
+    /// How the game ended, by its rules or by repetition. The searches then give no move.
+    ///
+    /// ```
+    /// use secateur_front::{Engine, Position, Solver};
+    ///
+    /// // Qg7 would mate, but the position stands for the third time.
+    /// let moves = "Qg2 Kh7 Qg1 Kh8 ".repeat(2);
+    /// let position = Position::start("chess")?.read(&format!("7k/8/5K2/8/8/8/8/6Q1 w - - {moves}"))?;
+    /// assert_eq!(position.outcome(), Some(secateur::Outcome::DRAW));
+    ///
+    /// let solved = Solver::new(1, 1).solve(&position, &Default::default(), &mut |_| {})?;
+    /// assert_eq!((solved.known.score, solved.best_move), (Some(0), None));
+    /// let searched = Engine::new(Default::default()).search(&position, &Default::default(), None)?;
+    /// assert_eq!((searched.best.words.as_str(), searched.best.best_move), ("draw", None));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn outcome(&self) -> Option<Outcome> {
         self.record.outcome()
     }

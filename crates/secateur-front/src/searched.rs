@@ -71,4 +71,17 @@ impl<M: Clone> Searched<M> {
             seconds: analysis.elapsed().as_secs_f64(),
         }
     }
+
+    /// For a game that has ended in a draw by repetition.
+    pub(crate) fn drawn<G: Notation>(game: &G, asked: &Searching) -> Self {
+        let words = words::value(game, Value::estimated(0), true);
+        Self {
+            best: Line { best_move: None, score: 0.into(), win_in: None, moves: Vec::new(), words },
+            lines: asked.lines.map(|_| Vec::new()),
+            proved: true,
+            depth: 0,
+            nodes: 0,
+            seconds: 0.0,
+        }
+    }
 }

@@ -90,6 +90,20 @@ impl<M: Clone> Solved<M> {
             seconds: solution.elapsed().as_secs_f64(),
         }
     }
+
+    /// For a game that has ended in a draw by repetition, which only keys can tell.
+    pub(crate) fn drawn<G: Notation>(game: &G, asked: &Solving) -> Self {
+        Self {
+            exact: true,
+            known: Known::new(game, Score::DRAW, Score::DRAW),
+            best_move: None,
+            best_line: asked.line.then(Vec::new),
+            moves: asked.all_moves.then(Vec::new),
+            hashed_keys: true,
+            nodes: 0,
+            seconds: 0.0,
+        }
+    }
 }
 
 impl Known {

@@ -103,7 +103,8 @@ impl<'a> Request<'a> {
     }
 
     /// The positions that came before, for the rule on
-    /// [repetition](crate::Properties::drawn_at_occurrence).
+    /// [repetition](crate::Properties::drawn_at_occurrence). Whether that has drawn the game
+    /// already is for [`Record::outcome`](crate::Record::outcome) to say: the solver plays on.
     pub fn history<G: Game>(mut self, history: &[G]) -> Self {
         let can_repeat = |position: &&G| !position.properties().never_repeats;
         self.history = history.iter().filter(can_repeat).filter_map(identity).collect();
