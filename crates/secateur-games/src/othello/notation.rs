@@ -87,16 +87,15 @@ fn is_board(text: &str) -> bool {
 /// Blanks out move numbers such as `12.`, semicolons and a dash between two moves. The rest stays
 /// in its place, for the messages.
 fn without_punctuation(list: &str) -> String {
-    let mut plain = String::with_capacity(list.len());
+    let (mut plain, mut digits) = (String::with_capacity(list.len()), 0);
     for (at, c) in list.char_indices() {
-        let before = plain.trim_end_matches(|c: char| c.is_ascii_digit());
-        let digits = plain.len() - before.len();
         let blanks = match c {
             ';' => 1,
             '-' if digits > 0 && list[at + 1..].starts_with(char::is_alphabetic) => 1,
-            '.' if digits > 0 && !before.ends_with(char::is_alphabetic) => digits + 1,
+            '.' if digits > 0 && !list[..at - digits].ends_with(char::is_alphabetic) => digits + 1,
             _ => 0,
         };
+        digits = if c.is_ascii_digit() { digits + 1 } else { 0 };
         plain.push(c);
         plain.replace_range(plain.len() - blanks.., &" ".repeat(blanks));
     }
@@ -135,7 +134,9 @@ fn read_board(text: &str) -> Result<(Othello, usize), NotationError> {
     let mut marks = Vec::new();
     let mut end = 0;
     for (at, c) in text.char_indices().filter(|&(_, c)| !is_gap(c)) {
-        if let Some((side, length)) = colour(&text[at..]).filter(|_| marks.len() == 64) {
+        if marks.len() == 64
+            && let Some((side, length)) = colour(&text[at..])
+        {
             marks.push(Mark::Disc(side));
             end = at + length;
             break;

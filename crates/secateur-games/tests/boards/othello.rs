@@ -119,6 +119,8 @@ fn bad_text_is_refused_with_its_cause() {
         (format!("-?{} X", &PROBLEM[2..]), "square b1 is `?`"),
         (format!("{} X", opening.replace("OX", "O-")), "e4 is empty"),
         (format!("X{} X", &opening[1..]), "the disc on a1 cannot have been played"),
+        ("X".repeat(200_000), "the board has 200000 squares"),
+        ("1".repeat(200_000), "is not a move"),
     ] {
         let message = refusal(&Othello::new(), &text);
         assert!(message.contains(cause), "{text}: {message}");
