@@ -31,7 +31,8 @@ impl Claim {
         self.result != Promise::Draw
     }
 
-    /// The least margin that it promises, if it names one.
+    /// The least margin that it promises, if it names one. A [win without a margin](Outcome::win)
+    /// counts as more than any.
     pub fn margin(self) -> Option<u32> {
         if let Promise::WinBy(margin) = self.result { Some(margin) } else { None }
     }

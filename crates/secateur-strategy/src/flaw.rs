@@ -70,7 +70,9 @@ impl fmt::Display for Flaw {
             Fault::TooSlow => {
                 write!(f, "the game is won too late: the claim is that the {player} {claim}")
             }
-            Fault::MissingReply(reply) => write!(f, "the strategy has no answer to `{reply}`"),
+            Fault::MissingReply(reply) => {
+                write!(f, "the strategy has no answer to `{}`", plain(reply))
+            }
             Fault::Illegal(name) => {
                 write!(f, "the strategy plays `{:.SHOWN$}`, which is not legal", plain(name))
             }

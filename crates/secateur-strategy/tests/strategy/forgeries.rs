@@ -161,3 +161,10 @@ fn the_verifier_asks_for_nothing_but_the_rules() {
     let strategy: Strategy = SAMPLE.parse().unwrap();
     assert!(strategy.verify(&Rules(TicTacToe::new()), |game, mv| game.0.move_name(mv)).is_ok());
 }
+
+#[test]
+fn the_name_of_a_missing_reply_cannot_steer_a_terminal() {
+    let maze = Maze::new([Doors(Player::SECOND, vec![1]), End(Outcome::DRAW)]);
+    let flaw = forged("draw", &["0>end"]).verify(&maze, |_, _| "\x1b[2J".into()).unwrap_err();
+    assert_eq!(flaw.to_string(), "after \u{fffd}[2J, the strategy has no answer to `\u{fffd}[2J`");
+}
