@@ -46,7 +46,8 @@ pub const TEXT: Limit = Limit::new("the text is past", 500_000_000, "bytes");
 pub const PIECES: Limit = Limit::new(
     "the text is past",
     12_000_000,
-    "numbers, names and lists: write a larger tree as an outline, or a plain list with commas",
+    "numbers, names and lists: write a larger tree as an outline, or as a nested list that holds \
+     only numbers and the commas between them",
 );
 
 /// Steps and proofs repeat a node's name many times.

@@ -148,7 +148,8 @@ impl Comparison {
         let Family { branching, depth: last, trials, seed } = family;
         if branching < 2 || !(1..=DEPTHS).contains(&last) || trials == Some(0) {
             let cause = format!(
-                "a family needs a branching of 2 or more, a depth from 1 to {DEPTHS}, and a tree"
+                "random trees need a branching of 2 or more, a depth from 1 to {DEPTHS}, \
+                 and at least one trial"
             );
             return Err(Error::refused(cause));
         }

@@ -211,7 +211,9 @@ fn is_meant_as_value(word: &str) -> bool {
     let last = word.rsplit(['.', ':']).next().unwrap_or(word);
     word.starts_with(|c: char| c.is_numeric() || "+-−–—.…?".contains(c))
         || is_nothing(word)
-        || ["nan", "true", "false"].iter().any(|value| last.eq_ignore_ascii_case(value))
+        || ["nan", "n/a", "#n/a", "true", "false"]
+            .iter()
+            .any(|value| last.eq_ignore_ascii_case(value))
         || ["inf", "max_", "min_", "maxsize"].iter().any(|part| is_constant(word, part))
 }
 

@@ -4,6 +4,7 @@
 //! refused.
 
 use super::{Fault, Gap, Item, Span};
+use crate::{Error, Number};
 
 /// What the rows of a text say about its commas.
 #[derive(Default)]
@@ -17,6 +18,23 @@ pub const TIGHT_COMMA: &str = "this could be one number or two: write a decimal 
     and part all numbers alike (3, 5, 2, 9)";
 const ROWS: &str = "semicolons could part rows or numbers here: put each row in its own brackets, \
     as in [[3, 5], [2, 9]], and write a decimal with a point (3.5)";
+
+/// Reads a word of a text that has decimal commas. There a point may part the thousands.
+pub fn read_number(word: &str) -> Result<Option<Number>, Error> {
+    let number = Number::read(&word.replace(',', "."))?;
+    let digits = word.trim_start_matches(|c: char| !c.is_numeric() && c != '.');
+    let may_be_thousands = digits.split_once('.').is_some_and(|(head, tail)| {
+        let is_group = tail.len() == 3 && tail.bytes().all(|byte| byte.is_ascii_digit());
+        is_group && (1..=3).contains(&head.len()) && !head.starts_with('0')
+    });
+    if number.is_some() && may_be_thousands {
+        return Err(Error::refused(
+            "among decimal commas, this point could part the thousands: leave it out (1900), \
+            or write a comma (1,9)",
+        ));
+    }
+    Ok(number)
+}
 
 impl Evidence {
     pub fn suggests_decimal_commas(&self) -> bool {

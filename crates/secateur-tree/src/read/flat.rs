@@ -29,6 +29,12 @@ pub fn build(items: &[Item<'_>], branching: &[usize], start: usize) -> Parsed<Tr
     )
 }
 
+/// `text` without the lines of bare separators that a spreadsheet leaves under its last row.
+pub fn without_empty_rows(text: &str) -> &str {
+    let filled = text.trim_end_matches([',', ';', ' ', '\t', '\r', '\n']).len();
+    text[filled..].find(['\r', '\n']).map_or(text, |end| &text[..filled + end])
+}
+
 /// Groups the leaves of `row`, a tree of one level whose last leaf is written at `last`.
 pub fn group(row: &Tree, branching: &[usize], last: usize) -> Parsed<Tree> {
     uniform(row.nodes() - 1, (1..row.nodes()).filter_map(|id| row.leaf(id)), branching, last)

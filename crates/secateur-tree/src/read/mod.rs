@@ -63,7 +63,7 @@ impl Tree {
     /// # Errors
     /// If the text is not a row of numbers, or they do not fill such a tree.
     pub fn read_flat(text: &str, branching: &[usize]) -> Result<Self, Error> {
-        let text = accepted(text)?;
+        let text = flat::without_empty_rows(accepted(text)?);
         match plain::row(text) {
             Some((row, last)) => row
                 .and_then(|row| flat::group(&row, branching, last))

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::commas::Evidence;
+use super::commas::{self, Evidence};
 use super::scanner::{Scanner, closing, opening};
 use super::{Bracket, Fault, Gap, Item, Kind, Parsed, Sign, Span, reserved};
 use crate::text::quoted;
@@ -176,11 +176,8 @@ impl<'a> Parser<'a> {
                 format!("a number, a name or a list should come before {found}"),
             ));
         }
-        let number = if self.decimal_commas {
-            Number::read(&word.replace(',', "."))
-        } else {
-            Number::read(word)
-        };
+        let number =
+            if self.decimal_commas { commas::read_number(word) } else { Number::read(word) };
         let number = number.map_err(|error| Fault::new(at, error))?;
         Ok(Item::new(at, number.map_or(Kind::Name(word.into()), Kind::Number)))
     }
