@@ -4,13 +4,13 @@ use std::io::{self, BufRead};
 
 use super::text::{Line, Lines};
 
-/// The lines with something on them, trimmed and without their comments, up to the first error.
+/// The lines with something on them, without their comments and quotes, up to the first error.
 pub fn entries(reader: impl BufRead) -> impl Iterator<Item = io::Result<Line>> {
     let (mut lines, mut has_failed) = (Lines::new(reader), false);
     std::iter::from_fn(move || {
         while !has_failed {
-            let line =
-                lines.next()?.map(|line| Line { text: content(&line.text).to_owned(), ..line });
+            let line = lines.next()?;
+            let line = line.map(|line| Line { text: unquoted(content(&line.text)).into(), ..line });
             has_failed = line.is_err();
             if !line.as_ref().is_ok_and(|line| line.text.is_empty()) {
                 return Some(line);
@@ -18,6 +18,11 @@ pub fn entries(reader: impl BufRead) -> impl Iterator<Item = io::Result<Line>> {
         }
         None
     })
+}
+
+/// A spreadsheet puts quotes around a cell that holds a comma, or around every cell.
+fn unquoted(line: &str) -> &str {
+    line.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(line, str::trim)
 }
 
 /// A `#` starts a comment, unless it ends a word, as in the chess move `Qh7#`.

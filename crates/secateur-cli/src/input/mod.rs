@@ -23,19 +23,25 @@ pub fn read_text(path: &Path) -> Result<String> {
 }
 
 fn whole(source: impl Read, expected_size: u64) -> io::Result<String> {
+    // Plain UTF-8 needs no copy, and a tree can be a hundred megabytes of it.
+    let bytes = match String::from_utf8(within_limit(source, expected_size)?) {
+        Ok(text) if !text.starts_with('\u{feff}') => return Ok(text),
+        Ok(marked) => marked.into_bytes(),
+        Err(other) => other.into_bytes(),
+    };
+    // Decoding can make a text three times as long.
+    let decoded = within_limit(text::decoded(&bytes[..])?, bytes.len() as u64)?;
+    String::from_utf8(decoded).map_err(io::Error::other)
+}
+
+fn within_limit(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     bytes.try_reserve_exact(expected_size.min(LONGEST_TEXT + 1) as usize)?;
     if source.take(LONGEST_TEXT + 1).read_to_end(&mut bytes)? as u64 > LONGEST_TEXT {
         let megabytes = LONGEST_TEXT / 1_000_000;
         return Err(io::Error::other(format!("it is too long: the most is {megabytes} MB")));
     }
-    // Plain UTF-8 needs no copy, and a tree can be a hundred megabytes of it.
-    let bytes = match String::from_utf8(bytes) {
-        Ok(text) if !text.starts_with('\u{feff}') => return Ok(text),
-        Ok(marked) => marked.into_bytes(),
-        Err(other) => other.into_bytes(),
-    };
-    io::read_to_string(text::decoded(&bytes[..])?)
+    Ok(bytes)
 }
 
 /// The entries of a file of positions, or of standard input for `-`, as they arrive.
