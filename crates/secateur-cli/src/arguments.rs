@@ -77,6 +77,11 @@ fn number<N: FromStr<Err = ParseIntError>>(text: &str, least: u8) -> Result<N, S
     })
 }
 
+/// Reads the length of a line of play.
+pub fn plies(text: &str) -> Result<u8, String> {
+    whole::<u64>(text)?.try_into().map_err(|_| format!("the most is {}", u8::MAX))
+}
+
 /// Reads a type whose error quotes the text.
 pub fn parsed<T: FromStr<Err: ToString>>(text: &str) -> Result<T, String> {
     text.parse().map_err(|error: T::Err| output::printable(&error.to_string()))

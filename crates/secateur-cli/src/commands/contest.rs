@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use secateur::Stop;
+use secateur::internal::usable_threads;
 use secateur_arena::{Entrant, Match, Sprt};
 use secateur_front::{Position, matches};
 use secateur_games::Chess;
@@ -122,6 +123,12 @@ impl Contest {
         matches::games(self.games, self.sprt)
     }
 
+    /// The players' threads count towards the most that a match may use.
+    fn games_at_once(&self) -> usize {
+        let each = self.first.threads().max(self.second.threads());
+        arguments::threads(self.threads).min(usable_threads(usize::MAX) / each)
+    }
+
     fn openings<G: BuiltIn>(&self, start: &G) -> Result<Openings<G>> {
         self.source.openings(start, self.games(), self.seed)
     }
@@ -139,7 +146,7 @@ impl Contest {
 
         let stop = Stop::new();
         let contest = Match::new(records).games(self.games()).seed(self.seed).stop(&stop);
-        let contest = contest.threads(arguments::threads(self.threads));
+        let contest = contest.threads(self.games_at_once());
         let contest = self.sprt.into_iter().fold(contest, Match::sprt);
         let contest = self.calls.apply(contest);
         let contest = self
@@ -172,5 +179,24 @@ impl Visitor for &Contest {
         }
         let entrants = self.entrants(|player, limits| player.built_in(&game, limits))?;
         self.play(self.openings(&start)?, &entrants, None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use crate::commands::Command;
+
+    #[test]
+    fn the_players_threads_count_towards_the_limit() {
+        for (players, games) in [("engine:threads=2 engine", 4), ("random engine:threads=1024", 1)]
+        {
+            let line = format!("secateur match chess {players} --threads 4");
+            let Command::Match(contest) = Command::parse_from(line.split(' ')) else {
+                unreachable!()
+            };
+            assert_eq!(contest.games_at_once(), games, "{players}");
+        }
     }
 }

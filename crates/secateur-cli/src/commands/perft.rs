@@ -22,7 +22,7 @@ pub struct Perft {
     #[arg(help = GAME_HELP)]
     game: String,
     /// The length of the lines, in plies
-    #[arg(value_parser = arguments::whole::<u8>)]
+    #[arg(value_parser = arguments::plies)]
     depth: u8,
     #[arg(help = POSITION_HELP, allow_hyphen_values = true, value_parser = arguments::operand)]
     position: Option<String>,

@@ -9,6 +9,9 @@ use secateur_front::words;
 use crate::failure::{Failure, Result};
 use crate::{arguments, input};
 
+/// An opening keeps every position of its past, so their number alone does not bound the memory.
+const MAX_MEGABYTES: usize = 10;
+
 #[derive(clap::Args)]
 pub struct Source {
     /// Positions to start from, one a line, in order [default: random moves]
@@ -16,7 +19,7 @@ pub struct Source {
     openings: Option<PathBuf>,
     /// The length of the random openings
     #[arg(long, value_name = "N", default_value_t = 4, conflicts_with = "openings")]
-    #[arg(value_parser = arguments::whole::<u8>)]
+    #[arg(value_parser = arguments::plies)]
     random_plies: u8,
 }
 
@@ -45,13 +48,18 @@ impl Source {
 
 fn read<G: Notation>(start: &G, path: &Path) -> Result<Openings<G>> {
     let (mut records, mut texts) = (Vec::new(), Vec::new());
+    let mut bytes = 0;
     for line in input::entries(path)?.take(MAX_OPENINGS) {
         let line = line?;
         let text = start.strip_answer(&line.text).trim();
-        let record = input::record(start, Some(text)).and_then(|record| {
-            let over = || Failure::input("the game is already over");
-            record.outcome().is_none().then_some(record).ok_or_else(over)
-        });
+        bytes += text.len();
+        let record = if bytes > MAX_MEGABYTES * 1_000_000 {
+            Err(Failure::input(format!(
+                "the openings are too long: the most is {MAX_MEGABYTES} MB"
+            )))
+        } else {
+            unfinished(start, text)
+        };
         let place = format!("{}, line {}", input::name(path), line.number);
         records.push(record.map_err(|failure| failure.within(place))?);
         texts.push(text.to_owned());
@@ -60,4 +68,12 @@ fn read<G: Notation>(start: &G, path: &Path) -> Result<Openings<G>> {
         return Err(Failure::input(format!("{} holds no position", input::name(path))));
     }
     Ok(Openings { records, texts })
+}
+
+fn unfinished<G: Notation>(start: &G, text: &str) -> Result<Record<G>> {
+    let record = input::record(start, Some(text))?;
+    if record.outcome().is_some() {
+        return Err(Failure::input("the game is already over"));
+    }
+    Ok(record)
 }

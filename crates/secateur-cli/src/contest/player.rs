@@ -80,6 +80,11 @@ impl Player {
         self.limits
     }
 
+    /// The threads that it runs in this process.
+    pub fn threads(&self) -> usize {
+        if let Kind::Engine { settings, .. } = &self.kind { settings.threads } else { 1 }
+    }
+
     pub fn program(&self) -> Option<&Program> {
         if let Kind::Program(program) = &self.kind { Some(program) } else { None }
     }

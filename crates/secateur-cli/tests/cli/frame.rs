@@ -27,6 +27,7 @@ fn bad_input_names_its_cause_and_place() {
     run(&["perft", "tictactoe", "1", "-5"]).refused(&["move 1", "`-5`"]);
     run(&["perft", "tictactoe", "1", "5é€"]).refused(&["move 2", "é"]);
     run(&["perft", "tictactoe", "-1"]).refused(&["-1", "DEPTH"]);
+    run(&["perft", "tictactoe", "256"]).refused(&["DEPTH", "the most is 255"]);
     run(&["perft", "tictactoe", "1", "--jsno"]).refused(&["--jsno", "no such option"]);
 }
 

@@ -51,6 +51,13 @@ fn a_match_takes_the_first_of_endless_openings() {
 }
 
 #[test]
+fn openings_are_limited_in_length_as_well_as_in_number() {
+    let args = ["match", "tictactoe", "random", "random", "--openings", "-"];
+    let thousand_bytes = format!("5{}1\n", " ".repeat(998));
+    run_with_endless(&args, &thousand_bytes).refused(&["line 10001", "10 MB"]);
+}
+
+#[test]
 fn uci_skips_a_line_that_is_too_long() {
     let input = format!("{}\nisready\n", "quit ".repeat(LONGEST_LINE));
     let output = run_with_input(&["uci"], input).ok();
