@@ -22,6 +22,16 @@ pub fn minimax<T: Tree>(node: T, is_max: bool) -> Result<T::Value, Error> {
 /// [`minimax`], showing every step to `observe` as
 /// [`alphabeta_observed`](super::alphabeta_observed) does.
 ///
+/// ```
+/// use secateur::textbook::{Nested, Step, minimax_observed};
+///
+/// let tree = Nested::node([Nested::leaves([3, 5]), Nested::leaves([2, 9])]);
+/// let mut leaves = 0;
+/// minimax_observed(&tree, true, &mut |step| leaves += u32::from(matches!(step, Step::Leaf(_))))?;
+/// assert_eq!(leaves, 4);
+/// # Ok::<(), secateur::Error>(())
+/// ```
+///
 /// # Errors
 /// As for [`minimax`].
 #[expect(clippy::needless_pass_by_value, reason = "a node is a handle, often a reference")]
