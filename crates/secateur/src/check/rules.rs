@@ -4,10 +4,8 @@ use std::collections::HashSet;
 
 use super::hunt::{Inspector, Subject};
 use super::mistake::{Flaw, Kind, require};
+use crate::game::{MOST_FAMILIES, MOVE_INDICES};
 use crate::{Game, Key, MoveList, Moves, Outcome, Player, Properties, after_move, legal_moves};
-
-const MOVE_INDICES: usize = 4096;
-const FAMILIES: usize = 4;
 
 pub(super) struct Rules {
     pub(super) longest_game: usize,
@@ -83,9 +81,9 @@ fn check_position<G: Game>(subject: &Subject<'_, G>, game: &G, used: &mut G) -> 
         );
     }
     require!(
-        view.families.len() <= FAMILIES,
+        view.families.len() <= MOST_FAMILIES,
         Families,
-        "`families` gives more than {FAMILIES} numbers"
+        "`families` gives more than {MOST_FAMILIES} numbers"
     );
     let _ = game.pruning();
     check_plies_left(subject, game, &view.moves)?;
@@ -122,7 +120,7 @@ impl<M: Eq> View<M> {
             extends: open.is_some_and(G::extends),
             scouting: open.map_or(0, G::scouting),
             families: open
-                .map(|game| game.families().into_iter().take(FAMILIES + 1).collect())
+                .map(|game| game.families().into_iter().take(MOST_FAMILIES + 1).collect())
                 .unwrap_or_default(),
             plies_left: game.plies_left(),
         }

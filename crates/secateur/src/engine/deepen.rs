@@ -4,8 +4,9 @@ use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::frame::{is_decided, is_loss, is_win};
+use super::path::tag_of;
 use super::root::{RootMove, WIDEST};
-use super::worker::{Halt, Worker, evaluate, tag_of};
+use super::worker::{Halt, Worker, evaluate};
 use super::{Analysis, Line, Technique};
 use crate::cpu::Cpu;
 use crate::{Error, Game, Moves, Value};

@@ -8,10 +8,10 @@ use super::node::Best;
 use super::worker::{Worker, evaluate};
 use crate::Game;
 use crate::cpu::Cpu;
+use crate::game::MOST_FAMILIES;
 
 const RECENT: usize = 1 << 15;
 const FAMILIES: usize = 1 << 16;
-const MOST_FAMILIES_EACH: usize = 4;
 /// Errors are kept in these fractions of the evaluation's unit.
 const GRAIN: i64 = 16;
 const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -59,12 +59,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let spell = game.plies_left().map_or(0, |plies| plies.div_ceil(SPELL));
         let tag = tag ^ (game.properties().variant ^ u64::from(spell)).wrapping_mul(MIXER);
         let slot = &mut self.estimates.recent[tag as usize % RECENT];
-        if *slot >> 32 != tag >> 32 || self.techniques.are_exact() {
+        // Never zero, so that an empty slot matches no position.
+        let mark = tag >> 32 | 1;
+        if *slot >> 32 != mark || self.techniques.are_exact() {
             let evaluation = self.cpu.enter(
                 #[inline(always)]
                 || evaluate(game),
             );
-            *slot = tag >> 32 << 32 | u64::from(evaluation as u32);
+            *slot = mark << 32 | u64::from(evaluation as u32);
         }
         *slot as i32
     }
@@ -102,7 +104,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             (mixed >> (u64::BITS - FAMILIES.ilog2())) as usize
         };
         visit(&mut self.estimates.errors[slot(self.experience.last_moves(ply))]);
-        for family in game.families().into_iter().take(MOST_FAMILIES_EACH) {
+        for family in game.families().into_iter().take(MOST_FAMILIES) {
             visit(&mut self.estimates.errors[slot(family)]);
         }
     }

@@ -5,11 +5,11 @@ use super::estimates::Estimates;
 use super::frame::MAX_PLY;
 use super::picker::{Candidate, Stage};
 use super::technique::Techniques;
+use crate::game::MOVE_INDICES;
 use crate::{Game, Player};
 
-const INDICES: usize = 4096;
 /// The index of a null move, and of a move that has none yet.
-pub(super) const NO_INDEX: u16 = INDICES as u16 - 1;
+pub(super) const NO_INDEX: u16 = MOVE_INDICES as u16 - 1;
 /// How many moves of a game without [`Game::move_index`] are told apart.
 const KNOWN_MOVES: usize = 64;
 const SCORES: usize = 1 << 20;
@@ -74,7 +74,7 @@ impl<'a, G: Game> Experience<'a, G> {
     #[inline(always)]
     pub(super) fn index(&self, game: &G, mv: &G::Move) -> u16 {
         match game.move_index(mv) {
-            Some(index) => (index % INDICES) as u16,
+            Some(index) => (index % MOVE_INDICES) as u16,
             None => {
                 self.known.iter().position(|known| known == mv).map_or(NO_INDEX, |at| at as u16)
             }
@@ -97,9 +97,14 @@ impl<'a, G: Game> Experience<'a, G> {
     #[inline(always)]
     pub(super) fn context(&self, player: Player, ply: usize) -> Context {
         let (here, before) = (self.plies[ply], self.plies[ply.saturating_sub(1)]);
-        let replies = 2 * INDICES + (usize::from(here.last_move) * 4 + player.index()) * ROW;
-        let sequels = 2 * INDICES + (usize::from(before.last_move) * 4 + 2 + player.index()) * ROW;
-        Context { rows: [player.index() * INDICES, replies, sequels], killers: here.killers, ply }
+        let replies = 2 * MOVE_INDICES + (usize::from(here.last_move) * 4 + player.index()) * ROW;
+        let sequels =
+            2 * MOVE_INDICES + (usize::from(before.last_move) * 4 + 2 + player.index()) * ROW;
+        Context {
+            rows: [player.index() * MOVE_INDICES, replies, sequels],
+            killers: here.killers,
+            ply,
+        }
     }
 
     /// How well a move has done in this context: within three times [`MAX_SCORE`].
@@ -167,7 +172,7 @@ impl<'a, G: Game> Experience<'a, G> {
             Some(oldest) => oldest.clone_from(mv),
             None => self.known.push(mv.clone()),
         }
-        (self.scores[index], self.scores[INDICES + index]) = (0, 0);
+        (self.scores[index], self.scores[MOVE_INDICES + index]) = (0, 0);
         index as u16
     }
 }

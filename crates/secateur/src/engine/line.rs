@@ -2,7 +2,8 @@
 
 use super::Line;
 use super::frame::{MAX_PLY, is_decided};
-use super::worker::{Worker, bounds_at, tag_of};
+use super::path::tag_of;
+use super::worker::{Worker, bounds_at};
 use crate::cpu::Cpu;
 use crate::{Game, Player, legal_moves};
 

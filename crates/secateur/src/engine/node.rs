@@ -4,9 +4,10 @@
 use super::Technique;
 use super::frame::{Bounds, Frame, INFINITY, Kind, Verdict};
 use super::memory::Entry;
+use super::path::tag_of;
 use super::picker::{Candidate, Stage};
 use super::selectivity::Outlook;
-use super::worker::{Arrival, Halt, Worker, tag_of};
+use super::worker::{Arrival, Halt, Worker};
 use crate::cpu::Cpu;
 use crate::{Error, Game, Player};
 

@@ -1,9 +1,14 @@
 //! The positions that led to a node, to notice repetitions.
 
-use super::worker::tag_of;
 use crate::{Game, Properties};
 
 const FILTER: usize = 4096;
+
+#[inline(always)]
+pub(super) fn tag_of<G: Game>(game: &G) -> Option<u64> {
+    // A key may leave out whose turn it is, but a position with the colours swapped is no repetition.
+    Some(game.key()?.identity() ^ game.to_move().index() as u64)
+}
 
 /// A position has come again, and is a draw.
 pub(super) enum Repetition {

@@ -4,8 +4,9 @@
 use super::Technique;
 use super::frame::{Frame, INFINITY, Kind, Verdict};
 use super::node::Best;
+use super::path::tag_of;
 use super::picker::Picker;
-use super::worker::{Arrival, Halt, Worker, tag_of};
+use super::worker::{Arrival, Halt, Worker};
 use crate::cpu::Cpu;
 use crate::{Error, Game};
 

@@ -9,8 +9,9 @@ use super::frame::{Frame, Kind, MAX_DEPTH, Verdict, is_decided, is_loss, shifted
 use super::history::{MAX_SCORE, NO_INDEX};
 use super::memory::Entry;
 use super::node::Plan;
+use super::path::tag_of;
 use super::picker::{Candidate, Picker, Stage};
-use super::worker::{Halt, Worker, tag_of};
+use super::worker::{Halt, Worker};
 use crate::cpu::Cpu;
 use crate::{Game, Player, Pruning};
 

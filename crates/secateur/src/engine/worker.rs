@@ -171,7 +171,7 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
 
     #[inline(always)]
     fn check_margin(&mut self, game: &G, outcome: Outcome) -> Result<(), Halt> {
-        let limit = game.properties().max_margin.unwrap_or(u32::MAX).min(Score::MAX_MARGIN);
+        let limit = game.properties().margin_limit();
         match outcome.winning_margin() {
             Some(margin) if margin > limit => Err(self.fail(Error::Margin { margin, limit })),
             _ => Ok(()),
@@ -239,12 +239,6 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
         let time_left = self.timer.left(self.job.budget.elapsed());
         self.job.memory.note_filled(std::mem::take(&mut self.filled), time_left);
     }
-}
-
-#[inline(always)]
-pub(super) fn tag_of<G: Game>(game: &G) -> Option<u64> {
-    // A key may leave out whose turn it is, but a position with the colours swapped is no repetition.
-    Some(game.key()?.identity() ^ game.to_move().index() as u64)
 }
 
 #[inline(always)]

@@ -27,6 +27,11 @@ pub use rules::{after_move, legal_moves};
 pub use score::Score;
 pub use value::Value;
 
+/// How many values [`Game::move_index`] may take.
+pub(crate) const MOVE_INDICES: usize = 4096;
+/// How many numbers [`Game::families`] may give.
+pub(crate) const MOST_FAMILIES: usize = 4;
+
 /// A position of a two-player game without chance or hidden information.
 ///
 /// The four rule methods are enough to play, solve and explain a game. The others are knowledge:

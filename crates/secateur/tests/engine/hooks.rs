@@ -1,6 +1,6 @@
-//! What ranks and families tell the engine.
+//! What ranks, families and keys tell the engine.
 
-use secateur::{Game, Moves, Outcome, Player, Pruning};
+use secateur::{Game, Key, Moves, Outcome, Player, Pruning, Value};
 
 use crate::graph::{FIRST, SECOND};
 use crate::{lossy, to_depth};
@@ -86,4 +86,42 @@ fn a_family_s_error_is_learned_and_taken_off() {
     assert_eq!(error(0), 100);
     assert!(error(1000) < 30, "{}", error(1000));
     assert!((80..100).contains(&error(10)), "{}", error(10));
+}
+
+/// A number, which is its own key. From 9 the first player picks 0 or 1, and 0 is better for it.
+#[derive(Clone)]
+struct Pick(u8);
+
+impl Game for Pick {
+    type Move = u8;
+
+    fn to_move(&self) -> Player {
+        if self.0 == 9 { FIRST } else { SECOND }
+    }
+
+    fn moves(&self, out: &mut Moves<'_, u8>) {
+        out.extend([0, 1]);
+    }
+
+    fn play(&mut self, mv: u8) {
+        self.0 = mv;
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    fn evaluate(&self) -> i32 {
+        if self.0 == 0 { -500 } else { -100 }
+    }
+
+    fn key(&self) -> Option<Key> {
+        Some(Key::exact(self.0.into()))
+    }
+}
+
+#[test]
+fn a_position_whose_key_is_zero_is_evaluated() {
+    let analysis = to_depth(&mut lossy(), &Pick(9), 1);
+    assert_eq!((analysis.best_move(), analysis.value()), (Some(&0), Value::estimated(500)));
 }
