@@ -110,8 +110,7 @@ class Engine:
         allowed = limits(game, time, nodes, stop, history)
         depth = arguments.whole_or_none("depth", depth, most=arguments.U32)
         lines = arguments.whole_or_none("lines", lines, least=1)
-        if self._resources.admit(game):
-            self.clear()
+        self._resources.admit(game, self.clear)
         return analysis_of(game, read(self._native.search(game, allowed, depth, lines)))
 
     def clear(self) -> None:

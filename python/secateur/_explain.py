@@ -91,6 +91,8 @@ class Explanation:
         """
         if isinstance(pruned, str):
             pruned = pruned.split(",")
+        elif pruned is not None and not isinstance(pruned, Iterable):
+            raise TypeError(f"pruned must be a list of nodes, not {pruned!r}")
         given: dict[str, Any] = {
             "value": None if value is None else number_text(value),
             "best_move": None if best_move is None else str(best_move),

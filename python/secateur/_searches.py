@@ -20,12 +20,13 @@ class Resources:
         self.hash_mib = arguments.whole("hash_mib", hash_mib, 1, arguments.U32)
         self._class: type | None = None
 
-    def admit(self, game: Game) -> bool:
-        """Returns whether the keys in the table are those of another game."""
+    def admit(self, game: Game, clear: Callable[[], None] = lambda: None) -> None:
+        """Calls `clear` if the keys in the table are those of another game."""
         if self.threads > 1 and not isinstance(game, Position):
             raise ValueError("a game written in Python is searched on one thread: set threads=1")
-        is_other, self._class = type(game) is not self._class, type(game)
-        return is_other
+        if type(game) is not self._class:
+            clear()
+            self._class = type(game)
 
 
 def limits(

@@ -98,8 +98,7 @@ class Solver:
     ) -> Solution:
         """Finds the score, the best move and the best line. See `secateur.solve`."""
         allowed = limits(game, time, nodes, stop, history)
-        if self._resources.admit(game):
-            self.clear()
+        self._resources.admit(game, self.clear)
         report, _ = self._native.solve(game, allowed, wanted(outcome_only, all_moves, best_line))
         return solution_of(game, read(report))
 

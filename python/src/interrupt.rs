@@ -13,7 +13,7 @@ const POLL_EVERY: Duration = Duration::from_millis(50);
 /// How long Ctrl-C waits for work that may not heed its stop, before it leaves it to end alone.
 pub const PATIENCE: Duration = Duration::from_millis(200);
 /// What a main thread usually has.
-const STACK_BYTES: usize = 8 << 20;
+pub const STACK_BYTES: usize = 8 << 20;
 
 /// Stops searches from another thread. It stays stopped, so make a new one for the next search.
 #[pyclass(frozen, module = "secateur")]

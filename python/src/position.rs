@@ -40,8 +40,9 @@ impl Position {
 impl Position {
     #[new]
     fn new(game: String, position: &str) -> PyResult<Self> {
-        let (start, text) =
-            (secateur_front::Position::start(&game).map_err(refused)?, position.trim());
+        let start = secateur_front::Position::start(&game).map_err(refused)?;
+        // Python's `open` leaves a byte order mark on the first line.
+        let text = position.trim_start_matches('\u{feff}').trim();
         let inner = start.read(text).map_err(|error| refused(words::bad_position(text, &error)))?;
         let bare = start.strip_answer(text);
         let has_answer =

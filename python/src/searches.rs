@@ -11,7 +11,7 @@ use secateur_front::{EngineSettings, Searched, Searching, Solved, Solving};
 
 use crate::errors::{of_search, refused};
 use crate::game::{Numbered, PyGame, Report};
-use crate::interrupt::{self, Stop};
+use crate::interrupt::{self, STACK_BYTES, Stop};
 use crate::position::Position;
 use crate::shutdown::Running;
 use crate::{json, scores};
@@ -153,7 +153,11 @@ impl Engine {
         }
         let (game, style) = (PyGame::remembering(game)?, Numbered::default());
         let (earlier, quiet) = (game.others(&limits.history)?, None::<&fn(&Searched<usize>)>);
-        let searched = claim(&self.0)?.search_game((&game, &earlier), &asked, &style, quiet);
+        let mut engine = claim(&self.0)?;
+        // The caller's thread may have too small a stack for a deep line.
+        let searched = stacker::maybe_grow(STACK_BYTES / 4, STACK_BYTES, || {
+            engine.search_game((&game, &earlier), &asked, &style, quiet)
+        });
         style.report(&game.conclude(searched.map_err(of_search))?)
     }
 }

@@ -1,10 +1,13 @@
 import enum
 import gc
+import subprocess
+import sys
 import weakref
 from collections import deque, namedtuple
 from dataclasses import dataclass
 from fractions import Fraction
 from math import inf
+from pathlib import Path
 
 import numpy
 import pytest
@@ -99,6 +102,7 @@ class Circular(Plain):
 Take = enum.Enum("Take", "ONE TWO THREE")
 Pair = namedtuple("Pair", "take other")
 Frozen = dataclass(frozen=True)(type("Frozen", (), {"__annotations__": {"take": int}}))
+MANY_OBJECTS = [Pair(0, 0)] * 20
 
 # How to make a move, and how to read it.
 MOVES = {
@@ -110,6 +114,7 @@ MOVES = {
     "array": (lambda take: numpy.array([take, 0]), lambda move: int(move[0])),
     "plain": (Plain, lambda move: move.take),
     "circular": (Circular, lambda move: move.take),
+    "large": (lambda take: (*MANY_OBJECTS, take), lambda move: move[-1]),
 }
 
 
@@ -125,6 +130,7 @@ def test_moves_are_any_objects(kind):
             super().play(read(move))
 
     assert read(solve(Dressed(6)).best_move) == read(search(Dressed(6)).best_move) == 2
+    assert [each.score for each in solve(Dressed(6), all_moves=True).moves] == [-1, 1, -1]
     assert secateur.check(Dressed(6), positions=30).positions >= 30
     standing = secateur.match(Dressed(6), Engine(depth=6), "random", games=2, random_plies=0)
     assert standing.forfeits == [0, 0]
@@ -155,6 +161,39 @@ def test_keys_are_told_apart_by_what_they_hold(dress):
     solution, expected = solve(Keyed(13)), solve(FullNim(13))
     assert (solution.win_in, solution.best_line[0]) == (expected.win_in, 1)
     assert solution.nodes < solve(Nim(13)).nodes / 2
+
+
+def test_the_next_position_may_be_of_another_class():
+    class Opening(FrozenNim):
+        pass
+
+    assert solve(Opening(6)).win_in == search(Opening(6), depth=6).win_in == 3
+
+
+def test_a_large_variant_is_read_to_its_end():
+    class Either(FullNim):
+        def outcome(self):
+            return Outcome.win(self.turn ^ self.variant[-1]) if self.stones == 0 else None
+
+    solver, start = Solver(), Either(13)
+    for last_wins, outcome in enumerate(["loss", "win"]):
+        start.variant = (*MANY_OBJECTS, last_wins)
+        assert solver.solve(start).outcome == outcome
+
+
+def test_a_refused_call_does_not_claim_the_table():
+    class Misere(FullNim):
+        def outcome(self):
+            return Outcome.win(self.turn) if self.stones == 0 else None
+
+    class Nosy(FullNim):
+        def key(self):
+            with pytest.raises(RuntimeError, match="already searching"):
+                solver.solve(Misere(13))
+            return super().key()
+
+    solver = Solver()
+    assert (solver.solve(Nosy(13)).outcome, solver.solve(Misere(13)).outcome) == ("win", "loss")
 
 
 def test_a_table_is_kept_for_one_game_only():
@@ -197,6 +236,24 @@ def test_a_long_game_is_solved_and_an_endless_one_refused():
     assert solve(Corridor(3001)).win_in == 3001
     with pytest.raises(ValueError, match="did not end"):
         solve(Corridor(-1))
+
+
+def test_a_small_stack_crashes_nothing():
+    script = """if True:
+        import threading, games, secateur
+        class Corridor(games.FullNim):
+            def moves(self):
+                return [1]
+        def ask():
+            long = Corridor(301)
+            print(secateur.search(long, depth=127).depth, secateur.solve(long).win_in)
+            print(secateur.explain(long, depth=100).visits, secateur.strategy(long).positions)
+        threading.stack_size(128 << 10)
+        threading.Thread(target=ask).start()
+    """
+    command = [sys.executable, "-B", "-c", script]
+    printed = subprocess.check_output(command, cwd=Path(__file__).parent)
+    assert printed.split() == [b"127", b"301", b"101", b"301"]
 
 
 def test_a_search_keeps_no_position_alive():

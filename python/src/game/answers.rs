@@ -66,13 +66,18 @@ pub fn key(game: &Object<'_>, mover: Player) -> PyResult<(Key, bool)> {
     } else if key.is_none() {
         return Err(wrong(game, "key", &key, "something that tells positions apart"));
     }
-    Ok((Key::hash(&(contents(game, &key)?, mover)), is_int))
+    let source = || format!("what {}.key() returned", kind(game));
+    Ok((Key::hash(&(contents(&key, Opaque::Refused, source)?.bytes, mover)), is_int))
 }
 
-fn contents(game: &Object<'_>, object: &Object<'_>) -> PyResult<Vec<u8>> {
-    let source = || format!("what {}.key() returned", kind(game));
-    match Contents::whole(object, Opaque::Refused) {
-        Ok(contents) => Ok(contents.bytes),
+/// All that `object` holds, or an error that names its `source`.
+pub fn contents(
+    object: &Object<'_>,
+    opaque: Opaque,
+    source: impl Fn() -> String,
+) -> PyResult<Contents> {
+    match Contents::whole(object, opaque) {
+        Ok(contents) => Ok(contents),
         Err(Unfinished::Raised(error)) => Err(error),
         Err(Unfinished::Endless) => {
             Err(refused(format!("{} contains itself, or is too large", source())))

@@ -9,8 +9,9 @@ use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
 use secateur::{Properties, Score};
 
-use super::Move;
-use super::answers::{Object, expecting, number, wrong};
+use super::answers::{Object, contents, expecting, number, wrong};
+use super::contents::Opaque;
+use super::moves::{Lookalikes, Move};
 use crate::errors::{kind, refused};
 
 const RULES: [&str; 4] = ["to_move", "moves", "play", "outcome"];
@@ -82,7 +83,7 @@ impl Class {
     /// Returns the next position if `play` does.
     pub fn play<'py>(&self, game: &Object<'py>, mv: &Move) -> PyResult<Option<Object<'py>>> {
         let next = game.call_method1(intern!(game.py(), "play"), (&mv.object,))?;
-        let is_next = !next.is_none() && !next.is(game) && next.is_instance(&game.get_type())?;
+        let is_next = !next.is_none() && !next.is(game) && is_position(&next, game)?;
         if is_next {
             self.is_immutable.store(true, Relaxed);
         } else if self.is_immutable() && !next.is(game) {
@@ -101,6 +102,7 @@ impl Class {
         let py = game.py();
         let moves = game.call_method0(intern!(py, "moves"))?;
         let moves = expecting(moves.try_iter(), game, "moves", &moves, "a list or other iterable")?;
+        let mut lookalikes = Lookalikes::default();
         for mv in moves {
             held += 1;
             if held > MAX_MOVES {
@@ -112,10 +114,15 @@ impl Class {
             let mv = mv?;
             let rank = self.ranks.then(|| game.call_method1(intern!(py, "rank"), (&mv,)));
             let rank = rank.map_or(Ok(0), |rank| number(game, "rank", &rank?))?;
-            list(Move::new(mv)?, rank);
+            list(Move::among(mv, &mut lookalikes)?, rank);
         }
         Ok(held)
     }
+}
+
+/// The next position may be of another class, such as a base class or that of a later phase.
+fn is_position(answer: &Object<'_>, game: &Object<'_>) -> PyResult<bool> {
+    Ok(answer.is_instance(&game.get_type())? || has_method(answer, "to_move")?)
 }
 
 fn properties(game: &Object<'_>) -> PyResult<Properties> {
@@ -139,7 +146,8 @@ fn properties(game: &Object<'_>) -> PyResult<Properties> {
         properties = properties.margins_up_to(most);
     }
     if let Some(variant) = declared("variant")? {
-        properties = properties.variant(Move::new(variant)?.identity);
+        let source = || format!("{}.variant", kind(game));
+        properties = properties.variant(contents(&variant, Opaque::Address, source)?.digest());
     }
     Ok(properties)
 }

@@ -47,6 +47,8 @@ pub enum Opaque {
 pub struct Contents {
     pub bytes: Vec<u8>,
     pub has_set: bool,
+    /// Whether the object holds more than this, so that a different one may start alike.
+    pub is_partial: bool,
     opaque: Opaque,
     /// How many more objects of other classes than Python's own may be opened.
     objects_left: usize,
@@ -59,13 +61,13 @@ impl Contents {
         contents.write(object, 0).map(|()| contents)
     }
 
-    /// A move that leads to the whole board is known well enough by its first few objects.
+    /// The first few objects, since a move may lead to the whole board.
     pub fn start(object: &Bound<'_, PyAny>, opaque: Opaque) -> PyResult<Self> {
         const MOST_OBJECTS: usize = 16;
         let mut contents = Self::new(opaque, MOST_OBJECTS);
         match contents.write(object, 0) {
             Err(Unfinished::Raised(error)) => Err(error),
-            _ => Ok(contents),
+            written => Ok(Self { is_partial: written.is_err(), ..contents }),
         }
     }
 
@@ -76,7 +78,8 @@ impl Contents {
     }
 
     fn new(opaque: Opaque, objects_left: usize) -> Self {
-        Self { bytes: Vec::with_capacity(512), has_set: false, opaque, objects_left }
+        let bytes = Vec::with_capacity(512);
+        Self { bytes, has_set: false, is_partial: false, opaque, objects_left }
     }
 
     fn write<'py>(&mut self, object: &Bound<'py, PyAny>, depth: usize) -> Written<'py> {

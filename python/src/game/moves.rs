@@ -1,6 +1,7 @@
 //! Moves that are any Python objects.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use pyo3::intern;
@@ -21,6 +22,11 @@ pub struct Move {
 
 impl Move {
     pub fn new(object: Bound<'_, PyAny>) -> PyResult<Self> {
+        Self::among(object, &mut Lookalikes::default())
+    }
+
+    /// The next of a position's moves.
+    pub fn among(object: Bound<'_, PyAny>, earlier: &mut Lookalikes) -> PyResult<Self> {
         // One of NumPy's integers is the same move as Python's.
         let is_whole = object.is_instance_of::<PyInt>()
             || !object.is_instance_of::<PyTuple>()
@@ -28,9 +34,23 @@ impl Move {
                 && object.hasattr(intern!(object.py(), "__index__"))?;
         let identity = match is_whole.then(|| object.extract::<i64>().ok()).flatten() {
             Some(number) => number as u64,
-            None => Contents::start(&object, Opaque::Address)?.digest(),
+            None => earlier.identity(&Contents::start(&object, Opaque::Address)?),
         };
         Ok(Self { object: object.unbind(), identity })
+    }
+}
+
+/// Counts the large moves of a position that start alike. Their order tells them apart.
+#[derive(Default)]
+pub struct Lookalikes(BTreeMap<u64, u64>);
+
+impl Lookalikes {
+    fn identity(&mut self, contents: &Contents) -> u64 {
+        let digest = contents.digest();
+        if !contents.is_partial {
+            return digest;
+        }
+        digest.wrapping_add(*self.0.entry(digest).and_modify(|before| *before += 1).or_insert(0))
     }
 }
 
