@@ -7,6 +7,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from distributed import Client
@@ -102,6 +103,19 @@ def test_the_values_are_those_of_one_process(dask):
     assert known(split) == known(solve(HARD, all_moves=True))
     assert_is_best_play(HARD, split)
     assert solve(KeyedMaze(2), executor=dask, slice_nodes=20).score == minimax(KeyedMaze(2))
+
+
+def test_no_slice_is_answered_from_dasks_memory(cluster, dask):
+    keys, submit = [], cluster.client.submit
+
+    def note_key(*arguments, **options):
+        future = submit(*arguments, **options)
+        keys.append(future.key)
+        return future
+
+    with patch.object(cluster.client, "submit", note_key):
+        solve(game("connect4"), executor=dask, workers=1, slice_nodes=100, nodes=1_000)
+    assert len(set(keys)) == len(keys) > 5
 
 
 def test_a_client_is_no_executor(cluster):

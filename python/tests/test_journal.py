@@ -45,6 +45,18 @@ def test_a_batch_carries_on(many, options, tmp_path):
     assert list(many([*games, Nim()], None, journal, **options))[:-1] == whole
 
 
+def test_a_run_with_fewer_workers_saves_its_first_result(tmp_path):
+    games = POSITIONS * 2
+
+    def run(workers, count):
+        with closing(solve_many(games, Inline(), tmp_path / "j", workers=workers)) as results:
+            return list(itertools.islice(results, count))
+
+    # Eight workers read all the input, and answer the first 16.
+    run(8, 1)
+    assert run(1, 17) == run(1, 17)
+
+
 def test_a_failure_is_tried_again(tmp_path):
     class Flaky(Nim):
         is_down = True
@@ -109,19 +121,21 @@ def test_a_split_solve_refuses_another_position(tmp_path):
 
 def test_other_files_are_refused_and_left_untouched(tmp_path):
     (tmp_path / "text").write_text("4453 1\n" * 50)
-    for name in "newer", "cut", "gap":
+    for name in "newer", "cut", "gap", "digit", "byte":
         list(solve_many(POSITIONS, journal=tmp_path / name))
     (tmp_path / "cut").write_bytes((tmp_path / "cut").read_bytes()[:9000])
     changes = {
         "newer": "PRAGMA user_version = 2",
         "database": "CREATE TABLE job (x)",
         "gap": "DELETE FROM entries WHERE number = 3",
+        "digit": """UPDATE entries SET answer = replace(answer, '"score": 0', '"score": 1')""",
+        "byte": "UPDATE entries SET question = CAST(x'ff' AS TEXT)",
     }
     for name, statement in changes.items():
         with closing(sqlite3.connect(tmp_path / name, isolation_level=None)) as file:
             file.execute(statement)
-    causes = {"text": "no journal", "cut": "damaged", "gap": "damaged", "database": "not a journal"}
-    for name, cause in (causes | {"newer": "newer Secateur"}).items():
+    causes = {"text": "no journal", "database": "not a journal", "newer": "newer Secateur"}
+    for name, cause in (causes | dict.fromkeys(["cut", "gap", "digit", "byte"], "damaged")).items():
         before = (tmp_path / name).read_bytes()
         with pytest.raises(ValueError, match=cause):
             list(solve_many(POSITIONS, journal=tmp_path / name))

@@ -2,9 +2,18 @@ import dataclasses
 import itertools
 import os
 import threading
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, ThreadPoolExecutor
+from collections import namedtuple
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    ThreadPoolExecutor,
+)
 from multiprocessing import get_context
 
+import numpy
 import pytest
 from games import KeyedMaze, Nim, minimax, random_positions
 from secateur import Failure, game, search, search_many, solve, solve_many
@@ -49,6 +58,26 @@ def test_a_bad_position_fails_alone(executor):
     assert isinstance(results[0], Failure) and results[0].position == "448"
     assert "in outcome" in results[3].traceback
     assert (results[1].outcome, results[5].outcome) == ("win", "draw")
+
+
+def test_a_position_may_be_a_line_of_a_file_or_a_row_of_a_table():
+    row = namedtuple("Row", "game position")
+    items = [("connect4", "\ufeff4455\r\n"), row("connect4", numpy.str_("4, 4, 5, 5"))]
+    *good, number, bare = solve_many([*items, ("connect4", 4455), "4455"])
+    assert [each.score for each in good] == [18, 18]
+    assert "two strings" in str(number.error) and "not '4455'" in str(bare.error)
+
+
+def test_a_cancelled_job_ends_the_batch():
+    class Gone(Executor):
+        def submit(self, work):
+            future = Future()
+            future.cancel()
+            future.set_running_or_notify_cancel()
+            return future
+
+    with pytest.raises(CancelledError, match="scheduler"):
+        list(solve_many([Nim()], Gone()))
 
 
 def test_what_cannot_be_pickled_fails_alone(processes):

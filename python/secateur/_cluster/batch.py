@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator, Sized
 from concurrent.futures import BrokenExecutor, CancelledError, Future
 from typing import Any
 
-from .. import _native
 from .._engine import Engine
 from .._searches import Fields
 from .._solver import Solver
@@ -79,7 +78,7 @@ class Batch:
         most = self._given + READ_AHEAD * self._pool.workers
         shares = 4 * self._pool.workers
         while (
-            len(self._waiting) < shares * self._chunk_size
+            (len(self._waiting) < shares * self._chunk_size or self._is_behind_journal())
             and self._read < most
             and self._read_one()
         ):
@@ -87,6 +86,10 @@ class Batch:
         # Towards the end of the input the chunks shrink, so that all workers finish together.
         share = math.ceil(len(self._waiting) / shares)
         return [self._waiting.popleft() for _ in range(min(self._chunk_size, share))]
+
+    def _is_behind_journal(self) -> bool:
+        """Until we have read as far as the last run did, no result can be saved."""
+        return self._ledger is not None and not self._ledger.has_matched()
 
     def _read_one(self) -> bool:
         if self._input is None:
@@ -101,9 +104,7 @@ class Batch:
         self._read += 1
         failure = None
         try:
-            # The input may give one object again and again, and change it in between.
-            given = tuple(item.given) if item.is_text() else _native.copy(item.given)
-            item = Item(item.number, given)
+            item = item.copy()
         except Exception as error:
             item, failure = Item(item.number, None), item.failure(error)
         if self._ledger is not None and (known := self._ledger.look_up(item)) is not None:

@@ -2,11 +2,13 @@
 
 import copy
 import pickle
+import reprlib
 import traceback
 from dataclasses import dataclass, field
 from time import monotonic
 from typing import Any
 
+from .. import _native
 from .._engine import Analysis, Engine
 from .._games import Game, position_of
 from .._native import Position, Stop
@@ -35,8 +37,22 @@ class Item:
     """A game, or the name and position of a built-in one."""
 
     def is_text(self) -> bool:
-        parts = self.given
-        return type(parts) in (tuple, list) and [type(part) for part in parts] == [str, str]
+        return self._is_data() and [isinstance(part, str) for part in self.given] == [True, True]
+
+    def _is_data(self) -> bool:
+        """An immutable game may be a tuple too."""
+        return isinstance(self.given, (tuple, list)) and not hasattr(self.given, "to_move")
+
+    def copy(self) -> "Item":
+        """The input may give one object again and again, and change it in between."""
+        if self.is_text():
+            return Item(self.number, tuple(self.given))
+        if self._is_data() or type(self.given) is str:
+            raise TypeError(
+                "an item is a game, or two strings such as ('connect4', '4453'), "
+                f"not {reprlib.repr(self.given)}"
+            )
+        return Item(self.number, _native.copy(self.given))
 
     def game(self) -> Game:
         game: Game = Position(*self.given) if self.is_text() else self.given

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import pickle
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -14,11 +15,12 @@ from .._searches import Fields
 
 APPLICATION_ID = int.from_bytes(b"Sctr", "big")
 VERSION = 1
+COLUMNS = "number INTEGER PRIMARY KEY, question TEXT NOT NULL, answer TEXT, crc32 INTEGER NOT NULL"
 SCHEMA = [
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {VERSION}",
     "CREATE TABLE job (description TEXT NOT NULL)",
-    "CREATE TABLE entries (number INTEGER PRIMARY KEY, question TEXT NOT NULL, answer TEXT)",
+    f"CREATE TABLE entries ({COLUMNS})",
 ]
 
 
@@ -35,6 +37,7 @@ class Journal:
             self._file = sqlite3.connect(
                 os.path.abspath(self.path), timeout=0, isolation_level=None, check_same_thread=False
             )
+            self._file.text_factory = lambda text: text.decode(errors="replace")
             try:
                 self._begin(job)
             except BaseException:
@@ -72,11 +75,14 @@ class Journal:
     def entry(self, number: int) -> tuple[Any, Fields | None]:
         """A question, and its answer if it has one."""
         with self._errors():
-            query = "SELECT question, answer FROM entries WHERE number = ?"
+            query = "SELECT question, answer, crc32 FROM entries WHERE number = ?"
             row = self._file.execute(query, [number]).fetchone()
             if row is None:
                 raise ValueError(f"{self.path} is damaged: it lacks entry {number}")
-            return json.loads(row[0]), json.loads(row[1] or "null")
+            question, answer, checksum = row
+            if checksum != _checksum(number, question, answer):
+                raise ValueError(f"{self.path} is damaged: entry {number} fails its checksum")
+            return json.loads(question), json.loads(answer or "null")
 
     def write(self, entries: Iterable[tuple[int, Any, Fields | None]]) -> None:
         """Writes all of them or none."""
@@ -86,7 +92,10 @@ class Journal:
         if rows:
             with self._errors():
                 self._file.execute("BEGIN")
-                self._file.executemany("INSERT OR REPLACE INTO entries VALUES (?, ?, ?)", rows)
+                self._file.executemany(
+                    "INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)",
+                    [(*row, _checksum(*row)) for row in rows],
+                )
                 self._file.execute("COMMIT")
 
     def close(self) -> None:
@@ -101,12 +110,17 @@ class Journal:
 
         try:
             yield
-        except (sqlite3.DatabaseError, json.JSONDecodeError) as error:
+        except (sqlite3.DatabaseError, json.JSONDecodeError, UnicodeDecodeError) as error:
             if "locked" in str(error):
                 raise RuntimeError(f"{self.path} is in use by another run") from None
             if isinstance(error, sqlite3.OperationalError) and "no such" not in str(error):
                 raise OSError(f"cannot use the journal {self.path}: {error}") from None
             raise ValueError(f"{self.path} is no journal, or is damaged: {error}") from None
+
+
+def _checksum(number: int, question: str, answer: str | None) -> int:
+    """SQLite does not notice a changed digit, which would pass for a proved score."""
+    return zlib.crc32(f"{number}{question}{answer or ''}".encode())
 
 
 def fingerprint(game: Any) -> list[str]:

@@ -51,8 +51,11 @@ class Ledger:
             (item.number, self._questions.pop(item.number), _answer(item, result))
         )
 
+    def has_matched(self) -> bool:
+        return self._matched == self._length
+
     def write(self) -> None:
-        if self._matched == self._length:
+        if self.has_matched():
             self._journal.write(self._unwritten)
             self._unwritten.clear()
 

@@ -1,5 +1,6 @@
 """An executor, and the jobs that it has been given."""
 
+import itertools
 import os
 import threading
 import uuid
@@ -16,12 +17,14 @@ from concurrent.futures import (
 from contextlib import suppress
 from functools import partial
 from time import monotonic
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from .. import _arguments as arguments
 from .._native import Stop
 
 Job = TypeVar("Job")
+Work: TypeAlias = Callable[[Job, str, Stop | None], Any]
+"""Takes a job, the name of its run, and a stop."""
 
 MAX_WORKERS = 100_000
 # A wait without end would not notice a stop, nor on Windows Ctrl-C.
@@ -45,6 +48,7 @@ class Pool(Generic[Job]):
         # Only a job in this process can be stopped.
         self._stop = Stop() if isinstance(self._executor, ThreadPoolExecutor) else None
         self._count, self._counted_at = 0, -float("inf")
+        self._numbers = itertools.count()
         self.run = uuid.uuid4().hex
         self.running: dict[Future[Any], Job] = {}
         _POOLS.add(self)
@@ -56,15 +60,18 @@ class Pool(Generic[Job]):
             self._count, self._counted_at = capacity(self._executor) or cores(), monotonic()
         return self._given or self._count
 
-    def submit(self, work: Callable[[Job, str, Stop | None], Any], job: Job) -> None:
+    def submit(self, work: Work[Job], job: Job) -> None:
         # Dask would look for tasks of its own inside arguments, but not inside a function.
-        self.running[self._executor.submit(partial(work, job, self.run, self._stop))] = job
+        call = partial(_do, job, work, self.run, self._stop, next(self._numbers))
+        self.running[self._executor.submit(call)] = job
 
     def finished(self) -> list[tuple[Job, Future[Any]]]:
         """Waits a moment for jobs to end."""
         done, _ = wait(self.running, POLL_SECONDS, FIRST_COMPLETED)
         if self._stop is not None and self._stop.is_stopped():
             raise CancelledError("Python is shutting down")
+        if any(future.cancelled() for future in done):
+            raise CancelledError("the executor cancelled a job: is it, or its scheduler, gone?")
         return [(self.running.pop(future), future) for future in [*self.running] if future in done]
 
     def stop(self) -> None:
@@ -77,6 +84,11 @@ class Pool(Generic[Job]):
             future.cancel()
         if self._is_own:
             self._executor.shutdown()
+
+
+def _do(job: Job, work: Work[Job], run: str, stop: Stop | None, _number: int) -> Any:
+    """The number makes each call a new one. Dask answers a repeated call from its memory."""
+    return work(job, run, stop)
 
 
 def _stop_all() -> None:
