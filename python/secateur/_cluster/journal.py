@@ -87,7 +87,8 @@ class Journal:
     def write(self, entries: Iterable[tuple[int, Any, Fields | None]]) -> None:
         """Writes all of them or none."""
         rows = [
-            (n, json.dumps(asked), answer and json.dumps(answer)) for n, asked, answer in entries
+            (n, json.dumps(asked), json.dumps(answer) if answer else None)
+            for n, asked, answer in entries
         ]
         if rows:
             with self._errors():
