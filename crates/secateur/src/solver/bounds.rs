@@ -84,7 +84,9 @@ impl Way {
     /// misses theirs.
     #[inline(always)]
     pub(super) fn down(self, target: Score) -> Score {
-        let target = if self.timed { target.earlier(-i32::from(self.plies)) } else { target };
+        // Distances saturate on the way up, so a win at any distance reaches the farthest one.
+        let is_deadline = self.timed && target != Score::win_in(Score::MAX_PLIES);
+        let target = if is_deadline { target.earlier(-i32::from(self.plies)) } else { target };
         if self.turns { (-target).next() } else { target }
     }
 

@@ -19,6 +19,8 @@ pub enum Endings {
     Margins,
     DeclaredMargins,
     Mixed,
+    /// The largest margins, which lie next to the farthest wins.
+    Extreme,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,6 +71,7 @@ impl Maze {
             let outcome = is_end.then(|| match (endings, rng.i32(0..4)) {
                 (_, 0) => Outcome::DRAW,
                 (Endings::Wins, _) | (Endings::Mixed, 1) => Outcome::win(winner),
+                (Endings::Extreme, less) => Outcome::margin(winner, 20_000 - less / 3),
                 (_, margin) => Outcome::margin(winner, margin * margin),
             });
             let count = if is_end { 0 } else { rng.usize(1..=4) };

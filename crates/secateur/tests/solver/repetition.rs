@@ -40,6 +40,17 @@ proptest! {
     }
 }
 
+#[test]
+fn the_largest_margin_is_not_taken_for_a_far_win() {
+    for seed in 0..400 {
+        let maze = Maze::random(seed, 9, 4, Endings::Extreme, true);
+        let request = Request::new().all_moves(true);
+        for found in Solver::new().hash_mib(1).solve_with(&maze, request).unwrap().moves() {
+            assert_eq!(found.score(), Some(maze.move_score_avoiding(*found.mv(), 0)), "{seed}");
+        }
+    }
+}
+
 /// A maze in which the players alternate, and whoever must move at an end has lost.
 #[derive(Clone)]
 struct Impartial {
