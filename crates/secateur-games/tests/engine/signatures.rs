@@ -6,7 +6,7 @@ use secateur_games::{Chess, Connect4, Kalah, Othello, TicTacToe};
 
 use crate::engine;
 
-const CHESS: u64 = 115_029;
+const CHESS: u64 = 89_372;
 
 const CONNECT4: u64 = 151_455;
 

@@ -10,6 +10,7 @@ use crate::{Game, Player};
 
 /// The index of a null move, and of a move that has none yet.
 pub(super) const NO_INDEX: u16 = MOVE_INDICES as u16 - 1;
+const NO_KILLERS: [u16; 2] = [u16::MAX; 2];
 /// How many moves of a game without [`Game::move_index`] are told apart.
 const KNOWN_MOVES: usize = 64;
 const SCORES: usize = 1 << 20;
@@ -55,6 +56,25 @@ struct Ply {
     last_move: u16,
 }
 
+/// How much a cutoff teaches.
+#[derive(Clone, Copy)]
+struct Lessons {
+    /// What the older killer adds to its score. The newer adds twice as much.
+    killer: i32,
+    /// The change in a score for a cutoff at the first ply from the horizon, for each further one,
+    /// and at most.
+    first: i32,
+    further: i32,
+    most: i32,
+}
+
+impl Lessons {
+    /// Every move has a good history, so the killers come before all others.
+    const FEW_MOVES: Self = Self { killer: 6 * MAX_SCORE, first: 64, further: 128, most: 1024 };
+    /// Each move is seldom seen, so it must learn fast, and its history then says more.
+    const MANY_MOVES: Self = Self { killer: MAX_SCORE / 4, first: 220, further: 320, most: 2400 };
+}
+
 /// One thread's experience of moves.
 pub(super) struct Experience<'a, G: Game> {
     scores: &'a mut Scores,
@@ -63,12 +83,18 @@ pub(super) struct Experience<'a, G: Game> {
     known: Vec<G::Move>,
     learned: usize,
     techniques: Techniques,
+    lessons: Lessons,
 }
 
 impl<'a, G: Game> Experience<'a, G> {
-    pub(super) fn new(scores: &'a mut Scores, techniques: Techniques) -> Self {
-        let plies = vec![Ply { killers: [u16::MAX; 2], last_move: NO_INDEX }; MAX_PLY + 2];
-        Self { scores, plies, known: Vec::new(), learned: 0, techniques }
+    pub(super) fn new(
+        scores: &'a mut Scores,
+        techniques: Techniques,
+        has_many_moves: bool,
+    ) -> Self {
+        let lessons = if has_many_moves { Lessons::MANY_MOVES } else { Lessons::FEW_MOVES };
+        let plies = vec![Ply { killers: NO_KILLERS, last_move: NO_INDEX }; MAX_PLY + 2];
+        Self { scores, plies, known: Vec::new(), learned: 0, techniques, lessons }
     }
 
     #[inline(always)]
@@ -117,12 +143,17 @@ impl<'a, G: Game> Experience<'a, G> {
         sum
     }
 
-    /// The score, with the killers above all others.
+    /// The score, with a bonus for the killers.
     #[inline(always)]
     pub(super) fn merit(&self, context: Context, index: u16) -> i32 {
         let [newer, older] = context.killers;
-        let killer = 12 * i32::from(newer == index) + 6 * i32::from(older == index);
-        self.score(context, index) + killer * MAX_SCORE
+        let killer = 2 * i32::from(newer == index) + i32::from(older == index);
+        self.score(context, index) + killer * self.lessons.killer
+    }
+
+    #[inline(always)]
+    pub(super) fn forget_killers(&mut self, ply: usize) {
+        self.plies[ply].killers = NO_KILLERS;
     }
 
     /// Rewards the quiet move that caused a cutoff, and blames those that `failed` before it.
@@ -143,7 +174,8 @@ impl<'a, G: Game> Experience<'a, G> {
         if self.techniques.has(Technique::Killers) && killers[0] != index {
             *killers = [index, killers[0]];
         }
-        let bonus = (128 * depth - 64).min(MAX_SCORE / 8);
+        let Lessons { first, further, most, .. } = self.lessons;
+        let bonus = (first + further * (depth - 1)).min(most);
         self.adjust(context, index, bonus);
         for candidate in failed {
             if candidate.stage == Stage::Quiet {

@@ -80,6 +80,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
 
         self.path.push(tag);
+        self.forget_cousins(at.ply);
         let at = self.reduce_if_unknown(tag, entry, at);
         let plan = Plan {
             forced: open.forced.as_ref(),
@@ -90,6 +91,15 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let best = self.expand(game, plan, entry, at)?;
         self.path.pop();
         Ok(self.conclude(game, tag, open.bounds, &best, at))
+    }
+
+    /// Where moves are many, what happened below a node's siblings says little about its children.
+    #[inline(always)]
+    fn forget_cousins(&mut self, ply: usize) {
+        if self.has_many_moves {
+            self.experience.forget_killers(ply + 1);
+            self.plies[ply + 2].cutoffs = 0;
+        }
     }
 
     /// Searches below a node: first two cheap trials that may make the moves needless, then the moves.
@@ -152,6 +162,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
 
             self.weigh(&mut best, &mut at, verdict, candidate, kept);
             if at.alpha >= at.beta {
+                self.plies[at.ply].cutoffs += u32::from(self.has_many_moves);
                 self.learn_from_cutoff(game, &picker, at.depth);
                 break;
             }
@@ -171,20 +182,20 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         &mut self,
         child: &mut G,
         mover: Player,
-        at: Frame,
+        mut at: Frame,
         reduction: Option<i32>,
     ) -> Result<Verdict, Halt> {
         let Some(reduction) = reduction else { return self.search(child, mover, at) };
-        let scout = at.null_window(at.alpha);
         if reduction > 0 && at.depth > 1 {
-            let verdict =
-                self.search(child, mover, scout.to_depth((at.depth - reduction).max(1)))?;
+            let reduced = at.null_window(at.alpha).to_depth((at.depth - reduction).max(1));
+            let verdict = self.search(child, mover, reduced)?;
             if verdict.value <= at.alpha {
                 return Ok(verdict);
             }
+            at.depth += i32::from(self.is_surprise(verdict, at));
         }
         if at.kind == Kind::Principal && self.techniques.has(Technique::NullWindows) {
-            let verdict = self.search(child, mover, scout)?;
+            let verdict = self.search(child, mover, at.null_window(at.alpha))?;
             if verdict.value <= at.alpha {
                 return Ok(verdict);
             }

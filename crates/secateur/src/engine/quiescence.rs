@@ -20,7 +20,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     pub(super) fn quiesce(&mut self, game: &mut G, at: Frame) -> Result<Verdict, Halt> {
         // Most nodes end here, and need a key only if they may be repetitions.
-        let tag = if game.properties().never_repeats { None } else { tag_of(game) };
+        let mut tag = if game.properties().never_repeats { None } else { tag_of(game) };
         tag.inspect(|tag| self.job.memory.prefetch(*tag));
         let mut open = match self.arrive(game, tag, at)? {
             Arrival::Settled(verdict) => return Ok(verdict),
@@ -30,12 +30,18 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             return Ok(open.bounds.confine(Verdict::guess(self.estimate(game, tag, at.ply))));
         }
 
+        // With a key at hand, the table is cheaper to ask than the evaluation, and knows better.
+        let mut entry = self.recall(game, tag, at.ply);
+        if let Some(verdict) = self.answer_from(entry, &mut open.bounds, at) {
+            return Ok(verdict);
+        }
+
         // Nobody has to capture: the side to move may stand pat on the evaluation.
         let must_move = open.forced.is_some() || (at.depth > -WIDE_PLIES && game.threatened());
         let standing = if must_move {
             Verdict::proved(-INFINITY)
         } else {
-            Verdict::guess(self.estimate(game, tag, at.ply))
+            Verdict::guess(entry.correct(self.estimate(game, tag, at.ply)))
         };
         if standing.value >= at.beta {
             return Ok(open.bounds.confine(standing));
@@ -45,11 +51,13 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             return Ok(open.bounds.confine(standing));
         }
 
-        let tag = if tag.is_some() { tag } else { tag_of(game) };
-        let entry = self.recall(game, tag, at.ply);
-        if let Some(verdict) = self.answer_from(entry, &mut open.bounds, at) {
-            self.close(&picker);
-            return Ok(verdict);
+        if tag.is_none() {
+            tag = tag_of(game);
+            entry = self.recall(game, tag, at.ply);
+            if let Some(verdict) = self.answer_from(entry, &mut open.bounds, at) {
+                self.close(&picker);
+                return Ok(verdict);
+            }
         }
 
         (picker.hint, picker.noisy_only) = (entry.hint, !must_move);

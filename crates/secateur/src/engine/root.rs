@@ -61,15 +61,24 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             tries += 1;
             margin = if tries < NARROW_TRIES { (margin + 1) * GROWTH } else { WIDEST };
             if verdict.value <= at.alpha {
-                at.alpha = below(verdict.value, margin);
+                (at.alpha, at.depth) = (below(verdict.value, margin), self.root_depth);
             } else if verdict.value >= at.beta {
                 at.beta = above(verdict.value, margin);
+                at.depth = self.depth_after_rise(verdict, at.depth);
             } else {
                 // A move that took long to refute is the likeliest to be best next time.
                 moves[1..].sort_by_cached_key(|other| Reverse(other.nodes));
                 return Ok(verdict);
             }
         }
+    }
+
+    /// A move that beats the window will probably be played, whatever its exact value. So where
+    /// moves are many, that is worked out a ply shallower each time.
+    fn depth_after_rise(&self, verdict: Verdict, depth: i32) -> i32 {
+        const MOST_SAVED: i32 = 3;
+        let saves = self.has_many_moves && self.pruning.reductions > 0 && !is_win(verdict.value);
+        (depth - i32::from(saves && depth > MOST_SAVED)).max(self.root_depth - MOST_SAVED)
     }
 
     fn search_root(
@@ -91,7 +100,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
                 let chosen = &mut moves[tried];
                 chosen.line.moves.truncate(1);
                 chosen.line.moves.extend(self.plies[1].line.drain(..).rev());
-                (chosen.line.value, chosen.depth) = (Value(verdict.value), at.depth);
+                (chosen.line.value, chosen.depth) = (Value(verdict.value), self.root_depth);
                 moves[..=tried].rotate_right(1);
             }
             if verdict.value >= at.beta {

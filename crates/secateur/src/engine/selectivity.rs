@@ -27,8 +27,14 @@ const NULL_MOVE_FROM_DEPTH: i32 = 2;
 const VERIFIED_FROM_DEPTH: i32 = 12;
 const UNKNOWN_FROM_DEPTH: i32 = 4;
 const SINGULAR_FROM_DEPTH: i32 = 6;
+/// The same where moves are many, and the depths reached are smaller.
+const WIDE_SINGULAR_FROM_DEPTH: i32 = 4;
 /// The table's move is tested if its entry is at most this much shallower than the node.
 const SINGULAR_ENTRY_LAG: i32 = 3;
+/// A late move is a surprise if it beats alpha by the singular margin of this many plies more.
+const SURPRISE_PLIES: i32 = 15;
+/// After more refutations than this, the next move will probably be refuted too.
+const MANY_CUTOFFS: u32 = 3;
 /// Reductions are added up in fractions of a ply.
 const PLY: i32 = 256;
 
@@ -182,8 +188,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         entry: Entry,
         at: Frame,
     ) -> Result<Option<Verdict>, Halt> {
+        let from = if self.has_many_moves { WIDE_SINGULAR_FROM_DEPTH } else { SINGULAR_FROM_DEPTH };
         let worth_testing = self.pruning.singular > 0
-            && at.depth >= SINGULAR_FROM_DEPTH
+            && at.depth >= from
             && entry.hint.is_some()
             && entry.at_least
             && entry.depth + SINGULAR_ENTRY_LAG >= at.depth
@@ -246,6 +253,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         at.next_ply().to_depth(at.depth - 1 + if extends { 1 } else { extension })
     }
 
+    /// Whether a reduced move has done so well that its full search deserves another ply.
+    #[inline(always)]
+    pub(super) fn is_surprise(&self, verdict: Verdict, at: Frame) -> bool {
+        let margin = times(self.pruning.singular, SURPRISE_PLIES + at.depth);
+        let may_extend = margin > 0 && self.has_many_moves && at.ply > 1 && self.may_extend(at);
+        may_extend && verdict.value > shifted(at.alpha, margin)
+    }
+
     /// Extensions stop at twice the depth, so that a chain of them ends.
     #[inline(always)]
     fn may_extend(&self, at: Frame) -> bool {
@@ -272,7 +287,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         };
         let position = PLY / 2 * (i32::from(outlook.stalling) - i32::from(!outlook.calm));
         let record = if self.has_many_moves { 2 * history * PLY / MAX_SCORE } else { 0 };
-        let total = lateness + expectation + position - record;
+        let refuted = if at.ply > 0 && self.plies[at.ply + 1].cutoffs > MANY_CUTOFFS {
+            PLY * 4 / 5
+        } else {
+            0
+        };
+        let total = lateness + expectation + position + refuted - record;
         (times(self.pruning.reductions, total) / times(100, PLY)).clamp(0, MAX_DEPTH.into()) as i32
     }
 

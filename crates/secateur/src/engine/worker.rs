@@ -46,6 +46,8 @@ pub(super) struct Ply<M> {
     pub(super) line: Vec<M>,
     pub(super) evaluation: Option<i32>,
     pub(super) after_null_move: bool,
+    /// How many of the nodes here have had a cutoff, since their grandparent was entered.
+    pub(super) cutoffs: u32,
 }
 
 /// A position that its rules and the path do not settle.
@@ -86,7 +88,8 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
     pub(super) const NODE: Node = Node { target: None, avx2: C::AVX2 };
 
     pub(super) fn new(cpu: C, job: &'a Job<'a>, history: &'a mut History, game: &G) -> Self {
-        let ply = || Ply { line: Vec::new(), evaluation: None, after_null_move: false };
+        let ply = || Ply { line: Vec::new(), evaluation: None, after_null_move: false, cutoffs: 0 };
+        let has_many_moves = job.pruning.late_moves > 0 || legal_moves(game).len() >= MANY_MOVES;
         Self {
             cpu,
             job,
@@ -95,14 +98,14 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
             meter: Meter::new(job.budget),
             timer: job.timer.clone(),
             path: job.path.clone(),
-            experience: Experience::new(&mut history.scores, job.techniques),
+            experience: Experience::new(&mut history.scores, job.techniques, has_many_moves),
             estimates: &mut history.estimates,
             lists: Lists::new(),
             plies: std::iter::repeat_with(ply).take(MAX_PLY + 2).collect(),
             root_depth: 0,
             deepest: 0,
             cyclic: game.properties().drawn_at.is_some(),
-            has_many_moves: job.pruning.late_moves > 0 || legal_moves(game).len() >= MANY_MOVES,
+            has_many_moves,
             error: None,
             filled: 0,
             stack_start: stack_address(),

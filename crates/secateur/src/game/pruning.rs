@@ -11,7 +11,7 @@
 ///
 /// // A pawn is worth 100.
 /// const CHESS: Pruning =
-///     Pruning::new().futility(100).reverse_futility(50).late_moves(7).singular(2);
+///     Pruning::new().futility(70).reverse_futility(50).late_moves(7).singular(2);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
