@@ -60,7 +60,9 @@ def cpu_seconds() -> float:
     return time.process_time() + children.children_user + children.children_system
 
 
-def versus(title: str, command: list[str], texts: list[str], ask: Callable[[str], Any]) -> None:
+def versus(
+    title: str, command: list[str], texts: list[str], ask: Callable[[str], Any], rounds: int
+) -> None:
     """The whole cost of a batch, with starting the command line or making Python's objects."""
     command = [os.environ["SECATEUR"], *command, "--file", "-", "--threads", "1", "--json"]
 
@@ -72,10 +74,10 @@ def versus(title: str, command: list[str], texts: list[str], ask: Callable[[str]
         return [json.loads(line)["nodes"] for line in lines]
 
     seconds, nodes = {by_python: 0.0, by_command: 0.0}, set()
-    for entrant in [by_python, by_command, by_command, by_python] * 2:
+    for entrant in [by_python, by_command, by_command, by_python] * rounds:
         started = cpu_seconds()
         nodes.add(tuple(entrant()))
-        seconds[entrant] += (cpu_seconds() - started) / 4
+        seconds[entrant] += (cpu_seconds() - started) / (2 * rounds)
     if len(nodes) != 1:
         sys.exit(f"{title}: Python and the command line enter different numbers of nodes")
     python, line = seconds.values()
@@ -84,7 +86,7 @@ def versus(title: str, command: list[str], texts: list[str], ask: Callable[[str]
 
 def built_in(data: Path) -> None:
     secateur = importlib.import_module("secateur")
-    solver, engine = secateur.Solver(), secateur.Engine(nodes=500_000)
+    solver, engine = secateur.Solver(), secateur.Engine(nodes=200_000)
 
     def solve(text: str) -> Any:
         solver.clear()
@@ -96,9 +98,11 @@ def built_in(data: Path) -> None:
 
     lines = (data / "connect4" / "Test_L1_R2").read_text().splitlines()[:200]
     texts = [line.split()[0] for line in lines]
-    versus("solve connect4, L1_R2 first 200", ["solve", "connect4", "--fresh"], texts, solve)
+    versus("solve connect4, L1_R2 first 200", ["solve", "connect4", "--fresh"], texts, solve, 2)
     texts = ["e4 e5", "d4 Nf6", "c4 c5", "e4 c5 Nf3"]
-    versus("search chess, 4 x 500,000 nodes", ["search", "chess", "--nodes=500000"], texts, search)
+    command = ["search", "chess", "--nodes=200000"]
+    # Many short turns, since a machine's speed drifts by more than the difference.
+    versus("search chess, 4 x 200,000 nodes", command, texts, search, 15)
 
 
 def install() -> None:
