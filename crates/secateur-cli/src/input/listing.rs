@@ -10,7 +10,7 @@ pub fn entries(reader: impl BufRead) -> impl Iterator<Item = io::Result<Line>> {
     std::iter::from_fn(move || {
         while !has_failed {
             let line = lines.next()?;
-            let line = line.map(|line| Line { text: unquoted(content(&line.text)).into(), ..line });
+            let line = line.map(|line| Line { text: entry(&line.text).into(), ..line });
             has_failed = line.is_err();
             if !line.as_ref().is_ok_and(|line| line.text.is_empty()) {
                 return Some(line);
@@ -18,6 +18,11 @@ pub fn entries(reader: impl BufRead) -> impl Iterator<Item = io::Result<Line>> {
         }
         None
     })
+}
+
+/// A comment may stand inside the quotes or after them.
+fn entry(line: &str) -> &str {
+    unquoted(content(unquoted(line.trim())))
 }
 
 /// A spreadsheet puts quotes around a cell that holds a comma, or around every cell.

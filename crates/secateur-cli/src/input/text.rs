@@ -11,9 +11,14 @@ pub const LONGEST_LINE: usize = 1 << 17;
 /// `bytes` as UTF-8. A byte order mark may name UTF-16.
 pub fn decoded(mut bytes: impl BufRead) -> io::Result<impl BufRead> {
     // The decoder waits for three bytes, which a short first line on a pipe may not have. So text
-    // without a mark is given one.
-    let mark = if Encoding::for_bom(bytes.fill_buf()?).is_some() { "" } else { "\u{feff}" };
-    Ok(BufReader::new(DecodeReaderBytes::new(mark.as_bytes().chain(bytes))))
+    // without a mark is given one, and an empty UTF-16 file a second.
+    let mark: &[u8] = match bytes.fill_buf()? {
+        b"\xFF\xFE" => b"\xFF\xFE",
+        b"\xFE\xFF" => b"\xFE\xFF",
+        start if Encoding::for_bom(start).is_some() => b"",
+        _ => "\u{feff}".as_bytes(),
+    };
+    Ok(BufReader::new(DecodeReaderBytes::new(mark.chain(bytes))))
 }
 
 #[derive(Debug, PartialEq, Eq)]

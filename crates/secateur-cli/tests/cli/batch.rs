@@ -17,6 +17,13 @@ fn field(run: &Run, name: &str) -> Vec<Value> {
 }
 
 #[test]
+fn an_empty_file_has_no_positions_in_any_encoding() {
+    for file in [&b""[..], b"\xEF\xBB\xBF", b"\xFF\xFE", b"\xFE\xFF"] {
+        assert_eq!(run_with_input(&SOLVE, file).ok(), "");
+    }
+}
+
+#[test]
 fn a_file_as_people_save_it_gives_the_same_scores() {
     let utf16 = |bytes: fn(u16) -> [u8; 2]| {
         format!("\u{feff}{CLEAN}").encode_utf16().flat_map(bytes).collect()
@@ -32,7 +39,8 @@ fn a_file_as_people_save_it_gives_the_same_scores() {
         // The answers are wrong on purpose: they are never used.
         "274552224131661 4\n5455174361263362\t-7\n2531276566711153 0#note\n".into(),
         "2,7,4,5,5,2,2,2,4,1,3,1,6,6,1\n5455 1743 6126 3362\n25312765, 66711153\n".into(),
-        "\"274552224131661\"\n\"\"\n\"5455, 1743, 6126, 3362\"\n2531276566711153\n".into(),
+        "\"274552224131661\"\n\"\"\n\"# a, b\"\n\"5455, 1743, 6126, 3362\"\n2531276566711153\n"
+            .into(),
     ];
     for file in files {
         let run = run_with_input(&SOLVE, &file);
