@@ -108,5 +108,8 @@ fn with_line_feeds(text: &str) -> Cow<'_, str> {
     }
     let mut fed = String::with_capacity(text.len() + 1);
     fed.extend(text.lines().flat_map(|line| line.split(OTHER_ENDS)).flat_map(|line| [line, "\n"]));
+    if !text.ends_with('\n') {
+        fed.pop();
+    }
     fed.into()
 }

@@ -248,3 +248,10 @@ fn damaged_text_never_panics() {
     }
     assert!(trees > 1000);
 }
+
+#[test]
+fn an_error_at_the_end_is_on_the_last_line_whatever_ends_the_others() {
+    for text in ["# a\n# b", "# a\r# b", "# a\u{b}# b"] {
+        assert_eq!(Tree::read(text).unwrap_err().place().unwrap().0, 2, "{text:?}");
+    }
+}
