@@ -251,7 +251,7 @@ fn damaged_text_never_panics() {
 
 #[test]
 fn an_error_at_the_end_is_on_the_last_line_whatever_ends_the_others() {
-    for text in ["# a\n# b", "# a\r# b", "# a\u{b}# b"] {
-        assert_eq!(Tree::read(text).unwrap_err().place().unwrap().0, 2, "{text:?}");
+    for text in ["a\nb\n```", "a\rb\n```", "a\u{b}b\n```"] {
+        assert_eq!(Tree::read(text).unwrap_err().place().unwrap().0, 3, "{text:?}");
     }
 }
