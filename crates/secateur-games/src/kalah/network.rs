@@ -1,7 +1,7 @@
 //! Estimates how the seeds still in play will be shared, by a small neural network.
 //!
 //! Each fact about the board picks a row of weights, and the rows are added up. Sums below zero
-//! count as zero; of the others, half speak for the mover and half against. The crate `kalah-fit`
+//! count as zero; of the others, half speak for the mover and half against. The example `kalah-fit`
 //! fits the weights, and compiles this file too.
 
 /// An estimate of one seed in the store.

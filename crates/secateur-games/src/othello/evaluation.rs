@@ -2,7 +2,7 @@
 //! patterns, and a few for mobility and parity.
 //!
 //! Every entry has a weight for the end of the game and one for its middle, and the number of
-//! empty squares blends the two. The crate `othello-fit` fits them, and compiles this file too.
+//! empty squares blends the two. The example `othello-fit` fits them, and compiles this file too.
 
 use super::board::Board;
 use super::patterns::{self, Patterns};

@@ -8,7 +8,7 @@ mod fit;
 mod play;
 
 // The evaluation is private to the game, and must be the very code that the weights are for.
-#[path = "../../secateur-games/src/othello"]
+#[path = "../../src/othello"]
 #[allow(dead_code, reason = "the game uses more of these files than this tool does")]
 mod othello {
     pub(crate) mod board;

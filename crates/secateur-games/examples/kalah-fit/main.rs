@@ -6,7 +6,7 @@
 mod model;
 
 // The evaluation is private to the game, and must be the very code that the weights are for.
-#[path = "../../secateur-games/src/kalah/network.rs"]
+#[path = "../../src/kalah/network.rs"]
 #[allow(dead_code, reason = "the game uses more of this file than this tool does")]
 mod network;
 
