@@ -33,6 +33,17 @@ class Inline(Executor):
         return future
 
 
+class Watched(Inline):
+    """Notes the moves that lead to each job's position."""
+
+    def __init__(self):
+        self.paths = []
+
+    def submit(self, work):
+        self.paths.append(work.args[0].path)
+        return super().submit(work)
+
+
 def known(solution):
     moves = [(each.move, each.score, each.win_in) for each in solution.moves or []]
     return [getattr(solution, name) for name in KNOWN], moves
@@ -167,19 +178,21 @@ def test_a_worker_keeps_its_table():
 
 
 def test_a_busy_worker_carries_on_with_its_leaf():
-    paths = []
-
-    class Watched(Inline):
-        def submit(self, work):
-            paths.append(work.args[0].path)
-            return super().submit(work)
-
     start = game("connect4:5x4")
-    whole = solve(start, best_line=False)
-    split = solve(
-        start, executor=Watched(), workers=1, slice_nodes=whole.nodes // 8, best_line=False
-    )
-    assert len(paths) > 4 and set(paths) == {()} and split.nodes < 1.5 * whole.nodes
+    whole, seen = solve(start, best_line=False), Watched()
+    split = solve(start, executor=seen, workers=1, slice_nodes=whole.nodes // 8, best_line=False)
+    assert len(seen.paths) > 4 and set(seen.paths) == {()} and split.nodes < 1.5 * whole.nodes
+
+
+def test_a_long_game_is_split_no_deeper_than_the_limit():
+    class Corridor(Nim):
+        def moves(self):
+            return [1]
+
+    seen = Watched()
+    split = solve(Corridor(401), executor=seen, workers=2, slice_nodes=1, best_line=False)
+    assert (split.outcome, split.win_in) == ("win", 401)
+    assert max(map(len, seen.paths)) == 100
 
 
 def test_jobs_run_side_by_side():

@@ -19,26 +19,26 @@ const LONGEST_TEXT: u64 = 500_000_000;
 /// The whole text of a file, or of standard input for `-`.
 pub fn read_text(path: &Path) -> Result<String> {
     let size = path.metadata().map_or(0, |file| file.len());
-    whole(open(path)?, size).map_err(|error| unreadable(path, &error))
+    whole(open(path)?, size, LONGEST_TEXT).map_err(|error| unreadable(path, &error))
 }
 
-fn whole(source: impl Read, expected_size: u64) -> io::Result<String> {
+fn whole(source: impl Read, expected_size: u64, most: u64) -> io::Result<String> {
     // Plain UTF-8 needs no copy, and a tree can be a hundred megabytes of it.
-    let bytes = match String::from_utf8(within_limit(source, expected_size)?) {
+    let bytes = match String::from_utf8(within_limit(source, expected_size, most)?) {
         Ok(text) if !text.starts_with('\u{feff}') => return Ok(text),
         Ok(marked) => marked.into_bytes(),
         Err(other) => other.into_bytes(),
     };
     // Decoding can make a text three times as long.
-    let decoded = within_limit(text::decoded(&bytes[..])?, bytes.len() as u64)?;
+    let decoded = within_limit(text::decoded(&bytes[..])?, bytes.len() as u64, most)?;
     String::from_utf8(decoded).map_err(io::Error::other)
 }
 
-fn within_limit(source: impl Read, expected_size: u64) -> io::Result<Vec<u8>> {
+fn within_limit(source: impl Read, expected_size: u64, most: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    bytes.try_reserve_exact(expected_size.min(LONGEST_TEXT + 1) as usize)?;
-    if source.take(LONGEST_TEXT + 1).read_to_end(&mut bytes)? as u64 > LONGEST_TEXT {
-        let megabytes = LONGEST_TEXT / 1_000_000;
+    bytes.try_reserve_exact(expected_size.min(most + 1) as usize)?;
+    if source.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        let megabytes = most / 1_000_000;
         return Err(io::Error::other(format!("it is too long: the most is {megabytes} MB")));
     }
     Ok(bytes)
@@ -85,4 +85,19 @@ fn read_position<P>(
 ) -> Result<P> {
     let text = text.unwrap_or_default().trim();
     read(text).map_err(|error| Failure::input(words::bad_position(text, &error)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::whole;
+
+    #[test]
+    fn the_limit_holds_before_and_after_decoding() {
+        let read = |bytes: &[u8]| whole(bytes, 0, 12).map_err(|error| error.to_string());
+        let euros_in_utf16 = |count| [&b"\xFF\xFE"[..], &b"\xAC\x20".repeat(count)].concat();
+        assert_eq!(read(&[b'7'; 12]).unwrap(), "7".repeat(12));
+        assert!(read(&[b'7'; 13]).unwrap_err().contains("too long"));
+        assert_eq!(read(&euros_in_utf16(4)).unwrap(), "€€€€");
+        assert!(read(&euros_in_utf16(5)).unwrap_err().contains("too long"));
+    }
 }
