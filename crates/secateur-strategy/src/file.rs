@@ -62,7 +62,8 @@ impl Strategy {
         decode(&bytes).parse().map_err(|cause| FileError::Format { path: path.into(), cause })
     }
 
-    /// Writes its file, whole or not at all: a failure leaves what was at `path` as it was.
+    /// Writes its file, whole or not at all: a failure leaves what was at `path` as it was. A file
+    /// that it replaces passes on its permissions.
     ///
     /// # Errors
     ///
@@ -75,18 +76,37 @@ impl Strategy {
     fn replace(&self, path: &Path) -> io::Result<()> {
         // Renaming would put a file in the place of a link, a device or a pipe.
         let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        if fs::metadata(&path).is_ok_and(|old| !old.is_file()) {
+        let old = fs::metadata(&path).ok();
+        if old.as_ref().is_some_and(|old| !old.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
         }
         let folder = path.parent().unwrap_or(&path);
         // Made as any new file is, and not readable by its owner alone.
         let draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+        if let Some(old) = old {
+            inherit(draft.as_file(), &old)?;
+        }
         let mut out = BufWriter::new(draft.as_file());
         write!(out, "{self}")?;
         out.into_inner()?.sync_all()?;
         draft.persist(&path)?;
         Ok(())
     }
+}
+
+/// Gives a new file the permissions of the old one, and its owner and group as far as we may.
+fn inherit(file: &fs::File, old: &fs::Metadata) -> io::Result<()> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        let _ = fchown(file, None, Some(old.gid()));
+        let _ = fchown(file, Some(old.uid()), None);
+    }
+    // Some file systems have one mode for all files, and refuse to set even that.
+    if file.metadata()?.permissions() == old.permissions() {
+        return Ok(());
+    }
+    file.set_permissions(old.permissions())
 }
 
 /// A file that is no strategy may be huge or endless, so it is read only as far as shows that.

@@ -87,6 +87,31 @@ fn openings_come_from_a_file_and_games_go_to_one() {
 }
 
 #[test]
+fn games_are_added_apart_from_what_a_file_held() {
+    let path = format!("{}/held.txt", env!("CARGO_TARGET_TMPDIR"));
+    let add = |option, old: &[u8]| {
+        std::fs::write(&path, old).unwrap();
+        let ran = run(&["match", "chess", "random", "random", "--games=2", option, &path]);
+        (ran, std::fs::read(&path).unwrap())
+    };
+    for (option, old, added) in [
+        ("--pgn", "", "[Event"),
+        ("--pgn", "1. e4 *", "\n\n[Event"),
+        ("--pgn", "1. e4 *\r\n", "\n[Event"),
+        ("--pgn", "1. e4 *\r\n\r\n", "[Event"),
+        ("--log", "{}", "\n{"),
+        ("--log", "{}\n", "{"),
+    ] {
+        let (ran, now) = add(option, old.as_bytes());
+        ran.ok();
+        assert!(now.starts_with(format!("{old}{added}").as_bytes()), "{option} after {old:?}");
+    }
+    let (ran, now) = add("--pgn", b"\xff\xfe*\0");
+    ran.refused(&["UTF-16"]);
+    assert_eq!(now, b"\xff\xfe*\0");
+}
+
+#[test]
 fn bad_input_is_refused_with_its_cause() {
     for (args, cause) in [
         ("othello engine human", "a player is `random`"),

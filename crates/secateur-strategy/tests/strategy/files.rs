@@ -115,3 +115,20 @@ fn saving_replaces_a_file_whole_or_leaves_no_trace() {
     }
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 2);
 }
+
+#[cfg(unix)]
+#[test]
+fn saving_keeps_a_files_mode() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let (folder, strategy) = (tempfile::tempdir().unwrap(), SAMPLE.parse::<Strategy>().unwrap());
+    let (path, link) = (folder.path().join("s"), folder.path().join("link"));
+    fs::write(&path, "old").unwrap();
+    std::os::unix::fs::symlink(&path, &link).unwrap();
+    for (mode, name) in [(0o600, &path), (0o664, &path), (0o400, &link)] {
+        fs::set_permissions(&path, fs::Permissions::from_mode(mode)).unwrap();
+        strategy.save(name).unwrap();
+        assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, mode);
+    }
+    assert!(link.is_symlink());
+}
