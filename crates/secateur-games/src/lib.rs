@@ -1,5 +1,6 @@
 //! The games that come with Secateur. Each is a [`Game`](secateur::Game) with a
-//! [`Notation`](secateur::Notation), and [`catalog`] finds them by name.
+//! [`Notation`](secateur::Notation) and a [`Board`](secateur::Board), and [`catalog`] finds them by
+//! name.
 //!
 //! ```
 //! use secateur::{Notation, Score};

@@ -3,6 +3,7 @@
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/board.md")]
 #[doc = include_str!("../../../docs/engine.md")]
 #[doc = include_str!("../../../docs/matches.md")]
 #[doc = include_str!("../../../docs/solving.md")]

@@ -2,6 +2,8 @@
 
 use std::any::Any;
 
+pub use crate::check::board::check_board;
+pub use crate::game::board::{Change, Diagram, Grid, Label};
 pub use crate::table::advise_huge_pages;
 pub use crate::threads::usable as usable_threads;
 

@@ -49,6 +49,7 @@
 //! | Find the best move within a budget | [`engine`] |
 //! | Run minimax and alpha-beta as they are taught | [`textbook`] |
 //! | Read and write moves, and keep a game's history | [`Notation`] and [`Record`] |
+//! | Say what a position looks like | [`Board`] |
 //! | Explain and draw a search | the crate `secateur-tree` |
 //! | Write a strategy that anyone can verify | the crate `secateur-strategy` |
 //! | Measure strength in matches | the crate `secateur-arena` |
@@ -74,6 +75,7 @@ pub use budget::Stop;
 pub use check::check;
 pub use cpu::Avx2;
 pub use error::Error;
+pub use game::board::{Board, Layout, LayoutError, Symmetry, draw_board};
 pub use game::{
     Game, Key, MoveList, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score, Value,
     after_move, legal_moves,

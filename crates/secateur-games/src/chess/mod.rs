@@ -1,5 +1,6 @@
 //! Chess. `cozy-chess` keeps the board and knows the legal moves.
 
+mod board;
 mod evaluation;
 mod exchange;
 mod fen;

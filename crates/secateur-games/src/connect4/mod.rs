@@ -1,6 +1,7 @@
 //! Connect Four, on boards from 4x4 to 9x7.
 
 mod bits;
+mod board;
 mod evaluation;
 mod knowledge;
 mod notation;

@@ -1,5 +1,6 @@
 //! Kalah, on any sensible board and with either capture rule.
 
+mod board;
 mod knowledge;
 mod network;
 mod notation;

@@ -5,6 +5,7 @@ mod cpu;
 mod endgame;
 mod evaluation;
 mod knowledge;
+mod layout;
 mod notation;
 mod patterns;
 mod square;

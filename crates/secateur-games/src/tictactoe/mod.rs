@@ -1,5 +1,7 @@
 //! Tic-tac-toe.
 
+mod board;
+
 use std::fmt;
 
 use secateur::{

@@ -1,5 +1,7 @@
-//! Kalah and Othello, against plain rewritings of their rules and against published values.
+//! Kalah and Othello, against plain rewritings of their rules and against published values, and
+//! every game's `Board`.
 
+mod hook;
 mod kalah;
 mod othello;
 

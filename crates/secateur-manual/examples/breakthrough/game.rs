@@ -3,7 +3,8 @@
 use std::fmt;
 
 use secateur::{
-    Game, Key, Moves, Node, Notation, Outcome, Player, Probe, Properties, Pruning, Score,
+    Board, Game, Key, Layout, Moves, Node, Notation, Outcome, Player, Probe, Properties, Pruning,
+    Score, Symmetry,
 };
 
 const RANK_1: u64 = 0xff;
@@ -136,6 +137,21 @@ impl Game for Breakthrough {
 
     fn pruning(&self) -> Pruning {
         Pruning::new().futility(40).reverse_futility(50).late_moves(4)
+    }
+}
+
+impl Board for Breakthrough {
+    fn layout(&self) -> Layout {
+        Layout::grid(8, 8)
+            .pieces("X", "O")
+            .symmetry(Symmetry::LEFT_RIGHT)
+            .symmetry(Symmetry::TOP_BOTTOM.swapping_sides())
+    }
+
+    fn cell(&self, row: usize, column: usize) -> u8 {
+        let seen = if self.turn == Player::FIRST { *self } else { self.turned() };
+        let square = 8 * (7 - row) + column;
+        ((seen.mine >> square & 1) + 2 * (seen.theirs >> square & 1)) as u8
     }
 }
 

@@ -48,6 +48,15 @@ mod tests {
     }
 
     #[test]
+    fn nor_has_its_board() {
+        let start = Breakthrough::START;
+        assert!(Checker::new().positions(1_000).run_with_board(&start).unwrap().images >= 1_000);
+        let game = *start.parse_position(RUNNER).unwrap().position();
+        let squeezed = |text: String| text.replace(' ', "");
+        assert_eq!(squeezed(secateur::draw_board(&game).unwrap()), squeezed(game.to_string()));
+    }
+
+    #[test]
     fn nor_has_its_notation_or_any_stage() {
         let checker = Checker::new().positions(300);
         checker.run_with_notation(&Breakthrough::START).unwrap();

@@ -50,6 +50,11 @@ pub enum Kind {
     Panic,
     /// The game reported a [failure](crate::Game::failure), which is the mistake's `source`.
     Failure,
+    /// The [board](crate::Board) does not fit its layout, the layout changes or is past a limit, or
+    /// the board is drawn as the side to move sees it.
+    Board,
+    /// The rules lack a [symmetry](crate::Layout::symmetry) that the board declares.
+    Symmetry,
 }
 
 /// A mistake before the moves that show it are known.

@@ -7,6 +7,7 @@
 //! Passing is evidence, not proof. Bounds and dropped moves in particular are checked only where
 //! a small plain search can refute them: near the end of the game, and against short wins.
 
+pub(crate) mod board;
 mod evaluation;
 mod hunt;
 mod keys;
@@ -142,6 +143,7 @@ impl Checker {
             positions: hunt.games().iter().map(|game| game.len() + 1).sum(),
             shared_keys: keys.compared,
             solved: knowledge.solved,
+            images: 0,
         })
     }
 }
@@ -159,4 +161,6 @@ pub struct Coverage {
     /// The positions where the game gave a bound or dropped a move, and the exact score was found
     /// to hold that against.
     pub solved: usize,
+    /// How often a position was compared with its image under one of the board's symmetries.
+    pub images: usize,
 }

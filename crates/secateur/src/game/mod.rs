@@ -1,5 +1,6 @@
 //! The [`Game`] trait and its small types.
 
+pub(crate) mod board;
 mod key;
 mod moves;
 mod node;

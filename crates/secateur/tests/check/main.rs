@@ -1,5 +1,7 @@
 //! The checker finds a planted bug of each kind, and the shortest way to it.
 
+mod board;
+mod diagram;
 mod keys;
 mod planted;
 
