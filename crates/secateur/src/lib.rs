@@ -65,6 +65,7 @@ mod game;
 pub mod internal;
 mod notation;
 mod perft;
+mod quota;
 pub mod solver;
 mod stack;
 mod table;

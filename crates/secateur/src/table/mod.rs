@@ -10,7 +10,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
 
-use crate::Error;
+use crate::{Error, quota};
 use memory::Memory;
 pub use memory::advise_huge_pages;
 
@@ -18,6 +18,11 @@ const WAYS: usize = 4;
 const GROWTH: usize = 4;
 /// 256 KiB: a table of this size stays in the processor's cache and is emptied at once.
 const FIRST_BUCKETS: usize = 4096;
+/// 4 MiB: a table takes this much without asking, so a short search reads no quota.
+const FREE_BUCKETS: usize = 16 * FIRST_BUCKETS;
+/// 16 MiB: it asks again after so many, since other tables may be growing too.
+const CLAIMED_AT_ONCE: usize = 4 * FREE_BUCKETS;
+const BUCKETS_A_PAGE: usize = 4096 / size_of::<Bucket>();
 
 /// One cache line. A payload of zero marks an empty slot.
 #[repr(C, align(64))]
@@ -52,16 +57,27 @@ pub(crate) struct Table {
     memory: Memory,
     /// How many buckets are in use. The others hold leftovers, which growing overwrites.
     active: AtomicUsize,
-    /// How many slots have been filled; the lock also admits one grower at a time.
-    filled: Mutex<usize>,
+    /// The lock also admits one grower at a time.
+    usage: Mutex<Usage>,
+    has_room_for: fn(bytes: usize) -> bool,
+}
+
+#[derive(Default)]
+struct Usage {
+    filled_slots: usize,
+    /// How many buckets have their pages, which count towards a quota from then on.
+    claimed: usize,
+    /// Whether a quota has ended the growth, until the table is cleared.
+    is_confined: bool,
 }
 
 impl Table {
-    /// An empty table that grows to `bytes` at most.
+    /// An empty table that grows to `bytes` at most, and as far as a container's quota allows.
     pub(crate) fn new(bytes: usize) -> Result<Self, Error> {
         let buckets = (bytes / size_of::<Bucket>()).max(1);
         let memory = Memory::zeroed(buckets).ok_or(Error::Memory { mib: bytes >> 20 })?;
-        let mut table = Self { memory, active: AtomicUsize::new(1), filled: Mutex::new(0) };
+        let (active, usage) = Default::default();
+        let mut table = Self { memory, active, usage, has_room_for: quota::has_room_for };
         table.clear();
         Ok(table)
     }
@@ -74,7 +90,8 @@ impl Table {
         }
         self.memory.buckets()[..active].iter().for_each(Bucket::clear);
         self.active = AtomicUsize::new(active);
-        self.filled = Mutex::new(0);
+        let usage = self.usage.get_mut().unwrap_or_else(PoisonError::into_inner);
+        *usage = Usage { claimed: usage.claimed.max(active), ..Usage::default() };
     }
 
     /// Starts to load the bucket of `tag`, for a `find` or `store` that comes soon.
@@ -125,11 +142,12 @@ impl Table {
     /// Other threads may go on using the table. They can miss or lose entries meanwhile, but a
     /// slot carries its whole tag, so what they find is right.
     pub(crate) fn grow_if_crowded(&self, newly_filled: usize) {
-        let mut filled = self.filled.lock().unwrap_or_else(PoisonError::into_inner);
-        *filled += newly_filled;
+        let mut usage = self.usage.lock().unwrap_or_else(PoisonError::into_inner);
+        usage.filled_slots += newly_filled;
         let (buckets, active) = (self.memory.buckets(), self.active.load(Relaxed));
         let grown = active * GROWTH;
-        if *filled * 2 < active * WAYS || grown > buckets.len() {
+        let is_crowded = usage.filled_slots * 2 >= active * WAYS;
+        if !is_crowded || grown > buckets.len() || !self.claim(&mut usage, grown) {
             return;
         }
         // Bucket `i` splits into `4i..4i + 4`. From the top down, these have all been read.
@@ -144,10 +162,27 @@ impl Table {
         self.active.store(grown, Release);
     }
 
+    /// Gets the pages of the first `count` buckets, unless they would pass the quota.
+    fn claim(&self, usage: &mut Usage, count: usize) -> bool {
+        while usage.claimed < count && !usage.is_confined {
+            let missing = &self.memory.buckets()[usage.claimed..count];
+            if count <= FREE_BUCKETS || (self.has_room_for)(size_of_val(missing)) {
+                let step = &missing[..missing.len().min(CLAIMED_AT_ONCE)];
+                step.iter().step_by(BUCKETS_A_PAGE).for_each(Bucket::clear);
+                usage.claimed += step.len();
+            } else {
+                usage.is_confined = true;
+            }
+        }
+        !usage.is_confined
+    }
+
     /// The share of the largest table's slots that is filled, in thousandths.
     pub(crate) fn permille_full(&self) -> u32 {
-        let filled = *self.filled.lock().unwrap_or_else(PoisonError::into_inner);
-        (filled as u64 * 1000 / (self.memory.buckets().len() * WAYS) as u64).min(1000) as u32
+        let usage = self.usage.lock().unwrap_or_else(PoisonError::into_inner);
+        let largest =
+            if usage.is_confined { self.active.load(Relaxed) } else { self.memory.buckets().len() };
+        (usage.filled_slots as u64 * 1000 / (largest * WAYS) as u64).min(1000) as u32
     }
 
     #[inline(always)]
@@ -207,6 +242,38 @@ mod tests {
         table.clear();
         table.grow_if_crowded(filled);
         assert!(!kept.iter().any(|number| holds(&table, *number)));
+    }
+
+    /// Crowds a table until it grows no more, and returns its size in MiB.
+    fn largest_mib(table: &Table) -> usize {
+        (0..8).for_each(|_| table.grow_if_crowded(1 << 24));
+        (table.active.load(Relaxed) * size_of::<Bucket>()) >> 20
+    }
+
+    #[test]
+    fn a_table_grows_only_as_far_as_its_quota_allows() {
+        let within = |mib: usize, has_room_for: fn(usize) -> bool| Table {
+            has_room_for,
+            ..Table::new(mib << 20).unwrap()
+        };
+        assert_eq!(largest_mib(&within(4, |_| panic!("a small table has asked"))), 4);
+        assert_eq!(largest_mib(&within(64, |bytes| bytes <= 48 << 20)), 64);
+
+        let mut table = within(64, |bytes| bytes < 48 << 20);
+        put(&table, 7);
+        assert_eq!(largest_mib(&table), 16);
+        assert!(holds(&table, 7));
+        assert_eq!(table.permille_full(), 1000);
+
+        // The pages that it has are its own, however full the container is by now.
+        table.has_room_for = |_| false;
+        table.clear();
+        assert_eq!(largest_mib(&table), 16);
+
+        // A neighbour takes the room while it grows.
+        table.has_room_for = |bytes| bytes == 48 << 20;
+        table.clear();
+        assert_eq!(largest_mib(&table), 16);
     }
 
     #[test]
