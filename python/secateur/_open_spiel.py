@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from . import _open_spiel_pickles as pickles
 from ._games import Game
 from ._native import Outcome
 
@@ -11,6 +12,8 @@ from ._native import Outcome
 TOLD_BY_TEXT = frozenset(
     {"breakthrough", "clobber", "connect_four", "dots_and_boxes", "nim", "othello", "tic_tac_toe"}
 )
+# The second word of these games' text says whose turn it is, even when OpenSpiel no longer does.
+SIDES = {"antichess": "bw", "chess": "bw", "crazyhouse": "bw", "shogi": "bw"}
 
 
 def from_open_spiel(
@@ -32,7 +35,7 @@ def from_open_spiel(
 
     Raises:
         ValueError: Unless the game is for two players, zero-sum, deterministic, played in turns
-            and of perfect information.
+            and of perfect information. A chance node that shows only later raises it then.
     """
     if hasattr(state, "new_initial_state"):
         state = state.new_initial_state()
@@ -46,7 +49,9 @@ def from_open_spiel(
         raise ValueError(f"{name} cannot be searched: {'; '.join(reasons)}")
     if key is None and name in TOLD_BY_TEXT:
         key = str
-    return OpenSpiel(state.clone(), evaluate, key, scale)
+    searchable = OpenSpiel(state.clone(), evaluate, key, scale)
+    searchable.to_move()
+    return searchable
 
 
 def _objections(game: Any) -> list[str]:
@@ -66,6 +71,8 @@ class OpenSpiel:
 
     # OpenSpiel's own rules end its games, and we must not add one.
     never_repeats = True
+    _start: str | None = None
+    """The text from which the game began, unless it began as usual."""
 
     def __init__(
         self,
@@ -79,16 +86,30 @@ class OpenSpiel:
         self.variant = (str(game), scale, key, evaluate)
         self._evaluate, self._key, self._scale = evaluate, key, scale
         self._is_won_by_one = scale is None and game.max_utility() == 1
+        if start := pickles.start_of(state):
+            self._start = start
 
     def to_move(self) -> int:
         player: int = self.state.current_player()
         if player >= 0:
             return player
-        # A finished game is nobody's turn, and is scored for the last mover's opponent.
-        history = self.state.full_history()
-        return int(1 - history[-1].player) if history else 0
+        if not self.state.is_terminal():
+            # Some games that call themselves deterministic draw lots, as for Chess960's start.
+            what = "is a chance node" if self.state.is_chance_node() else "is nobody's turn"
+            raise ValueError(f"{self!r} cannot be searched: it {what}")
+        return self._next_after_the_end()
+
+    def _next_after_the_end(self) -> int:
+        """A finished game is nobody's turn, and is scored for the last mover's opponent."""
+        if (history := self.state.full_history()) and history[-1].player >= 0:
+            return int(1 - history[-1].player)
+        if sides := SIDES.get(self.state.get_game().get_type().short_name):
+            return sides.index(str(self.state).split()[1])
+        # Most games end with the winner's move.
+        return int(self.state.player_return(0) > 0)
 
     def moves(self) -> list[int]:
+        self.to_move()
         actions: list[int] = self.state.legal_actions()
         return actions
 
@@ -110,6 +131,19 @@ class OpenSpiel:
         twin.__dict__ = self.__dict__ | {"state": self.state.clone()}
         return twin
 
+    __copy__ = copy
+
+    def __deepcopy__(self, _: object) -> "OpenSpiel":
+        return self.copy()
+
+    # A journal knows a position by this, so for an ordinary state it must stay as it is.
+    def __getstate__(self) -> dict[str, Any]:
+        state = pickles.faithful(self.state, self._start)
+        held = self.__dict__ | {"state": state}
+        if state is self.state:
+            held.pop("_start", None)
+        return held
+
     # The searches take an attribute that is `None` for a missing method.
     @property
     def evaluate(self) -> Callable[[], float] | None:
@@ -123,9 +157,9 @@ class OpenSpiel:
 
     # A strategy must not trust `key`, so it goes by what is certain to tell states apart.
     def _identity(self) -> tuple[Any, ...]:
-        if self.state.get_game().get_type().short_name in TOLD_BY_TEXT:
-            return str(self.state), self.state.current_player()
-        return tuple(self.state.history())
+        is_told = self.state.get_game().get_type().short_name in TOLD_BY_TEXT
+        past = None if is_told else self.state.serialize()
+        return self.variant[0], str(self.state), self.to_move(), past
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, OpenSpiel) and self._identity() == other._identity()

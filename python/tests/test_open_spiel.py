@@ -1,3 +1,4 @@
+import copy
 import pickle
 import random
 import subprocess
@@ -6,8 +7,9 @@ import sys
 import pyspiel
 import pytest
 from open_spiel.python.algorithms.minimax import alpha_beta_search
-from secateur import check, from_open_spiel, search, solve
-from secateur._open_spiel import TOLD_BY_TEXT
+from secateur import check, from_open_spiel, search, solve, solve_many, strategy
+from secateur._cluster.journal import fingerprint
+from secateur._open_spiel import TOLD_BY_TEXT, OpenSpiel
 
 # Each with how many plies before the end of a random game it is solved.
 GAMES = {
@@ -83,6 +85,102 @@ def test_a_finished_game_is_scored_for_the_side_that_would_move():
     for action in 0, 3, 1, 4, 2:
         game.play(action)
     assert (game.outcome().winner, solve(game).outcome) == (0, "loss")
+
+
+BOXES = pyspiel.load_game("dots_and_boxes(num_rows=1,num_cols=2)")
+
+
+def from_text(name, text):
+    return from_open_spiel(pyspiel.load_game(name).new_initial_state(text))
+
+
+def test_a_state_made_from_text_is_the_same_everywhere(processes):
+    states = [BOXES.new_initial_state(text) for text in ("1010100", "0000000", "1110000")]
+    games = [*map(from_open_spiel, states)]
+    expected = [value(state, 0) for state in states]
+    assert expected[:2] == [1, 0]
+    assert [each.score for each in solve_many(games, processes)] == expected
+    assert [solve(game, executor=processes, slice_nodes=3).score for game in games] == expected
+    assert pickle.loads(pickle.dumps(strategy(games[0]))).verify().claim == "wins"
+
+    chess = from_text("chess", "k7/8/2K5/8/8/8/8/7R b - - 0 1")
+    connect4 = pyspiel.load_game("connect_four")
+    from_fields = connect4.new_initial_state(connect4.new_initial_state().child(3).to_dict())
+    for game in games[0], chess, from_open_spiel(from_fields):
+        for _ in range(2):
+            for twin in copy.copy(game), copy.deepcopy(game), pickle.loads(pickle.dumps(game)):
+                assert (twin, str(twin), twin.moves()) == (game, str(game), game.moves())
+                assert fingerprint(twin) == fingerprint(game)
+            game.play(game.moves()[0])
+
+
+def test_a_state_whose_start_is_lost_fails_alone(processes):
+    state = BOXES.new_initial_state("1010100").child(1)
+    lost, usual = solve_many([from_open_spiel(state), from_open_spiel(BOXES)], processes)
+    assert "made from text" in str(lost.error) and usual.outcome == "draw"
+    assert solve(copy.deepcopy(from_open_spiel(state))).score == value(state, 1)
+
+
+def test_states_with_the_same_moves_are_told_apart(tmp_path):
+    starts = [BOXES.new_initial_state(text) for text in ("0000000", "1010100", "0010100")]
+    games = [from_open_spiel(state) for start in starts for state in (start, start.child(1))]
+    games += [from_text("chess", f"k7/8/2K5/8/8/8/8/7{piece} w - - 0 1") for piece in "RQ"]
+    games += [from_open_spiel(pyspiel.load_game(f"connect_four(x_in_row={n})")) for n in (3, 4)]
+    assert len(set(games)) == len({tuple(fingerprint(game)) for game in games}) == len(games)
+    solve(games[0], journal=tmp_path / "j")
+    with pytest.raises(ValueError, match="another job"):
+        solve(games[2], journal=tmp_path / "j")
+
+
+def test_journals_of_version_1_know_their_states():
+    nim = pyspiel.load_game("nim").new_initial_state().child(0)
+    assert fingerprint(from_open_spiel(nim))[1] == "74c53f7d872e89eceeed3496a74cc740"
+    chess = from_text("chess", "k7/8/2K5/8/8/8/8/7R b - - 0 1")
+    assert fingerprint(chess)[1] == "aa2e7368b14a8799eec95eea8ea81dff"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "mover", "outcome"),
+    [
+        ("chess", "rnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3", 1, "loss"),
+        ("chess", "R6k/8/6K1/8/8/8/8/8 b - - 0 1", 0, "loss"),
+        ("chess", "8/8/8/8/8/6k1/5q2/7K w - - 0 1", 1, "draw"),
+        ("antichess", "8/8/8/8/8/8/8/r7 w - - 0 1", 1, "win"),
+    ],
+)
+def test_a_finished_game_without_a_past_has_its_side_to_move(name, text, mover, outcome):
+    game = from_text(name, text)
+    assert game.outcome() is not None
+    assert (game.to_move(), solve(game).outcome) == (mover, outcome)
+
+
+def test_a_finished_board_without_a_past_is_the_losers_turn():
+    rules = pyspiel.load_game("tic_tac_toe")
+    for actions in (0, 3, 1, 4, 2), (0, 3, 1, 4, 8, 5):
+        played = rules.new_initial_state()
+        for action in actions:
+            played.apply_action(action)
+        game = from_open_spiel(rules.new_initial_state(played.to_dict()))
+        assert (game.to_move(), solve(game).outcome) == (len(actions) % 2, "loss")
+
+
+def test_a_chance_node_is_refused_though_the_game_denies_it():
+    start = pyspiel.load_game("chess(chess960=true)").new_initial_state()
+    with pytest.raises(ValueError, match="chance node"):
+        from_open_spiel(start)
+    assert search(from_open_spiel(start.child(7)), depth=1).best_move is not None
+
+    tree = """EFG 2 R "" { "A" "B" } ""
+        p "" 1 1 "" { "toss" } 0
+        c "" 1 "" { "heads" 0.5 "tails" 0.5 } 0
+        t "" 1 "" { 1 -1 }
+        t "" 2 "" { -1 1 }
+    """
+    # No game that comes with OpenSpiel hides a later one, so this passes by the first test.
+    later = OpenSpiel(pyspiel.load_efg_game(tree).new_initial_state(), None, None, None)
+    for ask in solve, check, strategy, lambda game: search(game, depth=1):
+        with pytest.raises(ValueError, match="chance node"):
+            ask(later)
 
 
 def test_fractional_returns_need_a_scale():
