@@ -2,6 +2,8 @@ import itertools
 import math
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -144,9 +146,36 @@ def test_other_files_are_refused_and_left_untouched(tmp_path):
         solve_many([], journal=tmp_path / "no" / "folder")
 
 
+def test_no_file_but_an_empty_one_becomes_a_journal(tmp_path):
+    for name, text in {"byte": "\n", "letter": "S", "zeros": "\0" * 4096}.items():
+        (tmp_path / name).write_text(text)
+    for name in "notes-journal", "diary-wal":
+        (tmp_path / name).write_text("Dear diary")
+    with closing(sqlite3.connect(tmp_path / "blank")) as file:
+        file.execute("VACUUM")
+    # A database whose program has died, with its last changes still in the log.
+    with closing(sqlite3.connect(tmp_path / "live", isolation_level=None)) as file:
+        file.executescript("PRAGMA journal_mode = WAL; CREATE TABLE mine (x)")
+        for ending in "", "-wal":
+            shutil.copy(tmp_path / f"live{ending}", tmp_path / f"dead{ending}")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for name in "byte", "letter", "zeros", "notes", "diary", "blank", "dead":
+        with pytest.raises(ValueError, match="journal"):
+            solve(Nim(), journal=tmp_path / name)
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+    with pytest.raises(OSError, match="not an ordinary file"):
+        solve(Nim(), journal=tmp_path)
+    (tmp_path / "empty").touch()
+    assert solve(Nim(), journal=tmp_path / "empty").exact
+
+
 def test_a_journal_serves_one_run_at_a_time(tmp_path):
-    with closing(solve_many([], journal=tmp_path / "j")), pytest.raises(RuntimeError, match="use"):
-        solve_many([], journal=tmp_path / "j")
+    script = "import secateur, sys; secateur.solve_many([], journal=sys.argv[1])"
+    with closing(solve_many([], journal=tmp_path / "j")):
+        with pytest.raises(RuntimeError, match="in use"):
+            solve_many([], journal=tmp_path / "j")
+        command = [sys.executable, "-B", "-c", script, tmp_path / "j"]
+        assert b"in use" in subprocess.run(command, capture_output=True, check=False).stderr
     assert list(solve_many([], journal=tmp_path / "j")) == []
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import pickle
+import weakref
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,6 +16,9 @@ from .._searches import Fields
 
 APPLICATION_ID = int.from_bytes(b"Sctr", "big")
 VERSION = 1
+SQLITE = b"SQLite format 3\0"
+# SQLite deletes files with these endings beside a database. Its own start in these ways.
+SIDE_FILES = {"-journal": b"\xd9\xd5\x05", "-wal": b"\x37\x7f\x06"}
 COLUMNS = "number INTEGER PRIMARY KEY, question TEXT NOT NULL, answer TEXT, crc32 INTEGER NOT NULL"
 SCHEMA = [
     f"PRAGMA application_id = {APPLICATION_ID}",
@@ -31,7 +35,8 @@ class Journal:
         # Some builds of Python lack it, and need it for nothing else.
         import sqlite3
 
-        self.path = os.fspath(path)
+        self.path = os.fsdecode(path)
+        _refuse_other_files(self.path)
         with self._errors():
             # An absolute path cannot be one of SQLite's special names.
             self._file = sqlite3.connect(
@@ -43,17 +48,17 @@ class Journal:
             except BaseException:
                 self.close()
                 raise
+        self.status = os.stat(self.path)
+        _OPEN.add(self)
 
     def _begin(self, job: Fields) -> None:
         self._file.execute("PRAGMA locking_mode = EXCLUSIVE")
         self._file.execute("BEGIN EXCLUSIVE")
-        application, version = self._one("PRAGMA application_id"), self._one("PRAGMA user_version")
-        if (application, version, self._one("SELECT count(*) FROM sqlite_master")) == (0, 0, 0):
+        version = self._one("PRAGMA user_version")
+        if (version, self._one("SELECT count(*) FROM sqlite_master")) == (0, 0):
             for statement in SCHEMA:
                 self._file.execute(statement)
             self._file.execute("INSERT INTO job VALUES (?)", [json.dumps(job)])
-        elif application != APPLICATION_ID:
-            raise ValueError(f"{self.path} is a database, but not a journal")
         elif version != VERSION:
             raise ValueError(
                 f"{self.path} has schema version {version}, and this release reads up to "
@@ -101,6 +106,7 @@ class Journal:
 
     def close(self) -> None:
         self._file.close()
+        _OPEN.discard(self)
 
     def _one(self, query: str) -> Any:
         return self._file.execute(query).fetchone()[0]
@@ -113,10 +119,42 @@ class Journal:
             yield
         except (sqlite3.DatabaseError, json.JSONDecodeError, UnicodeDecodeError) as error:
             if "locked" in str(error):
-                raise RuntimeError(f"{self.path} is in use by another run") from None
+                raise _in_use(self.path) from None
             if isinstance(error, sqlite3.OperationalError) and "no such" not in str(error):
                 raise OSError(f"cannot use the journal {self.path}: {error}") from None
             raise ValueError(f"{self.path} is no journal, or is damaged: {error}") from None
+
+
+_OPEN: weakref.WeakSet[Journal] = weakref.WeakSet()
+
+
+def _refuse_other_files(path: str) -> None:
+    """SQLite would take a file of one byte for an empty one, and tidies any database it opens."""
+    # To read a file would undo this process's lock on it.
+    if os.path.exists(path) and any(os.path.samestat(os.stat(path), j.status) for j in [*_OPEN]):
+        raise _in_use(path)
+    head = _head(path)
+    if head and not head.startswith(SQLITE):
+        raise ValueError(f"{path} is no journal, or is damaged")
+    if head and int.from_bytes(head[68:72], "big") != APPLICATION_ID:
+        raise ValueError(f"{path} is a database, but not a journal")
+    for ending, start in SIDE_FILES.items():
+        beside = os.path.realpath(path) + ending
+        if _head(beside)[: len(start)] not in (b"", bytes(len(start)), start):
+            raise ValueError(f"the journal {path} would overwrite {beside}: choose another name")
+
+
+def _head(path: str) -> bytes:
+    if not os.path.exists(path):
+        return b""
+    if not os.path.isfile(path):
+        raise OSError(f"cannot use the journal {path}: it is not an ordinary file")
+    with open(path, "rb") as file:
+        return file.read(100)
+
+
+def _in_use(path: str) -> RuntimeError:
+    return RuntimeError(f"{path} is in use by another run")
 
 
 def _checksum(number: int, question: str, answer: str | None) -> int:
