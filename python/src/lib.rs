@@ -32,7 +32,7 @@ mod _native {
         outcome::Outcome,
         position::Position,
         scores::known,
-        searches::{Engine, Solver},
+        searches::{Engine, Solver, cores},
         shutdown::end_searches,
         steps::{Key, after, contents, copy, key, move_name, named_moves},
         strategies::Strategy,

@@ -162,6 +162,12 @@ impl Engine {
     }
 }
 
+/// How many threads can run at once, within a container's quota.
+#[pyfunction]
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
 /// Waiting for the search's other user could wait for the GIL that we hold, or for ourselves.
 fn claim<T>(search: &Mutex<T>) -> PyResult<MutexGuard<'_, T>> {
     match search.try_lock() {

@@ -1,4 +1,7 @@
+import copy
+import cProfile
 import itertools
+import pstats
 import random
 import threading
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
@@ -193,6 +196,31 @@ def test_a_long_game_is_split_no_deeper_than_the_limit():
     split = solve(Corridor(401), executor=seen, workers=2, slice_nodes=1, best_line=False)
     assert (split.outcome, split.win_in) == ("win", 401)
     assert max(map(len, seen.paths)) == 100
+
+
+def test_the_drivers_work_grows_as_the_moves_do():
+    class Wide(Nim):
+        max_margin = 1
+
+        def moves(self):
+            return range(self.stones if self.stones > 3 else 2)
+
+        def play(self, _):
+            self.stones, self.turn = min(self.stones, 4) - 1, 1 - self.turn
+
+        def outcome(self):
+            return Outcome.margin(1, 1) if self.stones == 0 else None
+
+        def copy(self):
+            return copy.copy(self)
+
+    def calls(width):
+        with cProfile.Profile() as profile:
+            options = {"workers": 2, "slice_nodes": 30, "all_moves": True}
+            assert solve(Wide(width), executor=Inline(), **options).score == -1
+        return pstats.Stats(profile).total_calls
+
+    assert calls(400) < 4.5 * calls(100)
 
 
 def test_jobs_run_side_by_side():

@@ -20,6 +20,11 @@ CHUNK_SECONDS = 1.0
 LARGEST_CHUNK = 500
 # For each worker, the most positions that are read ahead of the results. It bounds the memory.
 READ_AHEAD = 2_000
+# Dask's `adapt` wants a worker for each 5 s of work that it has been given. With this much waiting
+# for each worker, a cluster that may grow doubles.
+BACKLOG_SECONDS, MOST_CHUNKS = 12.0, 64
+# So many more may be read for that: several seconds of all that one driver can hand out.
+BACKLOG_POSITIONS = 100_000
 
 
 class Batch:
@@ -64,18 +69,31 @@ class Batch:
             raise self._input_error
 
     def _hand_out(self) -> None:
-        # Each worker has a second chunk waiting, so that it need not wait for us.
-        while len(self._pool.running) < 2 * self._pool.workers and (items := self._next_chunk()):
+        most = self._chunks_each() * self._pool.workers
+        while len(self._pool.running) < most and (items := self._next_chunk()):
             chunk = Chunk(self._searcher, self._options, items)
             try:
                 self._pool.submit(work, chunk)
             except (pickle.PicklingError, TypeError, AttributeError) as error:
                 self._blame(chunk, error)
 
+    def _chunks_each(self) -> int:
+        """Each worker has at least a second chunk waiting, so that it need not wait for us."""
+        if not self._pool.may_grow or not self._recent:
+            return 2
+        seconds = self._chunk_size * self._seconds_each()
+        return max(2, min(math.ceil(BACKLOG_SECONDS / seconds), MOST_CHUNKS))
+
+    def _seconds_each(self) -> float:
+        """The last few chunks together give the pace, since positions differ widely."""
+        count, seconds = sum(n for n, _ in self._recent), sum(s for _, s in self._recent)
+        return max(seconds, 1e-6) / count
+
     def _next_chunk(self) -> list[Item]:
         if self._suspects:
             return [self._suspects.popleft()]
         most = self._given + READ_AHEAD * self._pool.workers
+        most += BACKLOG_POSITIONS if self._pool.may_grow else 0
         shares = 4 * self._pool.workers
         while (
             (len(self._waiting) < shares * self._chunk_size or self._is_behind_journal())
@@ -126,10 +144,8 @@ class Batch:
         for item, result in zip(chunk.items, results, strict=False):
             self._settle(item, result)
         self._waiting.extendleft(reversed(chunk.items[len(results) :]))
-        # The last few chunks together give the pace, since positions differ widely.
         self._recent.append((len(results), seconds))
-        count, taken = map(sum, zip(*self._recent, strict=True))
-        fitting = int(CHUNK_SECONDS * count / max(taken, 1e-6))
+        fitting = int(CHUNK_SECONDS / self._seconds_each())
         self._chunk_size = max(1, min(fitting, 2 * self._chunk_size, LARGEST_CHUNK))
 
     def _blame(self, chunk: Chunk, error: Exception) -> None:

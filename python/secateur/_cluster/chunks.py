@@ -1,6 +1,5 @@
 """What a worker does with a chunk of a batch."""
 
-import copy
 import pickle
 import reprlib
 import traceback
@@ -14,6 +13,7 @@ from .._games import Game, position_of
 from .._native import Position, Stop
 from .._searches import Fields
 from .._solver import Solution, Solver
+from . import tables
 
 # After this long a worker hands back the rest of its chunk, which others may have time for.
 LONGEST_SECONDS = 3.0
@@ -75,7 +75,9 @@ def work(
     chunk: Chunk, _run: str, stop: Stop | None
 ) -> tuple[list[Solution | Analysis | Failure], float]:
     """The results of the first few items or all, and the seconds that they took."""
-    started, searcher = monotonic(), copy.copy(chunk.searcher)
+    started, settings = monotonic(), chunk.searcher.__getstate__()
+    settings["hash_mib"] = tables.make_room(settings["hash_mib"])
+    searcher = type(chunk.searcher)(**settings)
     ask = searcher.solve if isinstance(searcher, Solver) else searcher.search
     results: list[Solution | Analysis | Failure] = []
     for item in chunk.items:
@@ -88,6 +90,8 @@ def work(
             results.append(failure if stop is not None else _fit_to_send(failure))
         if monotonic() > started + LONGEST_SECONDS:
             break
+    # A failure's traceback holds on to the searcher, but must not keep its table.
+    searcher.__setstate__(settings)
     return results, monotonic() - started
 
 

@@ -7,12 +7,13 @@ from collections.abc import Callable
 from .. import _arguments as arguments
 from .._searches import Fields, Resources
 from .journal import Journal
+from .nodes import Node
 from .pool import Pool
 from .progress import Progress, Reporter
 from .questions import Question, leaves
 from .scores import known_of
 from .slices import Slice, work
-from .tree import Node, Tree
+from .tree import Tree
 
 # A slice is to take this long, at the speed of those so far. The first one measures it.
 SLICE_SECONDS, FIRST_SLICE = 0.5, 10_000
@@ -129,8 +130,9 @@ class Driver:
         worker can carry on with its leaf, in a table that holds its work.
         """
         workers, running = self._pool.workers, self._pool.running.values()
-        questions = [Question(root, None, 1)] if target is None else leaves(root, target)
-        best = [*itertools.islice(questions, 2 * workers)]
+        most = 2 * workers
+        questions = [Question(root, None, 1)] if target is None else leaves(root, target, most)
+        best = [*itertools.islice(questions, most)]
         is_short = len(best) < workers or best[workers - 1].need < LIKELY
         asked = {(job.path, job.target) for job in running}
         begun, self._begun = self._begun, {}

@@ -1,7 +1,6 @@
 """An executor, and the jobs that it has been given."""
 
 import itertools
-import os
 import threading
 import uuid
 import weakref
@@ -20,7 +19,8 @@ from time import monotonic
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from .. import _arguments as arguments
-from .._native import Stop
+from .._native import Stop, cores
+from . import dask
 
 Job = TypeVar("Job")
 Work: TypeAlias = Callable[[Job, str, Stop | None], Any]
@@ -45,6 +45,7 @@ class Pool(Generic[Job]):
         self._executor = (
             ThreadPoolExecutor(self._given or cores()) if executor is None else executor
         )
+        self._client = dask.client_of(self._executor)
         # Only a job in this process can be stopped.
         self._stop = Stop() if isinstance(self._executor, ThreadPoolExecutor) else None
         self._count, self._counted_at = 0, -float("inf")
@@ -57,8 +58,19 @@ class Pool(Generic[Job]):
     def workers(self) -> int:
         """How many jobs can run at once. A cluster may grow and shrink."""
         if self._given is None and monotonic() > self._counted_at + RECOUNT_SECONDS:
-            self._count, self._counted_at = capacity(self._executor) or cores(), monotonic()
+            self._count, self._counted_at = self._capacity() or cores(), monotonic()
         return self._given or self._count
+
+    @property
+    def may_grow(self) -> bool:
+        """Whether a backlog may bring more workers, and we would use them."""
+        return self._client is not None and self._given is None
+
+    def _capacity(self) -> int:
+        """`Executor` has no way to ask, so this looks where the standard pools and Dask keep it."""
+        if self._client is not None:
+            return sum(self._client.nthreads().values())
+        return getattr(self._executor, "_max_workers", 0)
 
     def submit(self, work: Work[Job], job: Job) -> None:
         # Dask would look for tasks of its own inside arguments, but not inside a function.
@@ -73,6 +85,12 @@ class Pool(Generic[Job]):
         if any(future.cancelled() for future in done):
             raise CancelledError("the executor cancelled a job: is it, or its scheduler, gone?")
         return [(self.running.pop(future), future) for future in [*self.running] if future in done]
+
+    def tell_workers(self, call: Callable[[], None]) -> None:
+        """Calls it in this process, and in Dask's. Those of a pool cannot be reached one by one."""
+        call()
+        if self._client is not None:
+            dask.tell_workers(self._client, call)
 
     def stop(self) -> None:
         if self._stop is not None:
@@ -101,13 +119,3 @@ def _stop_all() -> None:
 _POOLS: weakref.WeakSet[Pool[Any]] = weakref.WeakSet()
 with suppress(AttributeError, RuntimeError):
     threading._register_atexit(_stop_all)  # type: ignore[attr-defined]
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def capacity(executor: Executor) -> int:
-    """`Executor` has no way to ask, so this looks where the standard pools and Dask keep it."""
-    nthreads = getattr(getattr(executor, "_client", None), "nthreads", None)
-    return sum(nthreads().values()) if nthreads else getattr(executor, "_max_workers", 0)

@@ -1,7 +1,5 @@
 """What a worker does with one slice of a split solve."""
 
-import threading
-import uuid
 from dataclasses import dataclass
 
 from .. import _native
@@ -10,12 +8,11 @@ from .._games import Game, moves_by_name
 from .._native import Position, Stop
 from .._searches import Fields, limits, read
 from .._solver import wanted
+from . import tables
 from .scores import Way
 
 # The share of a slice's nodes that goes to ordering the moves of a position that is split.
 ORDERING_SHARE = 100
-
-_kept = threading.local()
 
 
 @dataclass(frozen=True)
@@ -38,12 +35,13 @@ class Slice:
 
 def work(job: Slice, run: str, stop: Stop | None) -> Fields:
     """True bounds, and if the nodes ran out, the moves to split at, most promising first."""
-    # The table serves every slice of one run, and is given up for the next run's.
-    if getattr(_kept, "run", None) != run:
-        _kept.run, _kept.name = run, uuid.uuid4().hex[:8]
-        _kept.solver = _native.Solver(job.threads, job.hash_mib)
+    with tables.solver_of(run, job.threads, job.hash_mib) as (solver, worker):
+        return _answer(job, solver, worker, stop)
+
+
+def _answer(job: Slice, solver: _native.Solver, worker: str, stop: Stop | None) -> Fields:
     allowed = limits(job.game, job.time, job.nodes, stop, job.history)
-    report, bounds = _kept.solver.solve(job.game, allowed, wanted(False, target=job.target))
+    report, bounds = solver.solve(job.game, allowed, wanted(False, target=job.target))
     fields = read(report, lambda move: _native.move_name(job.game, move))
     answer = {
         "bounds": bounds,
@@ -51,19 +49,19 @@ def work(job: Slice, run: str, stop: Stop | None) -> Fields:
         "hashed_keys": fields["hashed_keys"],
         "nodes": fields["nodes"],
         "seconds": fields["seconds"],
-        "worker": _kept.name,
+        "worker": worker,
         "branches": None,
     }
     # Where slices do not come back to their worker, carrying on would do the same work again.
-    splits = job.splits or job.begun_by not in (None, _kept.name)
+    splits = job.splits or job.begun_by not in (None, worker)
     if splits and not fields["exact"] and fields["nodes"] >= job.nodes:
-        answer["branches"], nodes = _branches(job, stop)
+        answer["branches"], nodes = _branches(job, solver, stop)
         answer["nodes"] += nodes
     return answer
 
 
 def _branches(
-    job: Slice, stop: Stop | None
+    job: Slice, solver: _native.Solver, stop: Stop | None
 ) -> tuple[list[tuple[str, tuple[int, int] | None]], int]:
     """Each move with the bounds that the slice has left in the table, and the nodes taken."""
     moves, budget = moves_by_name(job.game, ranked=True), job.nodes // ORDERING_SHARE
@@ -82,7 +80,7 @@ def _branches(
         child = _native.after(job.game, moves[name])
         target = Way(child.to_move() != job.game.to_move()).target(job.target)
         allowed = limits(child, None, budget // (4 * len(names)), stop, ())
-        report, bounds = _kept.solver.solve(child, allowed, wanted(False, target=target))
+        report, bounds = solver.solve(child, allowed, wanted(False, target=target))
         branches.append((name, bounds))
         nodes += read(report)["nodes"]
     return branches, nodes

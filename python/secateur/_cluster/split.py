@@ -3,19 +3,22 @@
 import os
 from concurrent.futures import Executor
 from contextlib import ExitStack, closing, suppress
+from functools import partial
 
 from .. import _arguments as arguments
 from .. import _native
 from .._games import Game, line_named, moves_by_name
 from .._searches import Fields, Resources, convert_moves
 from .._solver import Solution, solution_of
+from . import tables
 from .driver import Driver, Spent
 from .journal import Journal, fingerprint
+from .nodes import Node
 from .pool import Pool
 from .progress import Report, Reporter
 from .scores import Way, known_of
 from .slices import Slice
-from .tree import Node, Tree
+from .tree import Tree
 
 
 def solve_split(
@@ -37,7 +40,9 @@ def solve_split(
         reporter = stack.enter_context(closing(Reporter(progress)))
         # For a journal alone, one worker does it with the fewest nodes.
         workers = 1 if executor is None and workers is None else workers
-        pool = stack.enter_context(closing(Pool[Slice](executor, workers)))
+        pool = Pool[Slice](executor, workers)
+        stack.callback(pool.tell_workers, partial(tables.free, pool.run))
+        stack.callback(pool.close)
         opened = None
         if journal is not None:
             job = {"work": "solve", "position": fingerprint(game)}

@@ -1,54 +1,15 @@
 """The top of a game's tree, which the driver of a split solve keeps."""
 
-from dataclasses import dataclass, field
 from typing import Any
 
 from .. import _native
 from .._games import Game, move_named, moves_by_name
-from .._native import WIN, Outcome, Position
+from .._native import Outcome, Position
 from .._searches import Fields, limits
 from .._solver import wanted
+from .nodes import Branch, Branches, Node
 from .scores import Way
 from .slices import can_repeat
-
-
-@dataclass(eq=False)
-class Node:
-    path: tuple[str, ...]
-    """The names of the moves that lead here."""
-    game: Game
-    history: list[Game]
-    key: _native.Key | None
-    lower: int
-    upper: int
-    is_over: bool
-    best_move: str | None = None
-    secured: int = -WIN - 1
-    """What the best move is proved to get."""
-    branches: "list[Branch] | None" = None
-    """`None` until it is split."""
-    parents: "list[Node]" = field(default_factory=list)
-    slices: int = 0
-    """How many have ended here."""
-
-    def narrow(self, lower: int, upper: int, move: str | None = None) -> bool:
-        """Takes in bounds, and a move that gets the lower one. Returns whether they narrowed."""
-        if move is not None and lower > self.secured:
-            self.best_move, self.secured = move, lower
-        before = self.lower, self.upper
-        self.lower, self.upper = max(self.lower, lower), min(self.upper, upper)
-        return before != (self.lower, self.upper)
-
-
-@dataclass(frozen=True)
-class Branch:
-    name: str
-    way: Way
-    node: Node
-    """The child, or another position that is the same game."""
-
-    def bounds(self) -> tuple[int, int]:
-        return self.way.up((self.node.lower, self.node.upper))
 
 
 class Tree:
@@ -75,38 +36,31 @@ class Tree:
         """Takes in what a slice has found."""
         node.slices += 1
         node.narrow(answer["bounds"][0], answer["bounds"][1], answer["best_move"])
-        changed = [node]
         if answer["branches"] is not None:
             self.split(node, [name for name, _ in answer["branches"]])
             for name, bounds in answer["branches"]:
                 child = self.twin(self.at((*node.path, name)))
                 if bounds is not None and child.narrow(*bounds):
-                    changed.append(child)
-        self._back_up(changed)
+                    child.back_up()
+        node.back_up()
 
     def split(self, node: Node, order: list[str] | None = None) -> None:
         if node.branches is not None or node.is_over:
             return
-        moves, node.branches = moves_by_name(node.game, ranked=True), []
+        moves, branches = moves_by_name(node.game, ranked=True), []
         if order is not None and set(order) != set(moves):
             raise ValueError("a worker or a journal has other legal moves: are the rules the same?")
+        if not moves:
+            raise ValueError("a position has no moves and no outcome")
         for name in order or moves:
             child = self._child(node, name, moves[name])
-            way, twin = Way(child.game.to_move() != node.game.to_move()), self.twin(child)
-            node.branches.append(Branch(name, way, twin))
-            twin.parents.append(node)
-        self._back_up([node])
-
-    def _back_up(self, changed: list[Node]) -> None:
-        """Minimax, on bounds."""
-        waiting = [each for node in changed for each in (*node.parents, node)]
-        while waiting:
-            node = waiting.pop()
-            if node.branches:
-                best = max(node.branches, key=lambda branch: branch.bounds()[0])
-                upper = max(branch.bounds()[1] for branch in node.branches)
-                if node.narrow(best.bounds()[0], upper, best.name):
-                    waiting += node.parents
+            way = Way(child.game.to_move() != node.game.to_move())
+            branches.append(Branch(name, way, self.twin(child)))
+        node.branches = Branches(branches)
+        for branch in branches:
+            branch.node.parents.append((node, branch))
+            node.take_from(branch)
+        node.back_up()
 
     def _child(self, parent: Node, name: str, move: Any) -> Node:
         path, history = (*parent.path, name), [*parent.history, parent.game]
