@@ -2,10 +2,10 @@
 
 #![no_main]
 
-// The command line is a binary, so its readers are taken in by path.
-#[path = "../../crates/secateur-cli/src/input/listing.rs"]
+// The command line's readers are private, so they are taken in by path.
+#[path = "../../crates/secateur-shell/src/input/listing.rs"]
 mod listing;
-#[path = "../../crates/secateur-cli/src/input/text.rs"]
+#[path = "../../crates/secateur-shell/src/input/text.rs"]
 mod text;
 
 use std::io::BufReader;

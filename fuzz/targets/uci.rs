@@ -2,7 +2,7 @@
 
 #![no_main]
 
-// The command line is a binary, so its readers are taken in by path.
+// The command line's readers are private, so they are taken in by path.
 #[path = "../../crates/secateur-cli/src/uci/command.rs"]
 mod command;
 #[path = "../../crates/secateur-cli/src/contest/declared.rs"]

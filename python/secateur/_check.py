@@ -19,6 +19,8 @@ class Coverage:
     """The pairs of positions that were compared for sharing a key."""
     solved: int
     """The positions that were solved to test the game's bounds."""
+    images: int = 0
+    """The positions that were compared with their image under a symmetry of the board."""
 
 
 def check(

@@ -30,7 +30,7 @@ pub fn check(
         return Ok(((crate::json(&found)?, None), mistake(found)));
     }
     let style = Numbered::default();
-    let found = start.conclude(Ok(Checked::new(&start, checker.run(&start), &style)))?;
+    let found = start.conclude(Ok(Checked::new(checker.run(&start), |moves| style.line(moves))))?;
     Ok((style.report(&found)?, mistake(found)))
 }
 

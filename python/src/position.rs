@@ -40,7 +40,7 @@ impl Position {
 impl Position {
     #[new]
     fn new(game: String, position: &str) -> PyResult<Self> {
-        let start = secateur_front::Position::start(&game).map_err(refused)?;
+        let start = secateur_cli::games().find(&game).map_err(refused)?.start;
         // Python's `open` leaves a byte order mark on the first line.
         let text = position.trim_start_matches('\u{feff}').trim();
         let inner = start.read(text).map_err(|error| refused(words::bad_position(text, &error)))?;

@@ -79,7 +79,11 @@ impl Solver {
         }
         let (game, style) = (PyGame::new(game)?, Numbered::default());
         let earlier = game.others(&limits.history)?;
-        let solved = claim(&self.0)?.solve_game((&game, &earlier), &asked, &style, &mut |_| {});
+        let erased = game.erased();
+        let solution = claim(&self.0)?.prove(&erased, &earlier, &asked, &mut |_| {});
+        let solved = solution.map(|solution| {
+            Solved::new(&erased, &solution, &asked, &|line| style.erased_line(line))
+        });
         let mut solved = game.conclude(solved.map_err(of_search))?;
         let moves = solved.moves.iter_mut().flatten().map(|each| &mut each.known);
         moves.chain([&mut solved.known]).for_each(scores::widen);
@@ -143,7 +147,8 @@ impl Engine {
         lines: Option<usize>,
     ) -> PyResult<Report> {
         let (time, nodes, stop) = (limits.time(), limits.nodes, limits.stop());
-        let asked = Searching { depth, nodes, time, stop: stop.clone(), lines };
+        let asked =
+            Searching { depth, nodes, time, stop: stop.clone(), lines, ..Searching::default() };
         if let Some(position) = Position::of(game) {
             let engine = self.0.clone();
             return interrupt::run(game.py(), &stop, Duration::MAX, move || {
@@ -152,12 +157,14 @@ impl Engine {
             })?;
         }
         let (game, style) = (PyGame::remembering(game)?, Numbered::default());
-        let (earlier, quiet) = (game.others(&limits.history)?, None::<&fn(&Searched<usize>)>);
+        let (earlier, erased) = (game.others(&limits.history)?, game.erased());
         let mut engine = claim(&self.0)?;
         // The caller's thread may have too small a stack for a deep line.
-        let searched = stacker::maybe_grow(STACK_BYTES / 4, STACK_BYTES, || {
-            engine.search_game((&game, &earlier), &asked, &style, quiet)
+        let analysis = stacker::maybe_grow(STACK_BYTES / 4, STACK_BYTES, || {
+            engine.analyse(&erased, earlier, &asked, None)
         });
+        let searched = analysis
+            .map(|found| Searched::new(&erased, &found, &asked, &|line| style.erased_line(line)));
         style.report(&game.conclude(searched.map_err(of_search))?)
     }
 }

@@ -52,7 +52,9 @@ impl Strategy {
         };
         if let Some((position, (name, text))) = Position::of(game).zip(Position::labels(game)) {
             return interrupt::run(game.py(), &stop.clone(), PATIENCE, move || {
-                let export = strategies::export(&name).map_err(refused)?.position(&text);
+                let export =
+                    strategies::export(&secateur_cli::games().find(&name).map_err(refused)?.name)
+                        .position(&text);
                 let mut solver = secateur_front::Solver::new(with.threads, with.hash_mib);
                 exported(solver.export(&position, limited(export, &stop)))
             })?;
@@ -98,16 +100,17 @@ impl Strategy {
 
     /// The name of its game, if that is built in.
     fn built_in(&self) -> Option<String> {
-        Some(strategies::game_of(&self.0))
-            .filter(|name| secateur_front::Position::start(name).is_ok())
+        Some(strategies::game_of(&self.0)).filter(|name| secateur_cli::games().find(name).is_ok())
     }
 
     /// What the verifier found, as JSON.
     fn verify(&self, game: &Bound<'_, PyAny>) -> PyResult<String> {
         if let Some(position) = Position::of(game) {
             let strategy = self.0.clone();
-            let verify = move || position.verify(&strategy);
-            return json(&interrupt::run(game.py(), &Stop::new(), PATIENCE, verify)?);
+            let verify = move || strategies::verify(&strategy, position.game());
+            return json(
+                &interrupt::run(game.py(), &Stop::new(), PATIENCE, verify)?.map_err(of_search)?,
+            );
         }
         let start = PyGame::unranked(game)?;
         start.conclude(json(&Finding::from(self.0.verify(&start, PyGame::move_name))))
@@ -116,7 +119,7 @@ impl Strategy {
     fn draw(&self, game: &Bound<'_, PyAny>, is_dot: bool) -> PyResult<String> {
         let drawing = if is_dot { Drawing::Dot } else { Drawing::Outline };
         if let Some(position) = Position::of(game) {
-            return position.draw(&self.0, drawing).map_err(refused);
+            return self.0.draw(position.game(), drawing).map_err(refused);
         }
         let start = PyGame::unranked(game)?;
         start.conclude(self.0.draw(&start, drawing).map_err(refused))

@@ -63,7 +63,7 @@ impl Options {
         }
         let rules = rules.depth(self.depth.unwrap_or(GAME_DEPTH));
         if let Some(position) = Position::of(subject) {
-            return aside(py, move |stop| work(&*position.tree(stop), &rules));
+            return aside(py, move |stop| work(&position.tree(stop), &rules));
         }
         let game = PyGame::new(subject)?;
         let tree = show_estimates(GameTree::new(game.clone()), estimate::decode);

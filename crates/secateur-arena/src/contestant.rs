@@ -1,7 +1,9 @@
 //! Who plays.
 
 use std::fmt;
+use std::time::Duration;
 
+use secateur::engine::Clock;
 use secateur::{Game, Record, Stop, Value, legal_moves};
 
 use crate::Clocks;
@@ -87,6 +89,20 @@ impl<'a, G: Game> Turn<'a, G> {
     /// and the ply alone, so a match repeats itself on any number of threads.
     pub fn seed(&self) -> u64 {
         self.seed
+    }
+
+    /// The clock of the side to move, as the engine takes it.
+    #[doc(hidden)]
+    pub fn engine_clock(&self, overhead: Option<Duration>) -> Option<Clock> {
+        let clocks = self.clocks?;
+        let clock = Clock::new(clocks.remaining(self.position().to_move()));
+        Some(overhead.into_iter().fold(clock.increment(clocks.increment()), Clock::overhead))
+    }
+
+    /// What ends the match.
+    #[doc(hidden)]
+    pub fn stop(&self) -> &'a Stop {
+        self.stop
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use secateur::engine::{Clock, Engine, Search};
+use secateur::engine::{Engine, Search};
 use secateur::{Game, Value};
 
 use crate::{Contestant, Failure, Turn};
@@ -53,7 +53,7 @@ impl<G: Game> Searcher<G> {
         Self { time: time.into(), ..self }
     }
 
-    /// Allows for this [overhead](Clock::overhead) on the clock.
+    /// Allows for this [overhead](secateur::engine::Clock::overhead) on the clock.
     pub fn overhead(self, overhead: impl Into<Option<Duration>>) -> Self {
         Self { overhead: overhead.into(), ..self }
     }
@@ -66,12 +66,7 @@ impl<G: Game> Contestant<G> for Searcher<G> {
     }
 
     fn choose(&mut self, turn: &Turn<'_, G>) -> Result<G::Move, Failure> {
-        let clock = turn.clocks().map(|clocks| {
-            let left = clocks.remaining(turn.position().to_move());
-            self.overhead
-                .into_iter()
-                .fold(Clock::new(left).increment(clocks.increment()), Clock::overhead)
-        });
+        let clock = turn.engine_clock(self.overhead);
         let search = Search::new().history(turn.record().history()).stop(turn.stop);
         let search = self.depth.into_iter().fold(search, Search::depth);
         let search = self.nodes.into_iter().fold(search, Search::nodes);

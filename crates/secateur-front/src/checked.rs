@@ -1,10 +1,7 @@
 //! What the checker found.
 
-use secateur::Game;
 use secateur::check::{Coverage, Mistake};
 use serde::Serialize;
-
-use crate::Style;
 
 /// The most positions that one check may take, since it keeps them all.
 pub const MAX_POSITIONS: usize = 10_000_000;
@@ -26,6 +23,8 @@ pub enum Checked<M = String> {
         shared_keys: usize,
         /// The positions that were solved to test bounds.
         solved: usize,
+        /// The positions that were compared with their image under a symmetry of the board.
+        images: usize,
     },
     /// A mistake.
     Failed {
@@ -40,19 +39,15 @@ pub enum Checked<M = String> {
 }
 
 impl<M> Checked<M> {
-    /// The `result` of checking `start`.
-    pub fn new<G: Game>(
-        start: &G,
-        result: Result<Coverage, Mistake<G::Move>>,
-        style: &impl Style<G, Move = M>,
-    ) -> Self {
+    /// The checker's `result`, with the moves as `name` gives them.
+    pub fn new<N>(result: Result<Coverage, Mistake<N>>, name: impl Fn(&[N]) -> Vec<M>) -> Self {
         match result {
-            Ok(Coverage { games, positions, shared_keys, solved, .. }) => {
-                Self::Passed { games, positions, shared_keys, solved }
+            Ok(Coverage { games, positions, shared_keys, solved, images, .. }) => {
+                Self::Passed { games, positions, shared_keys, solved, images }
             }
             Err(mistake) => Self::Failed {
                 message: mistake.message().to_owned(),
-                moves: style.line(start, mistake.moves()),
+                moves: name(mistake.moves()),
                 words: mistake.to_string(),
             },
         }

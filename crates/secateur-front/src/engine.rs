@@ -2,13 +2,16 @@
 
 use std::time::Duration;
 
-use secateur::engine::{self, Level, Search, Technique};
+use secateur::engine::{self, Analysis, Clock, Level, Technique};
 use secateur::{Error, Game, Notation, Spares, Stop};
 
-use crate::slot::Slot;
-use crate::{Position, Searched, Style};
+use crate::any::AnyEngine;
+use crate::{AnyGame, AnyMove, Position, Searched};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// What to call after each depth.
+pub type OnDepth<'a> = Option<&'a dyn Fn(&Analysis<AnyMove>)>;
 
 /// The limits of one search. The first to be reached ends it; with none, it takes a second.
 #[derive(Clone, Debug, Default)]
@@ -23,6 +26,17 @@ pub struct Searching {
     pub stop: Stop,
     /// Find this many best moves, each with its line.
     pub lines: Option<usize>,
+    /// Share out the time that is left on this clock.
+    pub clock: Option<Clock>,
+    /// Choose among these moves, if there are any.
+    pub only: Vec<AnyMove>,
+}
+
+impl Searching {
+    pub(crate) fn time_limit(&self) -> Option<Duration> {
+        let is_unlimited = self.depth.is_none() && self.nodes.is_none() && self.clock.is_none();
+        self.time.or(is_unlimited.then_some(DEFAULT_TIME))
+    }
 }
 
 /// How an engine is set up. [`engine::Engine`] has the meanings.
@@ -66,18 +80,17 @@ impl EngineSettings {
 }
 
 /// An engine that keeps what it learns until it is given another game.
-#[derive(Debug)]
 pub struct Engine {
     settings: EngineSettings,
     spares: Spares,
-    slot: Slot,
+    kept: Option<Box<dyn AnyEngine>>,
     is_stale: bool,
 }
 
 impl Engine {
     /// An engine that has learned nothing yet.
     pub fn new(settings: EngineSettings) -> Self {
-        Self { settings, spares: Spares::new(), slot: Slot::default(), is_stale: false }
+        Self { settings, spares: Spares::new(), kept: None, is_stale: false }
     }
 
     /// Also uses the threads that are lent to `spares`.
@@ -94,11 +107,11 @@ impl Engine {
     /// Plays at this level from now on. A change starts afresh.
     pub fn set_level(&mut self, level: Level) {
         if std::mem::replace(&mut self.settings.level, level) != level {
-            self.slot = Slot::default();
+            self.kept = None;
         }
     }
 
-    /// Searches a position of a built-in game, and calls `on_progress` after each depth.
+    /// Searches a position of any game, and calls `on_progress` after each depth.
     ///
     /// # Errors
     /// As for [`engine::Engine::search`].
@@ -108,33 +121,34 @@ impl Engine {
         asked: &Searching,
         on_progress: Option<&dyn Fn(&Searched)>,
     ) -> Result<Searched, Error> {
-        position.record.search(self, asked, on_progress)
+        let (game, earlier) = (position.game(), position.record().history());
+        if position.is_drawn_by_repetition() {
+            return Ok(Searched::drawn(game, asked));
+        }
+        let named = |found: &Analysis<AnyMove>| {
+            Searched::new(game, found, asked, &|moves| game.line_names(moves))
+        };
+        let report = on_progress.map(|report| move |so_far: &_| report(&named(so_far)));
+        let report = report.as_ref().map(|report| report as _);
+        Ok(named(&self.analyse(game, earlier.to_vec(), asked, report)?))
     }
 
-    /// Searches a position of any game, which came after the `earlier` ones.
+    /// Searches `game`, which came after the `earlier` positions.
     ///
     /// # Errors
     /// As for [`engine::Engine::search`].
-    pub fn search_game<G: Notation + Send + 'static, S: Style<G>>(
+    pub fn analyse(
         &mut self,
-        (game, earlier): (&G, &[G]),
+        game: &AnyGame,
+        earlier: Vec<AnyGame>,
         asked: &Searching,
-        style: &S,
-        on_progress: Option<&impl Fn(&Searched<S::Move>)>,
-    ) -> Result<Searched<S::Move>, Error> {
-        let engine = self.slot.get_or(|| self.settings.build::<G>().spares(&self.spares));
+        on_progress: OnDepth<'_>,
+    ) -> Result<Analysis<AnyMove>, Error> {
+        self.kept.take_if(|kept| !kept.is_for(game));
+        let engine = self.kept.get_or_insert_with(|| game.engine(&self.settings, &self.spares));
         if std::mem::take(&mut self.is_stale) {
             engine.clear();
         }
-        let unlimited = asked.depth.is_none() && asked.nodes.is_none();
-        let time = asked.time.or(unlimited.then_some(DEFAULT_TIME));
-        let search = Search::new().history(earlier).stop(&asked.stop).on_progress(|so_far| {
-            on_progress.inspect(|report| report(&Searched::new(game, so_far, asked, style)));
-        });
-        let search = asked.depth.into_iter().fold(search, Search::depth);
-        let search = asked.nodes.into_iter().fold(search, Search::nodes);
-        let search = asked.lines.into_iter().fold(search, Search::lines);
-        let search = time.into_iter().fold(search, Search::time);
-        Ok(Searched::new(game, &engine.search(game, search)?, asked, style))
+        engine.search(game, earlier, asked, on_progress)
     }
 }

@@ -1,10 +1,12 @@
-//! The defaults and the result of a match.
+//! The defaults, the engine and the result of a match.
 
 use std::time::Duration;
 
-use secateur::{Game, Record};
-use secateur_arena::{Sprt, Standing, random_openings};
+use secateur::{Game, Record, Value};
+use secateur_arena::{Contestant, Entrant, Failure, Sprt, Standing, Turn, random_openings};
 use serde::Serialize;
+
+use crate::{AnyGame, AnyMove, Engine, EngineSettings, Searching};
 
 /// The most openings that a match holds. After them it takes the same ones again.
 pub const MAX_OPENINGS: usize = 20_000;
@@ -20,6 +22,41 @@ pub struct Pace {
     pub time: Option<Duration>,
     /// What a move loses on the clock outside the search.
     pub overhead: Option<Duration>,
+}
+
+/// The engine as a player of any game.
+pub fn entrant(name: &str, settings: EngineSettings, pace: Pace) -> Entrant<AnyGame> {
+    Entrant::new(name, move || {
+        Ok(Searcher { engine: Engine::new(settings.clone()), pace, value: None })
+    })
+}
+
+/// Unlike [`secateur_arena::Searcher`], it searches the game inside the erased one.
+struct Searcher {
+    engine: Engine,
+    pace: Pace,
+    value: Option<Value>,
+}
+
+impl Contestant<AnyGame> for Searcher {
+    fn new_game(&mut self) -> Result<(), Failure> {
+        self.engine.clear();
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &Turn<'_, AnyGame>) -> Result<AnyMove, Failure> {
+        let Pace { depth, nodes, time, overhead } = self.pace;
+        let (clock, stop) = (turn.engine_clock(overhead), turn.stop().clone());
+        let asked = Searching { depth, nodes, time, stop, clock, ..Searching::default() };
+        let earlier = turn.record().history().to_vec();
+        let analysis = self.engine.analyse(turn.position(), earlier, &asked, None)?;
+        self.value = Some(analysis.value());
+        Ok(analysis.best_move().ok_or("the engine found no move")?.clone())
+    }
+
+    fn value(&self) -> Option<Value> {
+        self.value
+    }
 }
 
 /// How many games to play: a hundred, or enough for a sequential test to end by itself.

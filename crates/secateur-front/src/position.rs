@@ -1,32 +1,38 @@
-//! A position of any built-in game.
+//! A game in progress.
 
 use std::fmt;
 
 use secateur::check::Checker;
-use secateur::{Key, NotationError, Outcome, Player, Score, Stop};
-use secateur_arena::Entrant;
-use secateur_games::catalog::{self, BuiltIn, NameError};
-use secateur_strategy::{DrawError, Drawing, Strategy};
-use secateur_tree::Subject;
+use secateur::internal::check_board;
+use secateur::{
+    Game, Key, Notation, NotationError, Outcome, Player, Record, Score, Stop, legal_moves,
+};
+use secateur_tree::GameTree;
+use secateur_tree::internal::show_estimates;
 
-use crate::erased::{Erase, Erased};
-use crate::matches::Pace;
-use crate::strategies::{Claimed, Finding};
-use crate::{Checked, EngineSettings, Known};
+use crate::{AnyGame, Checked, Known, words};
 
-/// A position of any built-in game, with those before it. Moves go by their names. It displays as
-/// the board, with whose turn it is or how the game ended.
+/// A position of any game, with those before it. Moves go by their names. It displays as the
+/// board, with whose turn it is or how the game ended.
+#[derive(Clone, Debug)]
 pub struct Position {
-    pub(crate) record: Box<dyn Erased>,
+    record: Record<AnyGame>,
 }
 
 impl Position {
-    /// The start of the game called `name`.
-    ///
-    /// # Errors
-    /// As for [`catalog::visit`].
-    pub fn start(name: &str) -> Result<Self, NameError> {
-        Ok(Self { record: catalog::visit(name, Erase)? })
+    /// A position with no past.
+    pub fn new(game: AnyGame) -> Self {
+        Self { record: Record::new(game) }
+    }
+
+    /// The position now.
+    pub fn game(&self) -> &AnyGame {
+        self.record.position()
+    }
+
+    /// The position with its past.
+    pub fn record(&self) -> &Record<AnyGame> {
+        &self.record
     }
 
     /// Reads a position of the game that `self` starts.
@@ -34,47 +40,48 @@ impl Position {
     /// # Errors
     /// If `text` is no position of this game.
     pub fn read(&self, text: &str) -> Result<Self, NotationError> {
-        Ok(Self { record: self.record.read(text)? })
+        Ok(Self { record: self.game().parse_position(text)? })
     }
 
     /// The position in a line of a file, without the answer that test sets put after it.
     pub fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
-        self.record.strip_answer(line)
+        self.game().strip_answer(line)
     }
 
     /// How many of the moves that led here are known.
     pub fn plies(&self) -> usize {
-        self.record.plies()
+        self.record.history().len()
     }
 
     /// Whose turn it is.
     pub fn to_move(&self) -> Player {
-        self.record.to_move()
+        self.game().to_move()
     }
 
     /// What a side is called in this game.
     pub fn side(&self, player: Player) -> String {
-        self.record.side(player)
+        self.game().player_name(player)
     }
 
     /// The moves that led here, as far as they are known.
     pub fn played(&self) -> Vec<String> {
-        self.record.played()
+        words::moves_played(&self.record)
     }
 
     /// The move that need not be written here, such as a forced pass.
     pub fn implied_move(&self) -> Option<String> {
-        self.record.implied_move()
+        self.game().implied_move().map(|mv| self.game().move_name(&mv))
     }
 
     /// Takes back the last move, and tells whether there was one.
     pub fn undo(&mut self) -> bool {
-        self.record.undo()
+        self.record.undo().is_some()
     }
 
     /// The legal moves: none once the game is over.
     pub fn moves(&self) -> Vec<String> {
-        if self.outcome().is_some() { Vec::new() } else { self.record.moves() }
+        let legal = if self.outcome().is_some() { Vec::new() } else { legal_moves(self.game()) };
+        legal.iter().map(|mv| self.game().move_name(mv)).collect()
     }
 
     /// Plays a move, and gives its usual name.
@@ -85,17 +92,21 @@ impl Position {
         if self.outcome().is_some() {
             return Err(NotationError::new(format!("`{name}` comes after the end of the game")));
         }
-        self.record.play(name)
+        let mv = self.game().parse_move(name)?;
+        let name = self.game().move_name(&mv);
+        self.record.play(mv);
+        Ok(name)
     }
 
     /// How the game ended, by its rules or by repetition. The searches then give no move.
     ///
     /// ```
-    /// use secateur_front::{Engine, Position, Solver};
+    /// use secateur_front::{Engine, Position, Solver, erase};
     ///
     /// // Qg7 would mate, but the position stands for the third time.
     /// let moves = "Qg2 Kh7 Qg1 Kh8 ".repeat(2);
-    /// let position = Position::start("chess")?.read(&format!("7k/8/5K2/8/8/8/8/6Q1 w - - {moves}"))?;
+    /// let start = Position::new(erase!(secateur_games::Chess::new()));
+    /// let position = start.read(&format!("7k/8/5K2/8/8/8/8/6Q1 w - - {moves}"))?;
     /// assert_eq!(position.outcome(), Some(secateur::Outcome::DRAW));
     ///
     /// let solved = Solver::new(1, 1).solve(&position, &Default::default(), &mut |_| {})?;
@@ -108,79 +119,58 @@ impl Position {
         self.record.outcome()
     }
 
+    /// The searches see repetitions only ahead of them, and would play on.
+    pub(crate) fn is_drawn_by_repetition(&self) -> bool {
+        self.outcome().is_some() && self.game().outcome().is_none()
+    }
+
     /// What bounds on the position's score tell.
     pub fn known(&self, lower: Score, upper: Score) -> Known {
-        self.record.known(lower, upper)
+        Known::new(self.game(), lower, upper)
     }
 
     /// The game's key, unless positions can repeat and so depend on their past.
     pub fn key(&self) -> Option<Key> {
-        self.record.key()
+        let properties = self.game().properties();
+        self.game().key().filter(|_| properties == properties.never_repeats())
     }
 
     /// The tree of play from here. Its searches fail once `stop` is stopped.
-    pub fn tree(&self, stop: &Stop) -> Box<dyn Subject> {
-        self.record.tree(stop)
+    pub fn tree(&self, stop: &Stop) -> GameTree<AnyGame> {
+        let game = self.game();
+        show_estimates(GameTree::new(game.clone().failing_at(stop)), game.estimates())
     }
 
-    /// Tests the game and its notation from here.
+    /// Tests the game from here, with its notation and its board if it has them.
     pub fn check(&self, checker: &Checker) -> Checked {
-        self.record.check(checker)
-    }
-
-    /// The engine as a player of this game, so that a match needs no second copy of the search.
-    ///
-    /// # Panics
-    /// If `G` is not this game's type.
-    pub fn entrant<G: BuiltIn>(
-        &self,
-        name: &str,
-        settings: EngineSettings,
-        pace: Pace,
-    ) -> Entrant<G> {
-        *self.record.entrant(name, settings, pace).downcast().expect("the game is of type G")
-    }
-
-    /// What a strategy for this game claims.
-    pub fn claimed(&self, strategy: &Strategy) -> Claimed {
-        self.record.claimed(strategy)
-    }
-
-    /// Verifies a strategy that starts here.
-    pub fn verify(&self, strategy: &Strategy) -> Finding {
-        self.record.verify(strategy)
-    }
-
-    /// Draws a strategy that starts here.
-    ///
-    /// # Errors
-    /// As for [`Strategy::draw`].
-    pub fn draw(&self, strategy: &Strategy, drawing: Drawing) -> Result<String, DrawError> {
-        self.record.draw(strategy, drawing)
+        let game = self.game();
+        let result =
+            if game.has_notation() { checker.run_with_notation(game) } else { checker.run(game) };
+        let result = result.and_then(|mut coverage| {
+            if let Some(draw) = game.draws() {
+                coverage.images = check_board(checker, game, AnyGame::move_name, draw)?;
+            }
+            Ok(coverage)
+        });
+        Checked::new(result, |moves| game.line_names(moves))
     }
 }
 
-impl Clone for Position {
-    fn clone(&self) -> Self {
-        Self { record: self.record.duplicate() }
+impl From<Record<AnyGame>> for Position {
+    fn from(record: Record<AnyGame>) -> Self {
+        Self { record }
     }
 }
 
 /// How a position was reached does not count.
 impl PartialEq for Position {
     fn eq(&self, other: &Self) -> bool {
-        self.record.is_same(&*other.record)
+        self.game() == other.game()
     }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.record.board())
-    }
-}
-
-impl fmt::Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Position").field("plies", &self.plies()).finish_non_exhaustive()
+        f.write_str(&words::board(self.game(), self.outcome()))
     }
 }

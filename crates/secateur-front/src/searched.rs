@@ -1,11 +1,11 @@
 //! What the engine found.
 
+use secateur::Value;
 use secateur::engine::Analysis;
-use secateur::{Notation, Value};
 use secateur_tree::Number;
 use serde::Serialize;
 
-use crate::{Searching, Style, words};
+use crate::{AnyGame, AnyMove, Naming, Searching, words};
 
 /// What the engine makes of a position, for its side to move.
 #[derive(Clone, Debug, Serialize)]
@@ -44,15 +44,16 @@ pub struct Line<M = String> {
 }
 
 impl<M: Clone> Searched<M> {
-    pub(crate) fn new<G: Notation>(
-        game: &G,
-        analysis: &Analysis<G::Move>,
+    /// The `analysis` of `game`.
+    pub fn new(
+        game: &AnyGame,
+        analysis: &Analysis<AnyMove>,
         asked: &Searching,
-        style: &impl Style<G, Move = M>,
+        name: Naming<'_, M>,
     ) -> Self {
-        let line = |value: Value, moves: &[G::Move], proved: bool| {
-            let moves = style.line(game, moves);
-            let estimate = || style.estimate(value.estimate().unwrap_or(0));
+        let line = |value: Value, moves: &[AnyMove], proved: bool| {
+            let moves = name(moves);
+            let estimate = || game.estimates()(value.estimate().unwrap_or(0));
             Line {
                 best_move: moves.first().cloned(),
                 score: value.score().map_or_else(estimate, |score| score.points().into()),
@@ -73,7 +74,7 @@ impl<M: Clone> Searched<M> {
     }
 
     /// For a game that has ended in a draw by repetition.
-    pub(crate) fn drawn<G: Notation>(game: &G, asked: &Searching) -> Self {
+    pub(crate) fn drawn(game: &AnyGame, asked: &Searching) -> Self {
         let words = words::value(game, Value::estimated(0), true);
         Self {
             best: Line { best_move: None, score: 0.into(), win_in: None, moves: Vec::new(), words },

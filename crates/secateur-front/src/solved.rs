@@ -6,7 +6,7 @@ use secateur::solver::{Solution, Verdict};
 use secateur::{Notation, Score};
 use serde::Serialize;
 
-use crate::{Solving, Style, words};
+use crate::{AnyGame, AnyMove, Naming, Solving, words};
 
 /// What the solver proved about a position, for its side to move.
 #[derive(Clone, Debug, Serialize)]
@@ -68,13 +68,14 @@ pub struct Known {
 }
 
 impl<M: Clone> Solved<M> {
-    pub(crate) fn new<G: Notation>(
-        game: &G,
-        solution: &Solution<G::Move>,
+    /// The `solution` of `game`.
+    pub fn new(
+        game: &AnyGame,
+        solution: &Solution<AnyMove>,
         asked: &Solving,
-        style: &impl Style<G, Move = M>,
+        name: Naming<'_, M>,
     ) -> Self {
-        let show = |mv| style.line(game, slice::from_ref(mv)).remove(0);
+        let show = |mv| name(slice::from_ref(mv)).remove(0);
         let moves = solution.moves().iter().map(|scored| MoveScore {
             mv: show(scored.mv()),
             known: Known::new(game, scored.lower(), scored.upper()),
@@ -83,7 +84,7 @@ impl<M: Clone> Solved<M> {
             exact: solution.is_exact(),
             known: Known::new(game, solution.lower(), solution.upper()),
             best_move: solution.best_move().map(show),
-            best_line: asked.line.then(|| style.line(game, solution.best_line())),
+            best_line: asked.line.then(|| name(solution.best_line())),
             moves: asked.all_moves.then(|| moves.collect()),
             hashed_keys: solution.uses_hashed_keys(),
             nodes: solution.nodes(),
@@ -92,7 +93,7 @@ impl<M: Clone> Solved<M> {
     }
 
     /// For a game that has ended in a draw by repetition, which only keys can tell.
-    pub(crate) fn drawn<G: Notation>(game: &G, asked: &Solving) -> Self {
+    pub(crate) fn drawn(game: &AnyGame, asked: &Solving) -> Self {
         Self {
             exact: true,
             known: Known::new(game, Score::DRAW, Score::DRAW),

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
-use secateur::Spares;
-use secateur::solver::{self, Progress, Request};
-use secateur::{Error, Game, Notation, Score, Stop};
+use secateur::solver::{Progress, Request, Solution};
+use secateur::{Error, Notation, Score, Spares, Stop};
 use secateur_strategy::{Export, ExportError, Strategy};
 
-use crate::slot::Slot;
-use crate::{Position, Solved, Style};
+use crate::any::AnySolver;
+use crate::{AnyGame, AnyMove, Position, Solved};
 
 /// What to find out about a position, and within which limits. [`Request`] has the meanings.
 #[derive(Clone, Debug, Default)]
@@ -30,19 +29,18 @@ pub struct Solving {
 }
 
 /// A solver that keeps its table until it is given another game.
-#[derive(Debug)]
 pub struct Solver {
     threads: usize,
     hash_mib: usize,
     spares: Spares,
-    slot: Slot,
+    kept: Option<Box<dyn AnySolver>>,
     is_stale: bool,
 }
 
 impl Solver {
     /// A solver with this many threads, and a table of up to this size.
     pub fn new(threads: usize, hash_mib: usize) -> Self {
-        Self { threads, hash_mib, spares: Spares::new(), slot: Slot::default(), is_stale: false }
+        Self { threads, hash_mib, spares: Spares::new(), kept: None, is_stale: false }
     }
 
     /// Also uses the threads that are lent to `spares`.
@@ -56,31 +54,35 @@ impl Solver {
         self.is_stale = true;
     }
 
-    /// Solves a position of a built-in game, and calls `on_progress` about ten times a second.
+    /// Solves a position, and calls `on_progress` about ten times a second.
     ///
     /// # Errors
-    /// As for [`solver::Solver::solve_with`].
+    /// As for [`secateur::solver::Solver::solve_with`].
     pub fn solve(
         &mut self,
         position: &Position,
         asked: &Solving,
         on_progress: &mut dyn FnMut(&Progress),
     ) -> Result<Solved, Error> {
-        position.record.solve(self, asked, on_progress)
+        let game = position.game();
+        if position.is_drawn_by_repetition() {
+            return Ok(Solved::drawn(game, asked));
+        }
+        let solution = self.prove(game, position.record().history(), asked, on_progress)?;
+        Ok(Solved::new(game, &solution, asked, &|moves| game.line_names(moves)))
     }
 
-    /// Solves a position of any game, which came after the `earlier` ones.
+    /// Solves `game`, which came after the `earlier` positions.
     ///
     /// # Errors
-    /// As for [`solver::Solver::solve_with`].
-    pub fn solve_game<G: Notation + Send + 'static, S: Style<G>>(
+    /// As for [`secateur::solver::Solver::solve_with`].
+    pub fn prove(
         &mut self,
-        (game, earlier): (&G, &[G]),
+        game: &AnyGame,
+        earlier: &[AnyGame],
         asked: &Solving,
-        style: &S,
         on_progress: &mut dyn FnMut(&Progress),
-    ) -> Result<Solved<S::Move>, Error> {
-        let solver = self.for_game();
+    ) -> Result<Solution<AnyMove>, Error> {
         let request = Request::new()
             .outcome_only(asked.outcome_only)
             .all_moves(asked.all_moves)
@@ -91,10 +93,10 @@ impl Solver {
         let request = asked.target.into_iter().fold(request, Request::target);
         let request = asked.time.into_iter().fold(request, Request::time);
         let request = asked.nodes.into_iter().fold(request, Request::nodes);
-        Ok(Solved::new(game, &solver.solve_with(game, request)?, asked, style))
+        self.for_game(game)?.solve(game, request)
     }
 
-    /// Finds the strategy of a position of a built-in game.
+    /// Finds the strategy of a position.
     ///
     /// # Errors
     /// As for [`Export::run`].
@@ -103,17 +105,21 @@ impl Solver {
         position: &Position,
         export: Export<'_>,
     ) -> Result<Strategy, ExportError> {
-        position.record.export(self, export)
+        let game = position.game();
+        game.require_equality().map_err(|cause| Error::Game(cause.into()))?;
+        let solver = self.for_game(game)?;
+        export.run_by(&mut |game, request| solver.solve(game, request), game, AnyGame::move_name)
     }
 
-    pub(crate) fn for_game<G: Game + Send + 'static>(&mut self) -> &mut solver::Solver<G> {
-        let solver = self.slot.get_or(|| {
-            let solver = solver::Solver::<G>::new().hash_mib(self.hash_mib);
-            solver.threads(self.threads).spares(&self.spares)
-        });
+    fn for_game(&mut self, game: &AnyGame) -> Result<&mut dyn AnySolver, Error> {
+        let solver = match self.kept.take().filter(|kept| kept.is_for(game)) {
+            Some(kept) => kept,
+            None => game.solver(self.threads, self.hash_mib, &self.spares)?,
+        };
+        let solver = self.kept.insert(solver);
         if std::mem::take(&mut self.is_stale) {
             solver.clear();
         }
-        solver
+        Ok(&mut **solver)
     }
 }

@@ -1,26 +1,30 @@
-//! Strategies of the built-in games.
+//! Strategies of any game.
 
-use secateur::Notation;
-use secateur_games::catalog::{self, NameError};
+use secateur::{Error, Notation};
 use secateur_strategy::{Export, Flaw, Proof, Strategy};
 use serde::Serialize;
 
-use crate::words;
+use crate::{AnyGame, words};
 
 /// The rules of a game that has no variants.
 const STANDARD: &str = "standard";
 
-/// An export whose file names the game called `name`, with its rules spelled out.
-///
-/// # Errors
-/// As for [`catalog::visit`].
-pub fn export<'a>(name: &str) -> Result<Export<'a>, NameError> {
-    let name = catalog::full_name(name)?;
-    let (game, rules) = name.split_once(':').unwrap_or((&name, STANDARD));
-    Ok(Export::new(game).rules(rules))
+/// An export whose file names the game, given the [one spelling](crate::Found::name) of its name.
+pub fn export<'a>(name: &str) -> Export<'a> {
+    let (game, rules) = name.split_once(':').unwrap_or((name, STANDARD));
+    Export::new(game).rules(rules)
 }
 
-/// The name under which the catalog has a strategy's game, if it is built in.
+/// Verifies a strategy that begins at `start`.
+///
+/// # Errors
+/// If the game fails, or cannot compare its positions.
+pub fn verify(strategy: &Strategy, start: &AnyGame) -> Result<Finding, Error> {
+    start.require_equality().map_err(|cause| Error::Game(cause.into()))?;
+    start.unless_failed(strategy.verify(start, AnyGame::move_name).into())
+}
+
+/// The name under which a registry may have a strategy's game.
 pub fn game_of(strategy: &Strategy) -> String {
     match strategy.rules() {
         STANDARD | "" => strategy.game().to_owned(),
@@ -46,7 +50,8 @@ pub struct Claimed {
 }
 
 impl Claimed {
-    pub(crate) fn new<G: Notation>(game: &G, strategy: &Strategy) -> Self {
+    /// The claim of a strategy for `game`.
+    pub fn new(game: &AnyGame, strategy: &Strategy) -> Self {
         let claim = strategy.claim();
         Self {
             player: words::side(game, claim.player()),

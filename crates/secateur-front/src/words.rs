@@ -28,7 +28,10 @@ pub fn board<G: Notation>(game: &G, outcome: Option<Outcome>) -> String {
         || format!("{} to move", side(game, game.to_move())),
         |outcome| ending(game, outcome),
     );
-    format!("{game}\n\n{state}")
+    match game.to_string() {
+        picture if picture.is_empty() => state,
+        picture => format!("{picture}\n\n{state}"),
+    }
 }
 
 fn ending<G: Notation>(game: &G, outcome: Outcome) -> String {

@@ -24,20 +24,53 @@ use std::hash::Hash;
 
 use secateur::Notation;
 
-use crate::connect4::{self, Connect4, WideConnect4};
+use crate::connect4::{self, Connect4, SizeError, WideConnect4};
 use crate::{Chess, Kalah, Othello, TicTacToe};
 
-/// The forms that a game's name takes.
-pub const NAMES: &[&str] = &[
-    "tictactoe",
-    "connect4",
-    "connect4:WxH",
-    "kalah:PITS,SEEDS[,no-empty-capture]",
-    "othello",
-    "chess",
-];
+/// Lists the games. Each line has a type, the names that it answers to, what gives its start from
+/// the options after the colon, and the forms to show people. Where lines share a name, the first
+/// that takes the options has the game.
+macro_rules! games {
+    ($($game:ty, $names:expr, $start:expr, [$($form:literal),*];)+) => {
+        $(impl sealed::Listed for $game {})+
 
-/// What every built-in game offers. No other type can implement it, so that it can grow.
+        const FORMS: &[&str] = &[$($($form,)*)+];
+
+        fn find<V: Visitor>(name: &str, visitor: V) -> Result<(V::Output, String), NameError> {
+            let plain = name.to_lowercase().replace(char::is_whitespace, "");
+            let (game, options) = plain.split_once(':').unwrap_or((&plain, ""));
+            let (game, name) = (game.replace(['-', '_'], ""), name.to_owned());
+            let mut cause = None;
+            $(if $names.contains(&game.as_str()) {
+                let started: Start<$game> = $start(options);
+                match started {
+                    Ok((start, options)) => {
+                        return Ok((visitor.visit(start), format!("{}{options}", $names[0])));
+                    }
+                    Err(fault) => cause = Some(fault),
+                }
+            })+
+            Err(match cause {
+                Some(cause) => NameError::Options { name, cause },
+                None => NameError::Unknown { name },
+            })
+        }
+    };
+}
+
+games! {
+    TicTacToe, ["tictactoe"], no_options, ["tictactoe"];
+    Connect4, ["connect4", "connectfour"], sized(Connect4::with_size), ["connect4", "connect4:WxH"];
+    WideConnect4, ["connect4", "connectfour"], sized(Connect4::wide), [];
+    Kalah, ["kalah"], kalah, ["kalah:PITS,SEEDS[,no-empty-capture]"];
+    Othello, ["othello", "reversi"], no_options, ["othello"];
+    Chess, ["chess"], no_options, ["chess"];
+}
+
+/// The forms that a game's name takes.
+pub const NAMES: &[&str] = FORMS;
+
+/// What every built-in game offers, a [`Board`](secateur::Board) too. No other type can implement it, so that it can grow.
 pub trait BuiltIn:
     Notation<Move: Send + Sync> + Eq + Hash + Send + Sync + sealed::Listed + 'static
 {
@@ -49,13 +82,7 @@ impl<G: Notation<Move: Send + Sync> + Eq + Hash + Send + Sync + sealed::Listed +
 }
 
 mod sealed {
-    pub trait Listed {}
-
-    impl Listed for super::TicTacToe {}
-    impl<B> Listed for super::Connect4<B> {}
-    impl Listed for super::Kalah {}
-    impl Listed for super::Othello {}
-    impl Listed for super::Chess {}
+    pub trait Listed: secateur::Board {}
 }
 
 /// Work that can be done on any built-in game.
@@ -95,19 +122,7 @@ pub enum NameError {
 ///
 /// If `name` has none of the forms in [`NAMES`], or asks for an impossible board.
 pub fn visit<V: Visitor>(name: &str, visitor: V) -> Result<V::Output, NameError> {
-    Ok(match find(name)? {
-        Start::TicTacToe => visitor.visit(TicTacToe::new()),
-        // Only the boards that need the wide type get it.
-        Start::Connect4(wide) => {
-            match Connect4::with_size(wide.width().into(), wide.height().into()) {
-                Ok(start) => visitor.visit(start),
-                Err(_) => visitor.visit(wide),
-            }
-        }
-        Start::Kalah(start) => visitor.visit(start),
-        Start::Othello => visitor.visit(Othello::new()),
-        Start::Chess => visitor.visit(Chess::new()),
-    })
+    Ok(find(name, visitor)?.0)
 }
 
 /// The one spelling of a game's name, with its size written out.
@@ -121,42 +136,37 @@ pub fn visit<V: Visitor>(name: &str, visitor: V) -> Result<V::Output, NameError>
 ///
 /// As for [`visit`].
 pub fn full_name(name: &str) -> Result<String, NameError> {
-    Ok(match find(name)? {
-        Start::TicTacToe => "tictactoe".into(),
-        Start::Connect4(start) => format!("connect4:{}x{}", start.width(), start.height()),
-        Start::Kalah(start) => format!("kalah:{}", start.options()),
-        Start::Othello => "othello".into(),
-        Start::Chess => "chess".into(),
-    })
+    struct Nothing;
+
+    impl Visitor for Nothing {
+        type Output = ();
+
+        fn visit<G: BuiltIn>(self, _: G) {}
+    }
+
+    Ok(find(name, Nothing)?.1)
 }
 
-enum Start {
-    TicTacToe,
-    Connect4(WideConnect4),
-    Kalah(Kalah),
-    Othello,
-    Chess,
+/// A game's start, with the part of its full name from the colon on; or what is wrong.
+type Start<G> = Result<(G, String), String>;
+
+fn no_options<G: Default>(options: &str) -> Start<G> {
+    if !options.is_empty() {
+        return Err("this game takes nothing after its name".into());
+    }
+    Ok((G::default(), String::new()))
 }
 
-fn find(name: &str) -> Result<Start, NameError> {
-    let plain = name.to_lowercase().replace(char::is_whitespace, "");
-    let (game, options) = plain.split_once(':').unwrap_or((&plain, ""));
-    let found = match game.replace(['-', '_'], "").as_str() {
-        "tictactoe" => no_options(options).map(|()| Start::TicTacToe),
-        "connect4" | "connectfour" => connect4_board(options).map(Start::Connect4),
-        "kalah" => Kalah::from_options(options).map(Start::Kalah),
-        "othello" | "reversi" => no_options(options).map(|()| Start::Othello),
-        "chess" => no_options(options).map(|()| Start::Chess),
-        _ => return Err(NameError::Unknown { name: name.to_owned() }),
-    };
-    found.map_err(|cause| NameError::Options { name: name.to_owned(), cause })
+fn sized<G>(board: fn(u32, u32) -> Result<G, SizeError>) -> impl Fn(&str) -> Start<G> {
+    move |options| {
+        let (width, height) = connect4::parse_size(options)?;
+        let start = board(width, height).map_err(|error| error.to_string())?;
+        Ok((start, format!(":{width}x{height}")))
+    }
 }
 
-fn connect4_board(options: &str) -> Result<WideConnect4, String> {
-    let (width, height) = connect4::parse_size(options)?;
-    Connect4::wide(width, height).map_err(|error| error.to_string())
-}
-
-fn no_options(options: &str) -> Result<(), String> {
-    if options.is_empty() { Ok(()) } else { Err("this game takes nothing after its name".into()) }
+fn kalah(options: &str) -> Start<Kalah> {
+    let start = Kalah::from_options(options)?;
+    let options = format!(":{}", start.options());
+    Ok((start, options))
 }

@@ -8,7 +8,7 @@ use secateur::solver::Solver;
 use secateur::{Game, Stop};
 
 use crate::build::build;
-use crate::oracle::{Limits, Oracle};
+use crate::oracle::{Limits, Oracle, Solve};
 use crate::{ExportError, Strategy, Subject};
 
 /// Finds a [`Strategy`]: for a win or a draw that of the side to move, and for a loss the
@@ -103,7 +103,18 @@ impl<'a> Export<'a> {
         start: &G,
         name: impl Fn(&G, &G::Move) -> String,
     ) -> Result<Strategy, ExportError> {
-        let mut oracle = Oracle::new(solver, self.limits);
+        self.run_by(&mut |game, request| solver.solve_with(game, request), start, name)
+    }
+
+    /// Like [`run`](Self::run), for a game that wraps the one which the solver knows.
+    #[doc(hidden)]
+    pub fn run_by<G: Game + Eq + Hash>(
+        self,
+        solve: Solve<'_, G>,
+        start: &G,
+        name: impl Fn(&G, &G::Move) -> String,
+    ) -> Result<Strategy, ExportError> {
+        let mut oracle = Oracle::new(solve, self.limits);
         let claim = oracle.claim(start, self.exact)?;
         let graph = build(&mut oracle, claim, start, &name)?;
         let strategy = Strategy { subject: self.subject, claim, graph };

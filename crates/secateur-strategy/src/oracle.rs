@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use secateur::solver::{Request, Solution, Solver};
-use secateur::{Game, Score, Stop};
+use secateur::solver::{Request, Solution};
+use secateur::{Error, Game, Score, Stop};
 
 use crate::claim::Promise;
 use crate::{Claim, ExportError};
@@ -16,16 +16,20 @@ pub(crate) struct Limits<'a> {
     pub(crate) on_progress: Box<dyn FnMut(usize) + 'a>,
 }
 
-pub(crate) struct Oracle<'a, 's, G> {
+/// Answers as a solver does.
+pub(crate) type Solve<'s, G> =
+    &'s mut dyn FnMut(&G, Request<'_>) -> Result<Solution<<G as Game>::Move>, Error>;
+
+pub(crate) struct Oracle<'a, 's, G: Game> {
     limits: Limits<'a>,
-    solver: &'s mut Solver<G>,
+    solve: Solve<'s, G>,
     started: Instant,
     positions: usize,
 }
 
 impl<'a, 's, G: Game> Oracle<'a, 's, G> {
-    pub(crate) fn new(solver: &'s mut Solver<G>, limits: Limits<'a>) -> Self {
-        Self { limits, solver, started: Instant::now(), positions: 0 }
+    pub(crate) fn new(solve: Solve<'s, G>, limits: Limits<'a>) -> Self {
+        Self { limits, solve, started: Instant::now(), positions: 0 }
     }
 
     /// What best play from `start` gets: the `exact` score, or only the win or the draw.
@@ -89,7 +93,7 @@ impl<'a, 's, G: Game> Oracle<'a, 's, G> {
         if let Some(time) = time {
             request = request.time(time.saturating_sub(self.started.elapsed()));
         }
-        let solution = self.solver.solve_with(game, request)?;
+        let solution = (self.solve)(game, request)?;
         if solution.is_exact() { Ok(solution) } else { Err(ExportError::Stopped) }
     }
 }

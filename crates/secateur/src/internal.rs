@@ -2,10 +2,33 @@
 
 use std::any::Any;
 
+use crate::{Moves, Probe};
+
 pub use crate::check::board::check_board;
 pub use crate::game::board::{Change, Diagram, Grid, Label};
 pub use crate::table::advise_huge_pages;
 pub use crate::threads::usable as usable_threads;
+
+/// Adds to `out` all that `list` tells of moves of another type.
+pub fn map_moves<M, N>(
+    out: &mut Moves<'_, N>,
+    convert: impl Fn(M) -> N,
+    list: impl FnOnce(&mut Moves<'_, M>),
+) {
+    let mut stack = Vec::with_capacity(64);
+    let mut listed = Moves::onto(&mut stack);
+    list(&mut listed);
+    out.others_at_most(listed.others);
+    for ranked in stack {
+        out.push_ranked(convert(ranked.mv), ranked.rank);
+    }
+}
+
+/// The same probe, with a move of another type.
+pub fn map_probe<M, N>(probe: Probe<M>, convert: impl FnOnce(M) -> N) -> Probe<N> {
+    let Probe { over, lower, upper, forced, nodes } = probe;
+    Probe { over, lower, upper, forced: forced.map(convert), nodes }
+}
 
 /// The text of a caught panic.
 pub fn panic_message(panic: &(dyn Any + Send)) -> &str {

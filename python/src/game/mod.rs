@@ -19,6 +19,7 @@ use std::sync::{Arc, OnceLock};
 use pyo3::intern;
 use pyo3::prelude::*;
 use secateur::{Game, Key, Moves, Node, Notation, Outcome, Player, Probe, Properties};
+use secateur_front::{AnyGame, Eraser};
 
 use crate::interrupt::Pulse;
 use class::Class;
@@ -79,11 +80,21 @@ impl PyGame {
     }
 
     /// Other positions of the same game, which will only be read.
-    pub fn others(&self, objects: &[Bound<'_, PyAny>]) -> PyResult<Vec<Self>> {
+    pub fn others(&self, objects: &[Bound<'_, PyAny>]) -> PyResult<Vec<AnyGame>> {
         let other = |object: &Bound<'_, PyAny>| {
-            Class::of(object).map(|_| self.with_object(object.clone().unbind()))
+            Class::of(object).map(|_| self.with_object(object.clone().unbind()).erase())
         };
         objects.iter().map(other).collect()
+    }
+
+    /// This position, not a copy, as the front ends take it.
+    pub fn erased(&self) -> AnyGame {
+        self.with_object(self.alias()).erase()
+    }
+
+    fn erase(self) -> AnyGame {
+        let eraser = Eraser::new(self).solver().names().equality();
+        eraser.estimates(estimate::decode).one_thread().erase()
     }
 
     pub fn object(&self) -> &Py<PyAny> {

@@ -7,11 +7,9 @@ use std::fmt;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyFrozenSet, PyInt, PySet, PyString, PyTuple};
-use secateur_front::Style;
-use secateur_tree::Number;
+use secateur_front::AnyMove;
 
 use super::contents::{Contents, Opaque};
-use super::{PyGame, estimate};
 use crate::errors::{kind, quoted};
 
 /// A move, and a number that alike moves share.
@@ -108,18 +106,15 @@ impl Numbered {
     pub fn report(self, result: &impl serde::Serialize) -> PyResult<Report> {
         Ok((crate::json(result)?, Some(self.0.into_inner())))
     }
-}
 
-impl Style<PyGame> for Numbered {
-    type Move = usize;
-
-    fn line(&self, _: &PyGame, line: &[Move]) -> Vec<usize> {
+    pub fn line<'a>(&self, line: impl IntoIterator<Item = &'a Move>) -> Vec<usize> {
         let mut kept = self.0.borrow_mut();
-        kept.extend(line.iter().map(|mv| mv.clone().object));
-        (kept.len() - line.len()..kept.len()).collect()
+        let first = kept.len();
+        kept.extend(line.into_iter().map(|mv| mv.clone().object));
+        (first..kept.len()).collect()
     }
 
-    fn estimate(&self, evaluation: i32) -> Number {
-        estimate::decode(evaluation)
+    pub fn erased_line(&self, line: &[AnyMove]) -> Vec<usize> {
+        self.line(line.iter().filter_map(AnyMove::downcast))
     }
 }

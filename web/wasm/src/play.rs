@@ -3,14 +3,17 @@
 use std::iter;
 use std::time::Duration;
 
-use secateur::engine::{Analysis, Engine, Level, Line, MAX_DEPTH, Search};
-use secateur::{Record, Score, legal_moves};
+use secateur::engine::{Analysis, Level, Line, MAX_DEPTH};
+use secateur::{Game, Notation, Record, Score, legal_moves};
+use secateur_front::{
+    AnyGame, AnyMove, Engine, EngineSettings, Eraser, Registry, Searching, words,
+};
 use secateur_games::{Connect4, Kalah, Othello, TicTacToe};
 use secateur_tree::internal::judged;
 use secateur_tree::{GameTree, Subject};
 use serde::Serialize;
 
-use crate::board::{Board, PLAYERS};
+use crate::board::{PLAYERS, cells};
 use crate::fault::{Fault, Result};
 use crate::settings::{Settings, brief};
 use crate::{json, trees};
@@ -21,30 +24,27 @@ const HASH_MIB: usize = 32;
 /// The limit on the search under each leaf of "why this move?". A time would vary between devices.
 const NODES_A_LEAF: u64 = 150_000;
 
-/// A game in progress, of any kind.
-pub trait Played {
-    fn describe(&self) -> Position;
-    fn think(&self, settings: &Settings, progress: &dyn Fn(&str)) -> Result<String>;
-    fn subject(&self, settings: &Settings) -> Result<Box<dyn Subject>>;
+/// The games' catalog is not used, because it would bring chess into the download. Nor is
+/// `game!`, which would bring the solver.
+fn games() -> Registry {
+    Registry::of("tictactoe", Eraser::new(TicTacToe::new()).board().notation().erase())
+        .and(Registry::of("connect4", Eraser::new(Connect4::new()).board().notation().erase()))
+        .and(Registry::of("kalah", Eraser::new(Kalah::default()).board().notation().erase()))
+        .and(Registry::of("othello", Eraser::new(Othello::new()).board().notation().erase()))
 }
 
-/// The games' catalog is not used, because it would bring chess into the download.
-pub fn game(settings: &Settings) -> Result<Box<dyn Played>> {
-    fn after<G: Board>(start: G, settings: &Settings) -> Result<Box<dyn Played>> {
-        let record = Record::new(start).play_list(settings.text("position").unwrap_or_default());
-        Ok(Box::new(record.map_err(|error| Fault::new(error).about("position"))?))
-    }
-    match settings.text("game").unwrap_or_default() {
-        "tictactoe" => after(TicTacToe::new(), settings),
-        "connect4" => after(Connect4::new(), settings),
-        "kalah" => after(Kalah::default(), settings),
-        "othello" => after(Othello::new(), settings),
-        other => {
-            let cause =
-                format!("`{}` is none of tictactoe, connect4, kalah, othello", brief(other));
-            Err(Fault::new(cause).about("game"))
-        }
-    }
+/// A game in progress.
+pub struct Played(Record<AnyGame>);
+
+pub fn game(settings: &Settings) -> Result<Played> {
+    let (games, name) = (games(), settings.text("game").unwrap_or_default());
+    let found = games.find(name).ok().filter(|found| found.name == name).ok_or_else(|| {
+        let cause = format!("`{}` is none of {}", brief(name), games.forms().join(", "));
+        Fault::new(cause).about("game")
+    })?;
+    let moves = settings.text("position").unwrap_or_default();
+    let record = found.start.record().clone().play_list(moves);
+    Ok(Played(record.map_err(|error| Fault::new(error).about("position"))?))
 }
 
 #[derive(Serialize)]
@@ -83,11 +83,11 @@ struct Scored {
     moves: Vec<String>,
 }
 
-impl<G: Board> Played for Record<G> {
-    fn describe(&self) -> Position {
-        let (game, mut before) = (self.position(), self.clone());
+impl Played {
+    pub fn describe(&self) -> Position {
+        let (game, mut before) = (self.0.position(), self.0.clone());
         before.undo();
-        let ending = self.outcome().map(|outcome| {
+        let ending = self.0.outcome().map(|outcome| {
             let score = game.spoken_score(Score::of(outcome, game.to_move()));
             let has_margin = outcome.winner().is_some() && score.plies().is_none();
             let winner = PLAYERS.iter().position(|&player| outcome.winner() == Some(player));
@@ -95,9 +95,9 @@ impl<G: Board> Played for Record<G> {
         });
         let legal = if ending.is_some() { Vec::new() } else { legal_moves(game) };
         Position {
-            cells: G::cells(self),
-            before: G::cells(&before),
-            history: iter::zip(self.history(), self.moves())
+            cells: cells(&self.0),
+            before: cells(&before),
+            history: iter::zip(self.0.history(), self.0.moves())
                 .map(|(game, mv)| (game.move_name(mv), game.to_move().index()))
                 .collect(),
             mover: game.to_move().index(),
@@ -106,47 +106,46 @@ impl<G: Board> Played for Record<G> {
         }
     }
 
-    fn think(&self, settings: &Settings, progress: &dyn Fn(&str)) -> Result<String> {
+    pub fn think(&self, settings: &Settings, progress: &dyn Fn(&str)) -> Result<String> {
         let level = settings.whole("level", Level::MIN.number()..=Level::MAX.number())?;
         let seconds = settings.whole("time", 1..=600)?.unwrap_or(1);
-        let game = self.position();
-        let search = Search::new()
-            .time(Duration::from_secs(seconds.into()))
-            .lines(LINES)
-            .history(self.history())
-            .on_progress(|so_far| progress(&json(&thought(game, so_far))));
-        let mut engine = Engine::new()
-            .hash_mib(HASH_MIB)
-            .level(level.and_then(Level::new).unwrap_or_default())
-            .seed(trees::seed(settings)?);
-        Ok(json(&thought(game, &engine.search(game, search)?)))
+        let game = self.0.position();
+        let time = Some(Duration::from_secs(seconds.into()));
+        let asked = Searching { time, lines: Some(LINES), ..Searching::default() };
+        let mut engine = Engine::new(EngineSettings {
+            hash_mib: HASH_MIB,
+            level: level.and_then(Level::new).unwrap_or_default(),
+            seed: Some(trees::seed(settings)?),
+            ..EngineSettings::default()
+        });
+        let report = |so_far: &Analysis<AnyMove>| progress(&json(&thought(game, so_far)));
+        let analysis = engine.analyse(game, self.0.history().to_vec(), &asked, Some(&report))?;
+        Ok(json(&thought(game, &analysis)))
     }
 
-    fn subject(&self, settings: &Settings) -> Result<Box<dyn Subject>> {
-        let tree = GameTree::new(self.position().clone());
+    pub fn subject(&self, settings: &Settings) -> Result<Box<dyn Subject>> {
+        let tree = GameTree::new(self.0.position().clone());
         let played = settings.text("played");
         let ahead = settings.whole("ahead", 0..=MAX_DEPTH)?.unwrap_or(0);
         if played.is_none() && ahead == 0 {
             return Ok(Box::new(tree));
         }
-        let judge = move |game: &G| {
+        let judge = move |game: &AnyGame| {
             if ahead == 0 && game.outcome().is_none() {
                 return Ok(secateur::Value::estimated(game.evaluate()));
             }
-            let search = Search::new().depth(ahead).nodes(NODES_A_LEAF);
-            Ok(Engine::new().hash_mib(HASH_MIB).search(game, search)?.value())
+            let asked =
+                Searching { depth: Some(ahead), nodes: Some(NODES_A_LEAF), ..Searching::default() };
+            let settings = EngineSettings { hash_mib: HASH_MIB, ..EngineSettings::default() };
+            Ok(Engine::new(settings).analyse(game, Vec::new(), &asked, None)?.value())
         };
         Ok(Box::new(judged(tree, judge, played.unwrap_or_default().to_owned())))
     }
 }
 
-fn thought<G: Board>(game: &G, analysis: &Analysis<G::Move>) -> Thought {
-    let scored = |line: &Line<G::Move>| {
-        let score = match (line.value().score(), line.value().estimate().unwrap_or(0)) {
-            (Some(score), _) => game.spoken_score(score).to_string(),
-            (None, 0) => if analysis.is_proved() { "draw" } else { "0" }.to_owned(),
-            (None, estimate) => format!("{estimate:+}"),
-        };
+fn thought(game: &AnyGame, analysis: &Analysis<AnyMove>) -> Thought {
+    let scored = |line: &Line<AnyMove>| {
+        let score = words::value(game, line.value(), analysis.is_proved());
         Scored { score, moves: game.line_names(line.moves()) }
     };
     Thought {

@@ -1,23 +1,22 @@
-//! The parts of `secateur match`: who plays, under what limits, and what is written down.
+//! What `secateur match` has for chess alone: UCI programs as players, and PGN.
 
-mod calls;
 mod declared;
 mod info;
-mod limits;
-mod log;
-mod openings;
 mod pgn;
-mod player;
 mod process;
 mod program;
-mod report;
-mod transcript;
 
-pub use calls::Calls;
-pub use limits::{Limits, TimeControl};
-pub use log::log_writer;
-pub use openings::{Openings, Source};
+use secateur_front::{AnyGame, AnyMove};
+use secateur_games::Chess;
+use secateur_games::chess::ChessMove;
+
 pub use pgn::Pgn;
-pub use player::Player;
-pub use report::Report;
-pub use transcript::Transcript;
+pub use program::entrant;
+
+fn chess(game: &AnyGame) -> &Chess {
+    game.downcast().expect("a match asks whether its game is chess")
+}
+
+fn chess_move(mv: &AnyMove) -> ChessMove {
+    *mv.downcast().expect("a match asks whether its game is chess")
+}

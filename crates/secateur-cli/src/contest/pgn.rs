@@ -4,10 +4,11 @@ use std::time::SystemTime;
 
 use secateur::{Game, Player, Value};
 use secateur_arena::{Ending, Played};
+use secateur_front::AnyGame;
 use secateur_games::Chess;
+use secateur_shell::internal::{TimeControl, Writer};
 
-use super::limits::TimeControl;
-use super::transcript::Writer;
+use super::{chess, chess_move};
 
 const WIDTH: usize = 79;
 
@@ -23,14 +24,14 @@ impl Pgn {
         Self { date, time_control: clock.map_or("-".to_owned(), |clock| clock.to_string()) }
     }
 
-    pub fn writer(self) -> Writer<Chess> {
+    pub fn writer(self) -> Writer {
         Box::new(move |game, names| {
             format!("{}\n{}\n\n", self.tags(game, names), wrap(&movetext(game)))
         })
     }
 
-    fn tags(&self, game: &Played<Chess>, [white, black]: [&str; 2]) -> String {
-        let start = game.record.history().first().unwrap_or(game.record.position());
+    fn tags(&self, game: &Played<AnyGame>, [white, black]: [&str; 2]) -> String {
+        let start = chess(game.record.history().first().unwrap_or(game.record.position()));
         let (round, fen) = (game.number.to_string(), start.fen());
         let mut tags = vec![
             ("Event", "Secateur match"),
@@ -57,7 +58,7 @@ impl Pgn {
     }
 }
 
-fn result(game: &Played<Chess>) -> &'static str {
+fn result(game: &Played<AnyGame>) -> &'static str {
     match game.outcome.winner() {
         Some(Player::FIRST) => "1-0",
         Some(_) => "0-1",
@@ -76,11 +77,12 @@ fn termination(ending: &Ending) -> &'static str {
 }
 
 /// The moves, each with its value for the mover and the time that it took, then how the game ended.
-fn movetext(game: &Played<Chess>) -> Vec<String> {
+fn movetext(game: &Played<AnyGame>) -> Vec<String> {
     let record = &game.record;
     let opening = record.moves().len() - game.times.len();
     let mut tokens = Vec::new();
     for (ply, (position, mv)) in record.history().iter().zip(record.moves()).enumerate() {
+        let position = chess(position);
         let dots = if position.to_move() == Player::FIRST { "." } else { "..." };
         let comment = ply.checked_sub(opening).map_or("book".to_owned(), |index| {
             let value = game.values[index].map(|value| in_pawns(value) + " ").unwrap_or_default();
@@ -89,7 +91,7 @@ fn movetext(game: &Played<Chess>) -> Vec<String> {
         tokens.push(format!(
             "{}{dots} {} {{{comment}}}",
             position.move_number(),
-            position.san(*mv)
+            position.san(chess_move(mv))
         ));
     }
     let verb = if game.outcome.winner().is_some() { "Decided" } else { "Drawn" };

@@ -4,65 +4,45 @@ use std::time::Duration;
 
 use secateur::{Game, Notation, Player, Value};
 use secateur_arena::{Contestant, Entrant, Failure, IllegalMove, Turn};
-use secateur_games::Chess;
-use secateur_games::chess::ChessMove;
+use secateur_front::{AnyGame, AnyMove};
+use secateur_shell::internal::{Limits, UciPlayer};
 
 use super::declared::Declared;
 use super::info::reported_value;
-use super::limits::Limits;
 use super::process::Process;
+use super::{chess, chess_move};
 
 /// How far a program may overstay a move time before it counts as hung.
 const GRACE: Duration = Duration::from_secs(5);
 
-#[derive(Clone, Debug)]
-pub struct Program {
-    path: String,
-    arguments: Vec<String>,
-    options: Vec<(String, String)>,
+pub fn entrant(
+    player: &UciPlayer,
+    name: &str,
+    limits: Limits,
+    patience: Duration,
+) -> Entrant<AnyGame> {
+    let player = player.clone();
+    Entrant::new(name, move || {
+        Ok(Running { process: start(&player, patience)?, limits, patience, value: None })
+    })
 }
 
-impl Program {
-    pub fn new(path: &str) -> Self {
-        Self { path: path.to_owned(), arguments: Vec::new(), options: Vec::new() }
+fn start(player: &UciPlayer, patience: Duration) -> Result<Process, Failure> {
+    let mut process = Process::start(&player.path, &player.arguments)
+        .map_err(|error| format!("cannot run {}: {error}", player.path))?;
+    let mut declared = Vec::new();
+    process.send("uci");
+    process.expect("uciok", patience, |line| declared.extend(Declared::read(line)))?;
+    for (name, value) in &player.options {
+        // A program ignores an option that it does not know, and the match would mislead.
+        let option = declared.iter().find(|option| option.name.eq_ignore_ascii_case(name));
+        let option = option.ok_or_else(|| {
+            let names: Vec<_> = declared.iter().map(|option| option.name.as_str()).collect();
+            format!("it has no option `{name}`; its options are: {}", names.join(", "))
+        })?;
+        process.send(&format!("setoption name {} value {}", option.name, option.accept(value)?));
     }
-
-    pub fn set(&mut self, key: &str, value: &str) {
-        if key == "arg" {
-            self.arguments.push(value.to_owned());
-        } else {
-            self.options.push((key.to_owned(), value.to_owned()));
-        }
-    }
-
-    pub fn entrant(&self, name: &str, limits: Limits, patience: Duration) -> Entrant<Chess> {
-        let program = self.clone();
-        Entrant::new(name, move || {
-            Ok(Running { process: program.start(patience)?, limits, patience, value: None })
-        })
-    }
-
-    fn start(&self, patience: Duration) -> Result<Process, Failure> {
-        let mut process = Process::start(&self.path, &self.arguments)
-            .map_err(|error| format!("cannot run {}: {error}", self.path))?;
-        let mut declared = Vec::new();
-        process.send("uci");
-        process.expect("uciok", patience, |line| declared.extend(Declared::read(line)))?;
-        for (name, value) in &self.options {
-            // A program ignores an option that it does not know, and the match would mislead.
-            let option = declared.iter().find(|option| option.name.eq_ignore_ascii_case(name));
-            let option = option.ok_or_else(|| {
-                let names: Vec<_> = declared.iter().map(|option| option.name.as_str()).collect();
-                format!("it has no option `{name}`; its options are: {}", names.join(", "))
-            })?;
-            process.send(&format!(
-                "setoption name {} value {}",
-                option.name,
-                option.accept(value)?
-            ));
-        }
-        Ok(process)
-    }
+    Ok(process)
 }
 
 struct Running {
@@ -73,7 +53,7 @@ struct Running {
 }
 
 impl Running {
-    fn go(&self, turn: &Turn<'_, Chess>) -> String {
+    fn go(&self, turn: &Turn<'_, AnyGame>) -> String {
         let Limits { depth, nodes, time } = self.limits;
         // To many programs a time of zero means no limit.
         let millis = |time: Duration| time.as_millis().max(1);
@@ -93,16 +73,16 @@ impl Running {
     }
 }
 
-impl Contestant<Chess> for Running {
+impl Contestant<AnyGame> for Running {
     fn new_game(&mut self) -> Result<(), Failure> {
         self.process.send("ucinewgame\nisready");
         self.process.expect("readyok", self.patience, |_| {}).map(drop)
     }
 
-    fn choose(&mut self, turn: &Turn<'_, Chess>) -> Result<ChessMove, Failure> {
+    fn choose(&mut self, turn: &Turn<'_, AnyGame>) -> Result<AnyMove, Failure> {
         let (record, position) = (turn.record(), turn.position());
-        let start = record.history().first().unwrap_or(position).fen();
-        let moves: Vec<_> = record.moves().iter().map(ChessMove::to_string).collect();
+        let start = chess(record.history().first().unwrap_or(position)).fen();
+        let moves: Vec<_> = record.moves().iter().map(|mv| chess_move(mv).to_string()).collect();
         let moves =
             if moves.is_empty() { String::new() } else { format!(" moves {}", moves.join(" ")) };
         self.process.send(&format!("position fen {start}{moves}\n{}", self.go(turn)));

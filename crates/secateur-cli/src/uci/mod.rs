@@ -17,9 +17,8 @@ use std::time::{Duration, Instant};
 
 use secateur::{Notation, Record};
 use secateur_games::Chess;
+use secateur_shell::internal::Lines;
 
-use crate::failure::Result;
-use crate::input::Lines;
 use command::Command;
 use control::{Control, wait_until};
 use go::Go;
@@ -33,7 +32,7 @@ const LAST_WORDS: Duration = Duration::from_secs(1);
 const MOST_WAITING: usize = 256;
 
 /// Answers commands until `quit` or the end of the input.
-pub fn serve(input: impl BufRead) -> Result {
+pub fn serve(input: impl BufRead) -> io::Result<()> {
     let (jobs, queue) = mpsc::sync_channel(MOST_WAITING);
     let worker = thread::spawn(move || worker::run(&queue));
     let position = Record::new(Chess::new());
@@ -42,7 +41,7 @@ pub fn serve(input: impl BufRead) -> Result {
     session.searches.iter().for_each(Control::stop);
     drop(session);
     let written = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-    Ok(served.and(written)?)
+    served.and(written)
 }
 
 struct Session {

@@ -5,15 +5,14 @@ use std::io::{self, Write};
 use secateur::Value;
 use secateur::engine::Analysis;
 use secateur_games::chess::ChessMove;
-
-use crate::output;
+use secateur_shell::internal::printable;
 
 pub fn say(text: &str) -> io::Result<()> {
     io::stdout().write_all(format!("{text}\n").as_bytes())
 }
 
 pub fn inform(text: &str) -> io::Result<()> {
-    say(&format!("info string {}", output::printable(text)))
+    say(&format!("info string {}", printable(text)))
 }
 
 /// One `info` line for each line of play.

@@ -1,22 +1,20 @@
 //! `secateur check`, and with it every built-in game.
 
+use std::collections::BTreeSet;
+
 use crate::run::run;
 
 #[test]
 fn every_built_in_game_passes_the_checker() {
-    let games = [
-        "tictactoe",
-        "connect4",
+    let plain = secateur_games::catalog::NAMES.iter().filter_map(|form| form.split(':').next());
+    let variants = [
         "connect4:4x4",
         "connect4:8x5",
         "connect4:9x7",
-        "kalah:6,4",
         "kalah:4,3,no-empty-capture",
         "kalah:12,1",
-        "othello",
-        "chess",
     ];
-    for game in games {
+    for game in plain.chain(variants).collect::<BTreeSet<_>>() {
         let run = run(&["check", game, "--positions", "1500", "--json"]);
         assert_eq!(run.status, Some(0), "{game}: {run:?}");
         assert!(run.json()[0]["positions"].as_u64() >= Some(1500));

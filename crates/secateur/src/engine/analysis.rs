@@ -37,6 +37,18 @@ pub struct Analysis<M> {
 }
 
 impl<M> Analysis<M> {
+    /// The same, with moves of another type.
+    #[doc(hidden)]
+    pub fn map_moves<N>(&self, convert: impl Fn(&M) -> N) -> Analysis<N> {
+        let Self { value, proved, depth, deepest, nodes, elapsed, hash_permille, .. } = *self;
+        let line = |line: &Line<M>| Line {
+            value: line.value,
+            moves: line.moves.iter().map(&convert).collect(),
+        };
+        let lines = self.lines.iter().map(line).collect();
+        Analysis { lines, value, proved, depth, deepest, nodes, elapsed, hash_permille }
+    }
+
     pub(super) fn of_the_end(value: Value) -> Self {
         Self {
             lines: Vec::new(),

@@ -53,6 +53,16 @@ pub struct Solution<M> {
 }
 
 impl<M> Solution<M> {
+    /// The same, with moves of another type.
+    #[doc(hidden)]
+    pub fn map_moves<N>(&self, convert: impl Fn(&M) -> N) -> Solution<N> {
+        let Self { bounds, complete, hashed_keys, nodes, elapsed, .. } = *self;
+        let scored = |each: &MoveScore<M>| MoveScore { mv: convert(&each.mv), bounds: each.bounds };
+        let moves = self.moves.iter().map(scored).collect();
+        let line = self.line.iter().map(&convert).collect();
+        Solution { bounds, line, moves, complete, hashed_keys, nodes, elapsed }
+    }
+
     pub(super) fn unknown() -> Self {
         Self {
             bounds: Bounds::UNKNOWN,

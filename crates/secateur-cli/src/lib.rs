@@ -1,0 +1,45 @@
+//! **Internal to Secateur, and outside its compatibility promise.** It holds the `secateur` binary,
+//! so that the Python package can run it too. For a game of your own, use `secateur-shell`.
+//!
+//! The searches of the built-in games are compiled here, once.
+
+mod contest;
+mod uci;
+
+use secateur_front::{AnyGame, Found, Registry, erase};
+use secateur_games::Chess;
+use secateur_games::catalog::{self, BuiltIn, NameError, Visitor};
+use secateur_shell::internal::{ChessTools, Program};
+
+/// The command line, with the built-in games.
+pub fn program() -> Program {
+    let chess = ChessTools {
+        is_chess: |game| game.downcast::<Chess>().is_some(),
+        serve: || uci::serve(std::io::stdin().lock()),
+        entrant: contest::entrant,
+        pgn: |clock| contest::Pgn::new(clock).writer(),
+    };
+    let examples = include_str!("examples.txt");
+    Program { examples, chess: Some(chess), ..Program::new("secateur", games()) }
+}
+
+/// The built-in games.
+pub fn games() -> Registry {
+    Registry::resolving(catalog::NAMES, |name| {
+        let found = || Ok(Found::new(catalog::full_name(name)?, catalog::visit(name, Erase)?));
+        match found() {
+            Err(NameError::Unknown { .. }) => None,
+            found => Some(found.map_err(|error| error.to_string())),
+        }
+    })
+}
+
+struct Erase;
+
+impl Visitor for Erase {
+    type Output = AnyGame;
+
+    fn visit<G: BuiltIn>(self, start: G) -> AnyGame {
+        erase!(start)
+    }
+}

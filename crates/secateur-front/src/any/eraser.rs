@@ -1,0 +1,170 @@
+//! Makes an [`AnyGame`] of a game, with whichever abilities its type has.
+
+use std::fmt::{Debug, Display};
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use secateur::internal::Diagram;
+use secateur::{Board, Game, Notation};
+use secateur_tree::Number;
+
+use super::searches::{self, Exact};
+use super::{AnyGame, Draw, Kind, Of};
+
+/// Erases a game, with all that its type is known to implement where this is written.
+///
+/// ```
+/// use secateur::Notation;
+///
+/// let game = secateur_front::erase!(secateur_games::TicTacToe::new());
+/// assert_eq!(game.player_name(secateur::Player::FIRST), "X");
+/// ```
+#[macro_export]
+macro_rules! erase {
+    ($start:expr) => {{
+        #[allow(unused_imports)]
+        use $crate::Lacking as _;
+        // Of the pictures, the last one that the game has is used.
+        $crate::Eraser::new($start).solver().equality().debug().display().board().notation().erase()
+    }};
+}
+
+/// A game that threads can share.
+pub trait Erasable: Game<Move: Send + Sync> + Send + Sync + 'static {}
+
+impl<G: Game<Move: Send + Sync> + Send + Sync + 'static> Erasable for G {}
+
+/// Erases a game, with the abilities that are named one by one.
+#[must_use]
+pub struct Eraser<G> {
+    start: G,
+    kind: Kind,
+}
+
+impl<G: Erasable> Eraser<G> {
+    /// The game with its hooks and the engine.
+    pub fn new(start: G) -> Self {
+        let kind = Kind {
+            engine: searches::engine::<G>,
+            exact: None,
+            notation: None,
+            is_readable: false,
+            picture: None,
+            board: None,
+            equality: None,
+            estimate: Number::from,
+            most_threads: usize::MAX,
+            stop: None,
+        };
+        Self { start, kind }
+    }
+
+    /// Compiles the solver and perft for it too.
+    pub fn solver(mut self) -> Self {
+        self.kind.exact = Some(Exact::of::<G>());
+        self
+    }
+
+    /// Shows each [evaluation](Game::evaluate) as the number that it stands for. `estimate` must
+    /// keep their order and their sign.
+    pub fn estimates(mut self, estimate: fn(i32) -> Number) -> Self {
+        self.kind.estimate = estimate;
+        self
+    }
+
+    /// Gives it a board, and draws a position by that.
+    pub fn board_by(mut self, draw: Draw) -> Self {
+        self.kind.board = Some(draw);
+        self.kind.picture = Some(|game| match game.board() {
+            Some(Ok(board)) => board.to_string(),
+            Some(Err(error)) => format!("The board cannot be drawn: {error}."),
+            None => String::new(),
+        });
+        self
+    }
+
+    /// Keeps all work on the game on the calling thread.
+    pub fn one_thread(mut self) -> Self {
+        self.kind.most_threads = 1;
+        self
+    }
+
+    /// The erased game.
+    pub fn erase(self) -> AnyGame {
+        AnyGame { position: Box::new(self.start), kind: Arc::new(self.kind) }
+    }
+}
+
+impl<G: Erasable + Notation> Eraser<G> {
+    /// Writes, reads and draws the game by its notation.
+    pub fn notation(mut self) -> Self {
+        self.kind.is_readable = true;
+        self.names()
+    }
+
+    /// Only writes and draws it so, for names that may hold spaces and commas. They are read as
+    /// those of a game without a notation are.
+    pub fn names(mut self) -> Self {
+        self.kind.notation = Some(&Of::<G>(PhantomData));
+        self.display()
+    }
+}
+
+impl<G: Erasable + Board> Eraser<G> {
+    /// Gives it its board, and draws a position by that.
+    pub fn board(self) -> Self {
+        self.board_by(|game| Diagram::of(game.typed::<G>()))
+    }
+}
+
+impl<G: Erasable + Display> Eraser<G> {
+    /// Draws a position by `Display`.
+    pub fn display(mut self) -> Self {
+        self.kind.picture = Some(|game| game.typed::<G>().to_string());
+        self
+    }
+}
+
+impl<G: Erasable + Debug> Eraser<G> {
+    /// Draws a position by `Debug`.
+    pub fn debug(mut self) -> Self {
+        self.kind.picture = Some(|game| format!("{:?}", game.typed::<G>()));
+        self
+    }
+}
+
+impl<G: Erasable + Eq + Hash> Eraser<G> {
+    /// Compares positions, as strategies must.
+    pub fn equality(mut self) -> Self {
+        self.kind.equality = Some(&Of::<G>(PhantomData));
+        self
+    }
+}
+
+/// Stands in for the methods of [`Eraser`] whose bounds a game does not meet. A type's own method
+/// comes before a trait's, so [`erase!`] gets the real one wherever it exists.
+#[expect(missing_docs, clippy::return_self_not_must_use, reason = "each does nothing")]
+pub trait Lacking: Sized {
+    fn notation(self) -> Self {
+        self
+    }
+
+    fn board(self) -> Self {
+        self
+    }
+
+    fn display(self) -> Self {
+        self
+    }
+
+    fn debug(self) -> Self {
+        self
+    }
+
+    fn equality(self) -> Self {
+        self
+    }
+}
+
+impl<G> Lacking for Eraser<G> {}

@@ -1,0 +1,138 @@
+//! The work that is compiled for each game, because a node's speed counts in it.
+
+use std::any::Any;
+
+use secateur::engine::{Analysis, Engine, Search};
+use secateur::solver::{Request, Solution, Solver};
+use secateur::{Error, Spares};
+
+use super::eraser::Erasable;
+use super::{AnyGame, AnyMove};
+use crate::engine::OnDepth;
+use crate::{EngineSettings, Searching};
+
+pub(super) type MakeEngine = fn(&EngineSettings, &Spares) -> Box<dyn AnyEngine>;
+
+/// The exhaustive searches. A program that only plays is smaller without them.
+#[derive(Clone, Copy)]
+pub(super) struct Exact {
+    solver: fn(usize, usize, &Spares) -> Box<dyn AnySolver>,
+    perft: fn(&AnyGame, u32) -> u64,
+}
+
+impl Exact {
+    pub(super) fn of<G: Erasable>() -> Self {
+        Self {
+            solver: |threads, hash_mib, spares| {
+                Box::new(Solver::<G>::new().hash_mib(hash_mib).threads(threads).spares(spares))
+            },
+            perft: |game, depth| secateur::perft(game.typed::<G>(), depth),
+        }
+    }
+}
+
+pub(super) fn engine<G: Erasable>(
+    settings: &EngineSettings,
+    spares: &Spares,
+) -> Box<dyn AnyEngine> {
+    Box::new(settings.build::<G>().spares(spares))
+}
+
+impl AnyGame {
+    /// [`secateur::perft`], at the full speed of the game inside.
+    ///
+    /// # Errors
+    /// If the game fails, or was erased without [the solver](super::Eraser::solver).
+    pub fn perft(&self, depth: u32) -> Result<u64, Error> {
+        self.unless_failed((self.exact()?.perft)(self, depth))
+    }
+
+    pub(crate) fn solver(
+        &self,
+        threads: usize,
+        hash_mib: usize,
+        spares: &Spares,
+    ) -> Result<Box<dyn AnySolver>, Error> {
+        Ok((self.exact()?.solver)(self.threads(threads), hash_mib, &self.usable(spares)))
+    }
+
+    pub(crate) fn engine(&self, settings: &EngineSettings, spares: &Spares) -> Box<dyn AnyEngine> {
+        let threads = self.threads(settings.threads);
+        (self.kind.engine)(&EngineSettings { threads, ..settings.clone() }, &self.usable(spares))
+    }
+
+    fn exact(&self) -> Result<Exact, Error> {
+        self.kind
+            .exact
+            .ok_or_else(|| Error::Game("this program was built without the solver".into()))
+    }
+
+    fn usable(&self, spares: &Spares) -> Spares {
+        if self.kind.most_threads > 1 { spares.clone() } else { Spares::new() }
+    }
+}
+
+/// A [`Solver`] of some game.
+pub(crate) trait AnySolver: Send + Sync {
+    fn is_for(&self, game: &AnyGame) -> bool;
+    fn clear(&mut self);
+    fn solve(&mut self, game: &AnyGame, request: Request<'_>) -> Result<Solution<AnyMove>, Error>;
+}
+
+impl<G: Erasable> AnySolver for Solver<G> {
+    fn is_for(&self, game: &AnyGame) -> bool {
+        (&*game.position as &dyn Any).is::<G>()
+    }
+
+    fn clear(&mut self) {
+        Solver::clear(self);
+    }
+
+    fn solve(&mut self, game: &AnyGame, request: Request<'_>) -> Result<Solution<AnyMove>, Error> {
+        Ok(self.solve_with(game.typed(), request)?.map_moves(|mv| AnyMove::new(mv.clone())))
+    }
+}
+
+/// An [`Engine`] of some game.
+pub(crate) trait AnyEngine: Send + Sync {
+    fn is_for(&self, game: &AnyGame) -> bool;
+    fn clear(&mut self);
+    fn search(
+        &mut self,
+        game: &AnyGame,
+        earlier: Vec<AnyGame>,
+        asked: &Searching,
+        on_progress: OnDepth<'_>,
+    ) -> Result<Analysis<AnyMove>, Error>;
+}
+
+impl<G: Erasable> AnyEngine for Engine<G> {
+    fn is_for(&self, game: &AnyGame) -> bool {
+        (&*game.position as &dyn Any).is::<G>()
+    }
+
+    fn clear(&mut self) {
+        Engine::clear(self);
+    }
+
+    fn search(
+        &mut self,
+        game: &AnyGame,
+        earlier: Vec<AnyGame>,
+        asked: &Searching,
+        on_progress: OnDepth<'_>,
+    ) -> Result<Analysis<AnyMove>, Error> {
+        let erase = |found: &Analysis<G::Move>| found.map_moves(|mv| AnyMove::new(mv.clone()));
+        let earlier: Vec<G> = earlier.into_iter().map(AnyGame::into_typed).collect();
+        let search = Search::new().history(&earlier).stop(&asked.stop).on_progress(|so_far| {
+            on_progress.inspect(|report| report(&erase(so_far)));
+        });
+        let search = search.only(asked.only.iter().map(|mv| mv.typed::<G::Move>().clone()));
+        let search = asked.depth.into_iter().fold(search, Search::depth);
+        let search = asked.nodes.into_iter().fold(search, Search::nodes);
+        let search = asked.lines.into_iter().fold(search, Search::lines);
+        let search = asked.clock.into_iter().fold(search, Search::clock);
+        let search = asked.time_limit().into_iter().fold(search, Search::time);
+        Ok(erase(&Engine::search(self, game.typed(), search)?))
+    }
+}

@@ -1,0 +1,98 @@
+//! `secateur play`
+
+mod order;
+mod session;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use secateur::Player;
+use secateur::engine::Level;
+use secateur_front::strategies::Finding;
+use secateur_front::trees::new_seed;
+use secateur_front::{Engine, EngineSettings, Position};
+
+use super::verify::Opened;
+use crate::arguments::{self, POSITION_HELP, Resources};
+use crate::failure::{Failure, Result};
+use crate::input;
+use crate::program::Program;
+use session::Session;
+
+/// Play against the engine in the terminal
+#[derive(clap::Args)]
+#[command(after_help = "\
+During the game, type a move or one of: hint, undo, moves, board, level N, swap, new, help, quit.")]
+pub struct Play {
+    #[arg(required_unless_present = "strategy")]
+    game: Option<String>,
+    #[arg(help = POSITION_HELP, allow_hyphen_values = true, value_parser = arguments::operand)]
+    position: Option<String>,
+    /// Your side: first, second, its name in the game, both or none [default: the side to move]
+    #[arg(long)]
+    side: Option<String>,
+    /// The engine's strength, from 1 to 10
+    #[arg(long, value_name = "N", default_value = "5", value_parser = arguments::level)]
+    level: Level,
+    /// The longest that the engine thinks about a move or a hint
+    #[arg(long, value_name = "T", default_value = "1s", allow_hyphen_values = true, value_parser = arguments::duration)]
+    time: Duration,
+    /// Fix the engine's random choices [default: other ones in each game]
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<u64>)]
+    seed: Option<u64>,
+    /// Play against this file from `solve --strategy`, which needs no search
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "side", "level"])]
+    strategy: Option<PathBuf>,
+    #[command(flatten)]
+    resources: Resources,
+}
+
+impl Play {
+    pub fn run(self, program: &Program) -> Result {
+        let (position, strategy) = if let Some(path) = &self.strategy {
+            let Opened { start, strategy, .. } = self.open(path, program)?;
+            (start, Some(strategy))
+        } else {
+            let start = program.game(self.game.as_deref().unwrap_or_default())?.start;
+            (input::position(&start, self.position.as_deref())?, None)
+        };
+        let people = self.people(&position)?;
+        let engine = Engine::new(EngineSettings {
+            threads: self.resources.threads(),
+            hash_mib: self.resources.mib(),
+            seed: Some(self.seed.unwrap_or_else(new_seed)),
+            ..EngineSettings::default()
+        });
+        let session =
+            Session::new(position, people, engine, self.level, self.time, &program.interrupt);
+        session.following(strategy).play()
+    }
+
+    /// A strategy that verifies has an answer to every move.
+    fn open(&self, path: &Path, program: &Program) -> Result<Opened> {
+        let opened = Opened::new(path, self.game.as_deref(), program)?;
+        match opened.finding {
+            Finding::Proof { .. } => Ok(opened),
+            Finding::Flaw { .. } => opened.report().and(Err(Failure::Check)),
+        }
+    }
+
+    /// Whether a person plays each side.
+    fn people(&self, game: &Position) -> Result<[bool; 2]> {
+        let players = [Player::FIRST, Player::SECOND];
+        let names = players.map(|player| game.side(player).to_lowercase());
+        let Some(side) = &self.side else {
+            return Ok(players.map(|player| player == game.to_move()));
+        };
+        match side.to_lowercase().as_str() {
+            "both" => Ok([true, true]),
+            "none" => Ok([false, false]),
+            side if ["first", &names[0]].contains(&side) => Ok([true, false]),
+            side if ["second", &names[1]].contains(&side) => Ok([false, true]),
+            _ => Err(Failure::input(format!(
+                "--side `{side}`: choose from first, second, {}, both and none",
+                names.join(", ")
+            ))),
+        }
+    }
+}

@@ -1,0 +1,244 @@
+//! A game in progress, between people and the engine.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, StdinLock, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use secateur::Player;
+use secateur::engine::Level;
+use secateur_front::{Engine, Line, Position, Searching, words};
+use secateur_strategy::Strategy;
+
+use super::order::{HELP, Order};
+use crate::failure::{Failure, Result};
+use crate::input::Lines;
+use crate::interrupt::Interrupt;
+use crate::progress::Progress;
+use crate::{arguments, input, output};
+
+pub struct Session {
+    opening: Position,
+    position: Position,
+    /// Whether a person plays each side.
+    people: [bool; 2],
+    engine: Engine,
+    level: Level,
+    time: Duration,
+    /// What the program plays by, if not by the engine.
+    strategy: Option<Strategy>,
+    interrupt: Interrupt,
+}
+
+impl Session {
+    pub fn new(
+        position: Position,
+        people: [bool; 2],
+        engine: Engine,
+        level: Level,
+        time: Duration,
+        interrupt: &Interrupt,
+    ) -> Self {
+        let (opening, interrupt) = (position.clone(), interrupt.clone());
+        Self { opening, position, people, engine, level, time, strategy: None, interrupt }
+    }
+
+    /// Plays one side by a strategy that has been verified from the opening.
+    pub fn following(self, strategy: Option<Strategy>) -> Self {
+        let Some(own) = strategy.as_ref().map(|strategy| strategy.claim().player()) else {
+            return self;
+        };
+        Self { people: [own != Player::FIRST, own != Player::SECOND], strategy, ..self }
+    }
+
+    /// Goes on until the person leaves, since a finished game can still be taken back.
+    pub fn play(mut self) -> Result {
+        say(self.introduction())?;
+        self.advance()?;
+        let mut typed = Lines::new(io::stdin().lock());
+        while self.people.contains(&true) {
+            let Some(line) = self.ask(&mut typed)? else { break };
+            match Order::read(&line) {
+                Some(Order::Quit) => break,
+                Some(order) => self.obey(&order)?,
+                None => {}
+            }
+        }
+        self.moves_played().map_or(Ok(()), say)
+    }
+
+    fn moves_played(&self) -> Option<String> {
+        let names = self.position.played();
+        (!names.is_empty()).then(|| format!("Moves: {}", names.join(" ")))
+    }
+
+    fn introduction(&self) -> String {
+        let you = match self.people {
+            [false, false] => {
+                return format!("The engine plays both sides, at level {}.", self.level);
+            }
+            [true, true] => "You play both sides".to_owned(),
+            [first, _] => {
+                let side = self.position.side(if first { Player::FIRST } else { Player::SECOND });
+                match &self.strategy {
+                    Some(strategy) => {
+                        format!("You play {side}, against a strategy that {}", strategy.claim())
+                    }
+                    None => format!(
+                        "You play {side}, and the engine is at level {} of {}",
+                        self.level,
+                        Level::MAX
+                    ),
+                }
+            }
+        };
+        format!("{you}. Type a move, or `help`.")
+    }
+
+    /// The next line typed, or `None` at the end of the input.
+    fn ask(&self, typed: &mut Lines<StdinLock<'_>>) -> Result<Option<String>> {
+        let prompt = match self.position.outcome() {
+            Some(_) => "new, undo or quit".to_owned(),
+            None => self.mover(),
+        };
+        write!(io::stdout(), "{prompt}> ")?;
+        io::stdout().flush()?;
+        let line = typed.next().transpose();
+        let line = line.map_err(|error| input::unreadable(Path::new("-"), &error))?;
+        let line = line.map(|line| line.text);
+        // A terminal has shown the line already. Otherwise this makes the output a transcript.
+        if line.is_none() || !io::stdin().is_terminal() {
+            say(line.as_deref().unwrap_or_default().trim())?;
+        }
+        Ok(line)
+    }
+
+    fn obey(&mut self, order: &Order<'_>) -> Result {
+        match *order {
+            Order::Move(_) | Order::Hint | Order::Moves if self.position.outcome().is_some() => {
+                say("The game is over.")
+            }
+            Order::Move(name) => match self.position.play(name) {
+                Ok(_) => self.advance(),
+                Err(error) => {
+                    say(self.position.game().unless_failed(format!("Try again: {error}."))?)
+                }
+            },
+            Order::Hint => self.hint(),
+            Order::Undo => self.undo(),
+            Order::Moves => self.list_moves(),
+            Order::Board => self.draw(),
+            Order::Level(_) | Order::Swap if self.strategy.is_some() => {
+                say("A strategy has no levels, and cannot change sides.")
+            }
+            Order::Level(number) => self.choose_level(number),
+            Order::Swap => {
+                self.people.reverse();
+                say(self.introduction())?;
+                self.advance()
+            }
+            Order::New => {
+                self.position = self.opening.clone();
+                self.advance()
+            }
+            Order::Help | Order::Quit => say(HELP),
+        }
+    }
+
+    /// Shows the game as it goes on, until a person has something to decide.
+    fn advance(&mut self) -> Result {
+        self.draw()?;
+        while self.position.outcome().is_none() && !self.needs_person(&self.position) {
+            let (name, verb) = match self.position.implied_move() {
+                Some(name) => (name, "must play"),
+                None => (self.choose()?, "plays"),
+            };
+            say(format!("{} {verb} {name}.", self.mover()))?;
+            let played = self.position.play(&name);
+            self.position.game().unless_failed(played)?.map_err(Failure::input)?;
+            self.draw()?;
+        }
+        self.offer_moves()
+    }
+
+    /// Nobody can guess how to write a move that has no notation.
+    fn offer_moves(&self) -> Result {
+        let is_plain = self.position.outcome().is_none() && !self.position.game().has_notation();
+        if is_plain { self.list_moves() } else { Ok(()) }
+    }
+
+    fn list_moves(&self) -> Result {
+        let (game, names) = (self.position.game(), self.position.moves());
+        let list = match (game.has_notation(), game.numbers_its_moves()) {
+            (true, _) => names.join(" "),
+            (false, false) => format!("Legal moves: {}", names.join(" ")),
+            (false, true) => output::numbered(&names),
+        };
+        say(game.unless_failed(list)?)
+    }
+
+    fn needs_person(&self, position: &Position) -> bool {
+        self.people[position.to_move().index()] && position.implied_move().is_none()
+    }
+
+    fn choose(&mut self) -> Result<String> {
+        let name = match &self.strategy {
+            Some(strategy) => {
+                let line = &self.position.played()[self.opening.plies()..];
+                strategy.move_after(line).map(str::to_owned)
+            }
+            None => self.think(self.level)?.best_move,
+        };
+        Ok(name.unwrap_or_default())
+    }
+
+    fn think(&mut self, level: Level) -> Result<Line> {
+        let _progress = Progress::start("thinking");
+        let asked = Searching { time: Some(self.time), ..Searching::default() };
+        self.engine.set_level(level);
+        Ok(self.engine.search(&self.position, &asked, None)?.best)
+    }
+
+    fn hint(&mut self) -> Result {
+        let Line { moves, words: value, .. } = self.think(Level::MAX)?;
+        let sequel = match &moves[1..] {
+            [] => String::new(),
+            later => format!(", and then {}", later.join(" ")),
+        };
+        say(format!("Hint: {} (value: {value}){sequel}", moves[0]))
+    }
+
+    fn undo(&mut self) -> Result {
+        let mut earlier = self.position.clone();
+        while earlier.undo() {
+            if self.needs_person(&earlier) {
+                self.position = earlier;
+                return self.draw().and_then(|()| self.offer_moves());
+            }
+        }
+        say("You have no move to take back.")
+    }
+
+    fn choose_level(&mut self, number: &str) -> Result {
+        if !number.is_empty() {
+            match arguments::level(number) {
+                Ok(level) => self.level = level,
+                Err(cause) => return say(format!("Try again: {cause}.")),
+            }
+        }
+        say(format!("The engine is at level {} of {}.", self.level, Level::MAX))
+    }
+
+    fn draw(&self) -> Result {
+        self.interrupt.last_words(self.moves_played().unwrap_or_default());
+        say(self.position.game().unless_failed(format!("\n{}", self.position))?)
+    }
+
+    fn mover(&self) -> String {
+        words::capitalised(&self.position.side(self.position.to_move()))
+    }
+}
+
+fn say(text: impl Display) -> Result {
+    Ok(writeln!(io::stdout(), "{}", output::printable(&text.to_string()))?)
+}

@@ -1,0 +1,91 @@
+//! Reading what the user gives: files, standard input and positions.
+
+mod listing;
+mod text;
+
+use std::fs::File;
+use std::io::{self, BufReader, Read};
+use std::path::Path;
+
+use secateur_front::{Position, words};
+
+use crate::failure::{Failure, Result};
+pub use text::{Line, Lines};
+
+/// The reader of trees takes no more.
+const LONGEST_TEXT: u64 = 500_000_000;
+
+/// The whole text of a file, or of standard input for `-`.
+pub fn read_text(path: &Path) -> Result<String> {
+    let size = path.metadata().map_or(0, |file| file.len());
+    whole(open(path)?, size, LONGEST_TEXT).map_err(|error| unreadable(path, &error))
+}
+
+fn whole(source: impl Read, expected_size: u64, most: u64) -> io::Result<String> {
+    // Plain UTF-8 needs no copy, and a tree can be a hundred megabytes of it.
+    let bytes = match String::from_utf8(within_limit(source, expected_size, most)?) {
+        Ok(text) if !text.starts_with('\u{feff}') => return Ok(text),
+        Ok(marked) => marked.into_bytes(),
+        Err(other) => other.into_bytes(),
+    };
+    // Decoding can make a text three times as long.
+    let decoded = within_limit(text::decoded(&bytes[..])?, bytes.len() as u64, most)?;
+    String::from_utf8(decoded).map_err(io::Error::other)
+}
+
+fn within_limit(source: impl Read, expected_size: u64, most: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(expected_size.min(most + 1) as usize)?;
+    if source.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        let megabytes = most / 1_000_000;
+        return Err(io::Error::other(format!("it is too long: the most is {megabytes} MB")));
+    }
+    Ok(bytes)
+}
+
+/// The entries of a file of positions, or of standard input for `-`, as they arrive.
+pub fn entries(path: &Path) -> Result<impl Iterator<Item = Result<Line>> + Send + use<>> {
+    let path = path.to_owned();
+    let text = text::decoded(BufReader::new(open(&path)?));
+    let entries = listing::entries(text.map_err(|error| unreadable(&path, &error))?);
+    Ok(entries.map(move |entry| entry.map_err(|error| unreadable(&path, &error))))
+}
+
+fn open(path: &Path) -> Result<Box<dyn Read + Send>> {
+    Ok(if path == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(|error| unreadable(path, &error))?)
+    })
+}
+
+/// What messages call the file.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
+    Failure::input(format!("cannot read {}: {error}", name(path)))
+}
+
+/// Reads a `POSITION` argument. Left out, it is the start.
+pub fn position(start: &Position, text: Option<&str>) -> Result<Position> {
+    let text = text.unwrap_or_default().trim();
+    let read = start.game().unless_failed(start.read(text))?;
+    read.map_err(|error| Failure::input(words::bad_position(text, &error)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::whole;
+
+    #[test]
+    fn the_limit_holds_before_and_after_decoding() {
+        let read = |bytes: &[u8]| whole(bytes, 0, 12).map_err(|error| error.to_string());
+        let euros_in_utf16 = |count| [&b"\xFF\xFE"[..], &b"\xAC\x20".repeat(count)].concat();
+        assert_eq!(read(&[b'7'; 12]).unwrap(), "7".repeat(12));
+        assert!(read(&[b'7'; 13]).unwrap_err().contains("too long"));
+        assert_eq!(read(&euros_in_utf16(4)).unwrap(), "€€€€");
+        assert!(read(&euros_in_utf16(5)).unwrap_err().contains("too long"));
+    }
+}

@@ -1,0 +1,77 @@
+//! Writing results and messages. `println!` panics on a closed pipe, so commands use `writeln!`.
+
+use std::io::{self, Write};
+
+use secateur_front::Position;
+
+/// `text` with every control character but line feeds and tabs spelled out, so that what a user
+/// wrote never commands the terminal.
+pub fn printable(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for c in text.chars() {
+        if c.is_control() && !matches!(c, '\n' | '\t') {
+            safe.extend(c.escape_default());
+        } else {
+            safe.push(c);
+        }
+    }
+    safe
+}
+
+/// Writes an error message to standard error.
+pub fn error(message: &str) {
+    note(&format!("error: {message}"));
+}
+
+pub fn warn(message: &str) {
+    note(&format!("warning: {message}"));
+}
+
+/// Writes a line to standard error.
+pub fn note(text: &str) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(io::stderr(), "{}", printable(text));
+}
+
+/// Writes `value` to standard output as one line of JSON.
+pub fn json(value: &impl serde::Serialize) -> io::Result<()> {
+    writeln!(io::stdout(), "{}", json_line(value)?)
+}
+
+pub fn json_line(value: &impl serde::Serialize) -> io::Result<String> {
+    Ok(serde_json::to_string(value)?)
+}
+
+/// A number with its thousands parted: `1,234,567`.
+pub fn count(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// What a search cost: `1,234,567 nodes in 0.123 s`.
+pub fn effort(nodes: u64, seconds: f64) -> String {
+    let unit = if nodes == 1 { "node" } else { "nodes" };
+    format!("{} {unit} in {seconds:.3} s", count(nodes))
+}
+
+/// Names with their numbers from 1, in as many columns as fit a terminal.
+pub fn numbered(names: &[String]) -> String {
+    const WIDTH: usize = 80;
+    let digits = names.len().to_string().len();
+    let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(WIDTH);
+    let cell = |(number, name)| format!("  {number:>digits$}: {name:<widest$}");
+    let cells: Vec<String> = (1..).zip(names).map(cell).collect();
+    let rows = cells.chunks((WIDTH / (widest + digits + 4)).max(1));
+    rows.map(|row| row.concat().trim_end().to_owned()).collect::<Vec<_>>().join("\n")
+}
+
+/// The answer for a single position: its board, and labelled rows.
+pub fn page(position: &Position, rows: &[(&str, String)]) -> String {
+    let rows: Vec<_> = rows.iter().map(|(label, fact)| format!("  {label:<12}{fact}")).collect();
+    format!("{position}\n{}", rows.join("\n"))
+}
+
+/// The answer for a position of a file: one line, and any details indented under it.
+pub fn row(position: &str, facts: &[String], details: impl Iterator<Item = String>) -> String {
+    let first = format!("{}: {}", printable(position), facts.join("; "));
+    std::iter::once(first).chain(details).collect::<Vec<_>>().join("\n    ")
+}
