@@ -11,9 +11,6 @@ use crate::graph::{Graph, NodeId};
 use crate::oracle::Oracle;
 use crate::{Claim, ExportError};
 
-/// No rule on repetition waits for more occurrences than this.
-const MOST_OCCURRENCES: usize = 8;
-
 /// If the game's hooks are wrong, the graph is complete only up to a line that shows it.
 pub(crate) fn build<G: Game + Eq + Hash>(
     oracle: &mut Oracle<'_, '_, G>,
@@ -21,16 +18,15 @@ pub(crate) fn build<G: Game + Eq + Hash>(
     start: &G,
     name: &dyn Fn(&G, &G::Move) -> String,
 ) -> Result<Graph, ExportError> {
-    // Moves that keep a margin can go round in circles. If they do, the solver is told of the
-    // path, as many times over as it takes for the game's rule to make a return a draw.
-    let mut occurrences = 0;
-    loop {
+    // Moves that keep a margin can go round in circles. If they do, the solver is told of the path.
+    let mut attempt = |minds_path| {
         let (graph, nodes, is_on_path, path) = Default::default();
-        let mut builder = Builder { claim, occurrences, name, graph, nodes, is_on_path, path };
-        match builder.build(oracle, start)? {
-            Built::Cycle if occurrences < MOST_OCCURRENCES => occurrences += 1,
-            _ => return Ok(builder.graph),
-        }
+        let mut builder = Builder { claim, minds_path, name, graph, nodes, is_on_path, path };
+        builder.build(oracle, start).map(|built| (built, builder.graph))
+    };
+    match attempt(false)? {
+        (Built::Cycle, _) => Ok(attempt(true)?.1),
+        (_, graph) => Ok(graph),
     }
 }
 
@@ -42,8 +38,8 @@ enum Built {
 
 struct Builder<'a, G: Game> {
     claim: Claim,
-    /// How many times over the solver is told of the path.
-    occurrences: usize,
+    /// Whether the solver is told not to come back to the path.
+    minds_path: bool,
     name: &'a dyn Fn(&G, &G::Move) -> String,
     graph: Graph,
     nodes: HashMap<G, NodeId>,
@@ -129,8 +125,7 @@ impl<G: Game + Eq + Hash> Builder<'_, G> {
             return Ok(Some(mv));
         }
         let path = self.path.iter().map(|step| &step.position).chain([position]);
-        let history: Vec<G> =
-            path.flat_map(|game| std::iter::repeat_n(game, self.occurrences)).cloned().collect();
-        Ok(thrift.cheapest(position, oracle.best_moves(position, &history)?))
+        let closed: Vec<&G> = if self.minds_path { path.collect() } else { Vec::new() };
+        Ok(thrift.cheapest(position, oracle.best_moves(position, &closed)?))
     }
 }

@@ -64,15 +64,16 @@ impl<'a, 's, G: Game> Oracle<'a, 's, G> {
         }
     }
 
-    /// The moves with the best score. They tend to end the game soonest, and the soonest win
+    /// The moves with the best score, if the `closed` positions are draws. They tend to end the game soonest, and the soonest win
     /// cannot go round in circles.
     pub(crate) fn best_moves(
         &mut self,
         game: &G,
-        history: &[G],
+        closed: &[&G],
     ) -> Result<Vec<G::Move>, ExportError> {
-        let best = self.ask(game, Request::new().history(history))?.lower();
-        let each = self.ask(game, Request::new().history(history).target(best).all_moves(true))?;
+        let request = || Request::new().closing_only(closed.iter().copied());
+        let best = self.ask(game, request())?.lower();
+        let each = self.ask(game, request().target(best).all_moves(true))?;
         let mut moves: Vec<_> = each
             .moves()
             .iter()

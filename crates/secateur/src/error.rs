@@ -30,13 +30,23 @@ pub enum Error {
     /// An outcome's margin is outside the range that the game declares, or [`Score::MAX_MARGIN`].
     ///
     /// [`Score::MAX_MARGIN`]: crate::Score::MAX_MARGIN
-    #[error("the game ends with a margin of {margin}, but a win's margin must be 1 to {limit}")]
+    #[error("the game {}, but a win's margin must be 1 to {limit}", ending(*margin))]
     #[non_exhaustive]
     Margin {
         /// The margin that the game reported; zero for a win without one.
         margin: u32,
         /// The largest margin allowed.
         limit: u32,
+    },
+    /// The same moves led to different positions.
+    #[error(
+        "the same moves led to two different positions at ply {plies}: `play` has chance in it, which cannot \
+         be searched (or copies share state, or an undo is wrong, which `check` would tell)"
+    )]
+    #[non_exhaustive]
+    Chance {
+        /// After how many moves the difference showed.
+        plies: usize,
     },
     /// The memory for the table cannot be had.
     #[error("cannot allocate a table of {mib} MiB: ask for a smaller one")]
@@ -48,4 +58,11 @@ pub enum Error {
     /// The game reported a [`failure`](crate::Game::failure) of its own.
     #[error(transparent)]
     Game(Box<dyn std::error::Error + Send + Sync>),
+}
+
+fn ending(margin: u32) -> String {
+    match margin {
+        0 => "declares margins and is won without one".to_owned(),
+        _ => format!("ends with a margin of {margin}"),
+    }
 }

@@ -6,6 +6,8 @@ use crate::{Moves, Probe};
 
 pub use crate::check::board::check_board;
 pub use crate::game::board::{Change, Diagram, Grid, Label};
+pub use crate::game::{Bounds, Way};
+pub use crate::repetition::{Identity, Past, can_repeat};
 pub use crate::table::advise_huge_pages;
 pub use crate::threads::usable as usable_threads;
 

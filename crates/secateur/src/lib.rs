@@ -56,6 +56,7 @@
 //! | Use a built-in game, as the examples here do | the crate `secateur-games` |
 
 mod budget;
+mod chance;
 pub mod check;
 mod cpu;
 pub mod engine;
@@ -66,6 +67,8 @@ pub mod internal;
 mod notation;
 mod perft;
 mod quota;
+mod record;
+mod repetition;
 pub mod solver;
 mod stack;
 mod table;
@@ -81,7 +84,8 @@ pub use game::{
     Game, Key, MoveList, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score, Value,
     after_move, legal_moves,
 };
-pub use notation::{Notation, NotationError, Record};
+pub use notation::{Notation, NotationError};
 pub use perft::perft;
+pub use record::Record;
 pub use solver::solve;
 pub use threads::Spares;

@@ -210,7 +210,7 @@ impl Game for Chess {
 
     fn pruning(&self) -> Pruning {
         let margins = Pruning::new().futility(70).reverse_futility(50).singular(2).correction(64);
-        margins.reductions(125).late_moves(7).spare_rank(moves::CHECK)
+        margins.reductions(125).late_moves(7).many_moves(true).spare_rank(moves::CHECK)
     }
 
     #[inline(always)]

@@ -7,7 +7,9 @@ use fastrand::Rng;
 
 use super::Checker;
 use super::mistake::{Flaw, Kind, Mistake};
+use crate::chance::Trial;
 use crate::internal::panic_message;
+use crate::repetition::Identity;
 use crate::{Game, Record, Stop, after_move, legal_moves};
 
 /// How many shorter move lists are tried for one mistake, in each of two ways.
@@ -73,12 +75,10 @@ impl<G: Game> Subject<'_, G> {
         let next = move || loop {
             let line = queue.pop_front()?;
             let look = || {
-                self.positions(&line)
-                    .last()
-                    .map(|game| (game.to_move(), game.key(), legal_moves(&game)))
+                self.positions(&line).last().map(|game| (Identity::of(&game), legal_moves(&game)))
             };
-            let Ok(Some((player, key, moves))) = guarded(look) else { return Some(line) };
-            if key.is_none_or(|key| seen.insert((player, key.identity()))) {
+            let Ok(Some((position, moves))) = guarded(look) else { return Some(line) };
+            if position.is_none_or(|position| seen.insert(position)) {
                 if line.len() < limit {
                     queue.extend(moves.into_iter().map(|mv| [&line[..], &[mv]].concat()));
                 }
@@ -145,6 +145,25 @@ impl<'a, G: Game> Hunt<'a, G> {
         let Some(found) = found else { return Ok(()) };
         let Found { flaw, line } = self.shorten(inspector, found);
         Err(Mistake { flaw, place: self.subject.place(&line), moves: line })
+    }
+
+    /// Chance in `play` shows as mistakes of many other kinds, or as none, so it has its own trial.
+    pub(super) fn find_chance(&self, checker: &Checker) -> Option<Mistake<G::Move>> {
+        let (mut start, go_on) = (self.subject.start.clone(), || !self.stop.is_stopped());
+        let mut trial = Trial::new(checker.positions * 4, u32::MAX, &go_on);
+        trial.copies = true;
+        let moves =
+            guarded(|| trial.find(&mut start).filter(|_| trial.recurs(&mut start))).ok()??;
+        let flaw = Flaw::new(
+            Kind::Chance,
+            "these moves do not always lead to the same position: `play` has chance in it, which \
+             cannot be searched",
+        );
+        start.failure().is_none().then(|| Mistake {
+            flaw,
+            place: self.subject.place(&moves),
+            moves,
+        })
     }
 
     fn inspect(

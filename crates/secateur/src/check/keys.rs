@@ -1,6 +1,6 @@
 //! Checks that positions with one key are the same game.
 //!
-//! They need not be equal: mirror images may share a key. So they are compared by the shape of the
+//! They need not be equal: mirror images may have a key in common. So they are compared by the shape of the
 //! trees below them, which owes nothing to the key or to what the moves are called.
 
 use std::collections::HashMap;
@@ -12,7 +12,8 @@ use foldhash::quality::FixedState;
 use super::hunt::{Inspector, Subject};
 use super::mistake::{Flaw, require};
 use super::rules::listed;
-use crate::{Game, Key, Player, Score, after_move, perft};
+use crate::game::Digest;
+use crate::{Game, Player, Score, after_move, perft};
 
 /// A comparison looks as deep as it can within this many lines of play.
 const LINES: u64 = 300;
@@ -21,7 +22,7 @@ const MAX_DEPTH: u32 = 8;
 const COMPARISONS_PER_KEY: u32 = 4;
 
 pub(super) struct Keys<G: Game> {
-    seen: HashMap<(u64, u32), Seen<G>, FixedState>,
+    seen: HashMap<Digest, Seen<G>, FixedState>,
     pub(super) compared: usize,
 }
 
@@ -41,13 +42,12 @@ impl<G: Game> Keys<G> {
     fn meet(
         &mut self,
         subject: &Subject<'_, G>,
-        game: &G,
+        (game, digest): (&G, Digest),
         line: &Rc<[G::Move]>,
         ply: usize,
     ) -> Result<(), Flaw> {
-        let Some(key) = game.key() else { return Ok(()) };
         let here = |agreed| Seen { position: game.clone(), line: Rc::clone(line), ply, agreed };
-        let seen = self.seen.entry((key.tag, key.check)).or_insert_with(|| here(0));
+        let seen = self.seen.entry(digest).or_insert_with(|| here(0));
         let other = &seen.line[..seen.ply];
         if *other == line[..ply] || seen.agreed >= COMPARISONS_PER_KEY {
             return Ok(());
@@ -79,7 +79,11 @@ impl<G: Game> Inspector<G> for Keys<G> {
             subject.positions(&line).enumerate().filter(|(_, game)| game.outcome().is_none())
         {
             *ply = at;
-            self.meet(subject, &game, &line, at)?;
+            for digest in
+                game.key().into_iter().flat_map(|key| [Some(key.own), key.shared]).flatten()
+            {
+                self.meet(subject, (&game, digest), &line, at)?;
+            }
             check_children(subject, &game)?;
             check_null_move(&game)?;
         }
@@ -89,11 +93,11 @@ impl<G: Game> Inspector<G> for Keys<G> {
 
 /// A key that overlooks some detail is most likely to be shared by two moves from one position.
 fn check_children<G: Game>(subject: &Subject<'_, G>, game: &G) -> Result<(), Flaw> {
-    let mut earlier: Vec<(Key, G::Move, G)> = Vec::new();
+    let mut earlier: Vec<(Digest, G::Move, G)> = Vec::new();
     for mv in listed(|out| game.moves(out)) {
         let child = after_move(game, mv.clone());
         let Some(key) = child.key().filter(|_| child.outcome().is_none()) else { continue };
-        if let Some((_, other, twin)) = earlier.iter().find(|(other, ..)| *other == key) {
+        if let Some((_, other, twin)) = earlier.iter().find(|(other, ..)| *other == key.common()) {
             let [one, other] = [other, &mv].map(|mv| (subject.name)(game, mv));
             require!(
                 same_game(twin, &child),
@@ -101,7 +105,7 @@ fn check_children<G: Game>(subject: &Subject<'_, G>, game: &G) -> Result<(), Fla
                 "{one} and {other} lead to the same `key`, but the two positions play differently"
             );
         }
-        earlier.push((key, mv, child));
+        earlier.push((key.common(), mv, child));
     }
     Ok(())
 }

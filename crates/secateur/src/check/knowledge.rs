@@ -2,9 +2,10 @@
 
 use super::hunt::{Inspector, Subject};
 use super::mistake::{Flaw, Kind, require};
-use super::oracle::{self, Bounds};
+use super::oracle;
 use super::rules::{check_list, listed};
 use crate::cpu::Avx2;
+use crate::game::Bounds;
 use crate::{Game, Node, Probe, Score, legal_moves};
 
 /// The oracle's budgets for one position: to solve it, or else to look for short wins.
@@ -36,7 +37,7 @@ impl<G: Game> Inspector<G> for Knowledge {
                 continue;
             }
             let truth = Truth::find(game, moves, &mut solvable);
-            self.solved += usize::from(truth.best.is_exact());
+            self.solved += usize::from(truth.best.score().is_some());
             claims.extend(ask(subject, game, &truth.telling_targets())?);
             claims.iter().try_for_each(|claim| truth.admits(subject, game, claim))?;
         }
@@ -168,10 +169,7 @@ impl<M: Eq> Truth<M> {
                 .last()
         };
         let bounds = solved.or_else(glance).expect("the budget covers one ply");
-        Self {
-            best: Bounds::best(bounds.iter().copied()),
-            moves: moves.into_iter().zip(bounds).collect(),
-        }
+        Self { best: best(bounds.iter().copied()), moves: moves.into_iter().zip(bounds).collect() }
     }
 
     /// The questions that a bound which is off by a little answers wrongly.
@@ -205,7 +203,7 @@ impl<M: Eq> Truth<M> {
         self.admits_bounds("settle", &claim.second_look, claim.node)?;
         let outdone = |kept: &[M], others: Score, kind: Kind, choice: &str| {
             let kept = self.moves.iter().filter(|(mv, _)| kept.contains(mv));
-            let most = Bounds::best(kept.map(|(_, bounds)| *bounds)).upper.max(others);
+            let most = best(kept.map(|(_, bounds)| *bounds)).upper.max(others);
             let Some((mv, better)) = self.moves.iter().find(|(_, bounds)| bounds.lower > most)
             else {
                 return Ok(());
@@ -230,4 +228,9 @@ impl<M: Eq> Truth<M> {
         let Some(kept) = &claim.kept else { return Ok(()) };
         outdone(kept, claim.others, Kind::SearchMoves, "`search_moves` allows for")
     }
+}
+
+/// The bounds for a player who chooses among `options`.
+fn best(options: impl Iterator<Item = Bounds>) -> Bounds {
+    options.fold(Bounds::exactly(Score::MIN), Bounds::or)
 }

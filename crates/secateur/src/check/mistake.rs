@@ -21,7 +21,8 @@ pub enum Kind {
     /// [`plies_left`](crate::Game::plies_left) falls by more than one, or runs out in an open game.
     PliesLeft,
     /// Two positions share a [key](crate::Game::key), but the plies that follow them differ in
-    /// their number of moves, in who moves or in how they end.
+    /// their number of moves, in who moves or in how they end. Or the game repeats, and its key
+    /// would take a mirror image for a repetition.
     Key,
     /// A [probe](crate::Game::probe) disagrees with `outcome`.
     Probe,
@@ -55,6 +56,8 @@ pub enum Kind {
     Board,
     /// The rules lack a [symmetry](crate::Layout::symmetry) that the board declares.
     Symmetry,
+    /// The same moves lead to different positions, as when [`play`](crate::Game::play) rolls a die.
+    Chance,
 }
 
 /// A mistake before the moves that show it are known.

@@ -10,6 +10,7 @@
 pub(crate) mod board;
 mod evaluation;
 mod hunt;
+mod images;
 mod keys;
 mod knowledge;
 mod mistake;
@@ -127,8 +128,16 @@ impl Checker {
         Ok(coverage)
     }
 
-    /// The rules come first, because every later step relies on them.
     fn check_game<G: Game>(&self, hunt: &mut Hunt<'_, G>) -> Result<Coverage, Mistake<G::Move>> {
+        match self.check_hooks(hunt) {
+            // Such a game has spoilt its start, or answers anything.
+            Err(mistake) if matches!(mistake.kind(), Kind::Copy | Kind::Failure) => Err(mistake),
+            checked => hunt.find_chance(self).map_or(checked, Err),
+        }
+    }
+
+    /// The rules come first, because every later step relies on them.
+    fn check_hooks<G: Game>(&self, hunt: &mut Hunt<'_, G>) -> Result<Coverage, Mistake<G::Move>> {
         let (mut keys, mut knowledge) = (keys::Keys::new(), knowledge::Knowledge::default());
         let mut rules = rules::Rules { longest_game: self.longest_game };
         // If clones share their state, the first random game would change the start itself.
@@ -136,6 +145,7 @@ impl Checker {
         hunt.play(self);
         hunt.run(&mut rules)?;
         hunt.run(&mut keys)?;
+        hunt.run(&mut images::Images::survey(hunt))?;
         hunt.run(&mut knowledge)?;
         hunt.run(&mut evaluation::Evaluation::survey(hunt))?;
         Ok(Coverage {

@@ -1,27 +1,7 @@
 //! What the four rule methods alone prove about a move: plain alpha-beta, under a node budget.
 
+use crate::game::Bounds;
 use crate::{Game, Player, Score, after_move, legal_moves};
-
-/// True bounds on a score.
-#[derive(Clone, Copy)]
-pub(super) struct Bounds {
-    pub(super) lower: Score,
-    pub(super) upper: Score,
-}
-
-impl Bounds {
-    /// The bounds for a player who chooses among `options`.
-    pub(super) fn best(options: impl IntoIterator<Item = Self>) -> Self {
-        let none = Self { lower: Score::MIN, upper: Score::MIN };
-        options
-            .into_iter()
-            .fold(none, |a, b| Self { lower: a.lower.max(b.lower), upper: a.upper.max(b.upper) })
-    }
-
-    pub(super) fn is_exact(self) -> bool {
-        self.lower == self.upper
-    }
-}
 
 /// The bounds after each of `moves`, for the side to move, from a search of `depth` plies. `None`
 /// if that takes more than the `nodes` left.

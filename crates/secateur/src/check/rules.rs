@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::hunt::{Inspector, Subject};
 use super::mistake::{Flaw, Kind, require};
 use crate::game::{MOST_FAMILIES, MOVE_INDICES};
+use crate::repetition::Identity;
 use crate::{Game, Key, MoveList, Moves, Outcome, Player, Properties, after_move, legal_moves};
 
 pub(super) struct Rules {
@@ -25,11 +26,11 @@ impl<G: Game> Inspector<G> for Rules {
             *ply = at;
             let checked = check_position(subject, &game, &mut used);
             game.failure().map_or(checked, |failure| Err(Flaw::failure(failure)))?;
-            if let Some(key) =
-                game.key().filter(|_| game.properties().never_repeats && game.outcome().is_none())
+            if let Some(position) = Identity::of(&game)
+                .filter(|_| game.properties().never_repeats && game.outcome().is_none())
             {
                 require!(
-                    occurred.insert((game.to_move(), key.identity())),
+                    occurred.insert(position),
                     Properties,
                     "this `key` has occurred before in the game, but `never_repeats` is declared"
                 );
@@ -184,21 +185,8 @@ fn check_properties<G: Game>(game: &G, declared: Properties) -> Result<(), Flaw>
         Properties,
         "`drawn_by_rule` is true, but `outcome` is not a draw"
     );
-    let Some(win) = outcome.filter(|outcome| outcome.winner().is_some()) else { return Ok(()) };
-    let limit = declared.margin_limit();
-    match win.winning_margin() {
-        Some(margin) => require!(
-            margin <= limit,
-            Properties,
-            "the margin is {margin}, but the largest allowed is {limit}"
-        ),
-        None => require!(
-            declared.max_margin.is_none(),
-            Properties,
-            "the game is won without a margin, but `margins_up_to` says that every win has one"
-        ),
-    }
-    Ok(())
+    let admitted = outcome.map_or(Ok(()), |outcome| declared.admit(outcome));
+    admitted.map_err(|error| Flaw::new(Kind::Properties, error.to_string()))
 }
 
 fn check_undo<G: Game>(

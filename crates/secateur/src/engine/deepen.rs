@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::estimates::evaluate;
 use super::frame::{is_decided, is_loss, is_win};
-use super::path::tag_of;
 use super::root::{RootMove, WIDEST};
-use super::worker::{Halt, Worker, evaluate};
+use super::worker::{Halt, Worker};
 use super::{Analysis, Line, Technique};
 use crate::cpu::Cpu;
 use crate::{Error, Game, Moves, Value};
@@ -77,7 +77,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let mut moves = self.root_moves(game, only)?;
         let mut analysis = self.analysis(game, &moves[..1], 0, false);
         let mut trend = Trend::default();
-        self.path.push(tag_of(game));
+        self.path.push(self.path.tag_of(game));
         while self.root_depth < self.job.goal.depth && !analysis.proved {
             self.root_depth = self.next_depth(thread);
             let Ok(deeper) = self.iterate(game, &mut moves, &trend) else {
@@ -136,7 +136,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         if root_moves.is_empty() { Err(Error::NoMoves { ply: 0 }) } else { Ok(root_moves) }
     }
 
-    /// One depth: finds the best move, then the best of the rest, for as many lines as are wanted.
+    /// One depth: finds the best move, and then as many of the next best as are wanted.
     fn iterate(
         &mut self,
         game: &G,
@@ -151,9 +151,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             root_move.nodes = 0;
         }
         let mut position = game.clone();
-        let mut proved = true;
-        for line in 0..lines {
-            proved &= !self.find_best(&mut position, &mut moves[line..], margin)?.guessed;
+        let mut proved = !self.find_best(&mut position, moves, margin)?.guessed;
+        if lines > 1 {
+            proved &= self.find_best_few(&mut position, &mut moves[1..], lines - 1, margin)?;
         }
         if self.techniques.are_exact() && self.cyclic != was_cyclic {
             // Values were taken from the table before it was known that they depend on the path.

@@ -5,10 +5,10 @@
 use super::frame::{Frame, is_decided, shifted};
 use super::history::zeros;
 use super::node::Best;
-use super::worker::{Worker, evaluate};
-use crate::Game;
+use super::worker::Worker;
 use crate::cpu::Cpu;
 use crate::game::MOST_FAMILIES;
+use crate::{Game, Value};
 
 const RECENT: usize = 1 << 15;
 const FAMILIES: usize = 1 << 16;
@@ -108,4 +108,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             visit(&mut self.estimates.errors[slot(family)]);
         }
     }
+}
+
+#[inline(always)]
+pub(super) fn evaluate<G: Game>(game: &G) -> i32 {
+    Value::estimated(game.evaluate()).0
 }

@@ -6,7 +6,7 @@ use super::frame::MAX_PLY;
 use super::picker::{Candidate, Stage};
 use super::technique::Techniques;
 use crate::game::MOVE_INDICES;
-use crate::{Game, Player};
+use crate::{Game, Player, Pruning};
 
 /// The index of a null move, and of a move that has none yet.
 pub(super) const NO_INDEX: u16 = MOVE_INDICES as u16 - 1;
@@ -87,12 +87,8 @@ pub(super) struct Experience<'a, G: Game> {
 }
 
 impl<'a, G: Game> Experience<'a, G> {
-    pub(super) fn new(
-        scores: &'a mut Scores,
-        techniques: Techniques,
-        has_many_moves: bool,
-    ) -> Self {
-        let lessons = if has_many_moves { Lessons::MANY_MOVES } else { Lessons::FEW_MOVES };
+    pub(super) fn new(scores: &'a mut Scores, techniques: Techniques, pruning: Pruning) -> Self {
+        let lessons = if pruning.many_moves { Lessons::MANY_MOVES } else { Lessons::FEW_MOVES };
         let plies = vec![Ply { killers: NO_KILLERS, last_move: NO_INDEX }; MAX_PLY + 2];
         Self { scores, plies, known: Vec::new(), learned: 0, techniques, lessons }
     }

@@ -1,9 +1,9 @@
 //! Plays a winning or losing line out to the end of the game.
 
 use super::Line;
+use super::arrival::bounds_at;
 use super::frame::{MAX_PLY, is_decided};
-use super::path::tag_of;
-use super::worker::{Worker, bounds_at};
+use super::worker::Worker;
 use crate::cpu::Cpu;
 use crate::{Game, Player, legal_moves};
 
@@ -34,10 +34,10 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
 
     /// The least that `player` is certain to get from a position at `ply`.
     fn assured(&self, game: &G, player: Player, ply: usize) -> i32 {
-        let probe = game.probe(&Self::NODE);
+        let probe = self.temper(game, game.probe(&Self::NODE));
         let mut bounds = bounds_at(&probe, ply);
         if probe.over.is_none() {
-            bounds = bounds.and(self.recall(game, tag_of(game), ply).certain());
+            bounds = bounds.and(self.recall(game, self.path.tag_of(game), ply).certain());
         }
         if game.to_move() == player { bounds.lower } else { -bounds.upper }
     }

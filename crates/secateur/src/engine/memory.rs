@@ -7,7 +7,6 @@ use std::time::Duration;
 use super::frame::{
     Bounds, Frame, INFINITY, Kind, MAX_DEPTH, Verdict, is_decided, is_loss, is_win,
 };
-use super::path::Path;
 use crate::table::Table;
 use crate::{Error, Value};
 
@@ -162,7 +161,7 @@ impl Memory {
         (self.filled, self.untold) = (0.into(), 0.into());
     }
 
-    pub(super) fn begin_search(&mut self, variant: u64, path: &Path, exact: bool) {
+    pub(super) fn begin_search(&mut self, variant: u64, new_draws: bool, exact: bool) {
         if self.generation > 0 && (variant != self.variant || self.generation + 1 == GENERATIONS) {
             self.clear();
         }
@@ -170,7 +169,6 @@ impl Memory {
         self.generation += 1;
         // An old value may rest on a draw that is now gone, or pass through one that is new.
         // Estimates are trusted despite the second, since they promise nothing.
-        let new_draws = path.history_can_draw();
         if self.repeated_history.swap(false, Relaxed) || (exact && new_draws) {
             self.values_since = self.generation;
         }

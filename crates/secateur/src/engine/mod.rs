@@ -8,11 +8,13 @@
 //! `deepen.rs` repeats that until the budget is spent.
 
 mod analysis;
+mod arrival;
 mod clock;
 mod deepen;
 mod estimates;
 mod frame;
 mod history;
+mod job;
 mod level;
 mod line;
 mod memory;
@@ -20,6 +22,7 @@ mod node;
 mod path;
 mod picker;
 mod quiescence;
+mod recall;
 mod request;
 mod root;
 mod selectivity;
@@ -28,6 +31,7 @@ mod threads;
 mod worker;
 
 use std::fmt;
+use std::time::Duration;
 
 pub use analysis::{Analysis, Line};
 pub use clock::Clock;
@@ -36,14 +40,15 @@ pub use request::Search;
 pub use technique::{Technique, UnknownTechnique};
 
 use crate::budget::Budget;
-use crate::{Error, Game, Pruning, Score, Spares, Value};
+use crate::repetition::Identity;
+use crate::{Error, Game, Pruning, Score, Spares, Value, chance};
 use clock::Timer;
 use deepen::{Goal, Lead};
 use history::History;
+use job::Job;
 use memory::Memory;
 use path::Path;
 use technique::Techniques;
-use worker::Job;
 
 /// The deepest that a search goes, in plies, before extensions.
 pub const MAX_DEPTH: u32 = frame::MAX_DEPTH as u32;
@@ -72,6 +77,7 @@ pub struct Engine<G: Game> {
     level: Level,
     seed: Option<u64>,
     searches: u64,
+    is_free_of_chance: bool,
     memory: Option<Memory>,
     /// One for each thread.
     histories: Vec<History>,
@@ -91,6 +97,7 @@ impl<G: Game> Engine<G> {
             level: Level::MAX,
             seed: None,
             searches: 0,
+            is_free_of_chance: false,
             memory: None,
             histories: Vec::new(),
         }
@@ -171,9 +178,9 @@ impl<G: Game> Engine<G> {
     /// reports a [failure](Game::failure).
     pub fn search(&mut self, game: &G, search: Search<'_, G>) -> Result<Analysis<G::Move>, Error> {
         let result = match game.outcome() {
-            Some(outcome) => {
-                Ok(Analysis::of_the_end(Value::decided(Score::of(outcome, game.to_move()), 0)))
-            }
+            Some(outcome) => game.properties().admit(outcome).map(|()| {
+                Analysis::of_the_end(Value::decided(Score::of(outcome, game.to_move()), 0))
+            }),
             None => self.search_open(game, search),
         };
         let result = game.failure().map_or(result, |failure| Err(Error::Game(failure)));
@@ -184,7 +191,6 @@ impl<G: Game> Engine<G> {
         let budget = Budget::start(search.limits.clone());
         let techniques = if self.lossy { self.techniques } else { self.techniques.exact_only() };
         let techniques = self.level.restrict(techniques);
-        let path = Path::new(search.history, game.properties(), techniques.are_exact());
         let mut random = self.random(game);
         let mistake = self.level.draw_mistake(&mut random);
         let goal = Goal {
@@ -194,17 +200,25 @@ impl<G: Game> Engine<G> {
             lots: self.seed.map(|_| random.u64(..)),
         };
 
+        let judges_lesser_moves = goal.lines > 1 || !search.only.is_empty();
+        let path = Path::new(game, search.history, techniques.are_exact(), judges_lesser_moves);
+        let mut timer = Timer::new(search.time, search.clock, search.ponder.clone());
+        if !self.is_free_of_chance {
+            chance::rule_out(game, goal.depth as u32, timer.left(Duration::ZERO))?;
+            self.is_free_of_chance = true;
+        }
+
         // Taken out, so that a panic in the game leaves no half-made table behind.
         let mut memory = match self.memory.take() {
             Some(memory) => memory,
             None => Memory::new(self.hash_mib)?,
         };
-        memory.begin_search(game.properties().variant, &path, techniques.are_exact());
+        memory.begin_search(game.properties().variant, path.has_past, techniques.are_exact());
         self.histories.resize_with(self.threads, History::new);
         let job = Job {
             memory: &memory,
             budget: &budget,
-            timer: Timer::new(search.time, search.clock, search.ponder.clone()),
+            timer,
             path,
             techniques,
             pruning: techniques.restrict(self.pruning.unwrap_or_else(|| game.pruning())),
@@ -227,8 +241,8 @@ impl<G: Game> Engine<G> {
     /// Chance that depends only on the seed, the position and how many searches came before.
     fn random(&mut self, game: &G) -> fastrand::Rng {
         self.searches += 1;
-        let position = game.key().map(crate::Key::identity);
-        fastrand::Rng::with_seed(crate::Key::hash(&(self.seed, position, self.searches)).tag)
+        let position = Identity::of(game).map(|position| position.digest().tag);
+        fastrand::Rng::with_seed(crate::Key::hash(&(self.seed, position, self.searches)).own.tag)
     }
 }
 

@@ -2,12 +2,12 @@
 //! side to move.
 
 use super::Technique;
+use super::arrival::Arrival;
 use super::frame::{Bounds, Frame, INFINITY, Kind, Verdict};
 use super::memory::Entry;
-use super::path::tag_of;
 use super::picker::{Candidate, Stage};
 use super::selectivity::Outlook;
-use super::worker::{Arrival, Halt, Worker};
+use super::worker::{Halt, Worker};
 use crate::cpu::Cpu;
 use crate::{Error, Game, Player};
 
@@ -62,7 +62,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
 
     #[inline(always)]
     fn node(&mut self, game: &mut G, at: Frame) -> Result<Verdict, Halt> {
-        let tag = tag_of(game);
+        let tag = self.path.tag_of(game);
         tag.inspect(|tag| self.job.memory.prefetch(*tag));
         let mut open = match self.arrive(game, tag, at)? {
             Arrival::Settled(verdict) => return Ok(verdict),
@@ -96,7 +96,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     /// Where moves are many, what happened below a node's siblings says little about its children.
     #[inline(always)]
     fn forget_cousins(&mut self, ply: usize) {
-        if self.has_many_moves {
+        if self.pruning.many_moves {
             self.experience.forget_killers(ply + 1);
             self.plies[ply + 2].cutoffs = 0;
         }
@@ -135,7 +135,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         picker.hint = plan.hint;
         let mut best = Best::without_move(Verdict::proved(-INFINITY));
         let mut tried = 0;
-        while let Some((candidate, mv)) = self.pick(game, &mut picker) {
+        while let Some((candidate, mv)) = self.pick_any(game, &mut picker, best.verdict) {
             let is_hint = plan.hint == Some(candidate.place as usize);
             let Some(extension) = (if is_hint { plan.hint_extension } else { Some(0) }) else {
                 continue;
@@ -162,7 +162,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
 
             self.weigh(&mut best, &mut at, verdict, candidate, kept);
             if at.alpha >= at.beta {
-                self.plies[at.ply].cutoffs += u32::from(self.has_many_moves);
+                self.plies[at.ply].cutoffs += u32::from(self.pruning.many_moves);
                 self.learn_from_cutoff(game, &picker, at.depth);
                 break;
             }

@@ -1,14 +1,9 @@
 //! The positions that led to a node, to notice repetitions.
 
-use crate::{Game, Properties};
+use crate::Game;
+use crate::repetition::{Identity, Likeness, Past, can_repeat, occurrences_allowed};
 
 const FILTER: usize = 4096;
-
-#[inline(always)]
-pub(super) fn tag_of<G: Game>(game: &G) -> Option<u64> {
-    // A key may leave out whose turn it is, but a position with the colours swapped is no repetition.
-    Some(game.key()?.identity() ^ game.to_move().index() as u64)
-}
 
 /// A position has come again, and is a draw.
 pub(super) enum Repetition {
@@ -16,6 +11,16 @@ pub(super) enum Repetition {
     OfPly(usize),
     /// It was played before the root.
     OfHistory,
+}
+
+/// Which repetitions within the search are counted as the rule says. Of the others the first is a
+/// draw: what neither side would avoid once, neither will avoid again.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Counted {
+    None,
+    /// A move that is not the best may be worth something only by way of the root.
+    Root,
+    All,
 }
 
 /// The game's history, then the line from the root to the node.
@@ -27,25 +32,46 @@ pub(super) struct Path {
     filter: Box<[u32; FILTER]>,
     /// A position that has occurred this often is a draw when it comes again.
     allowed: usize,
-    /// Whether to count a repetition within the search in full. Otherwise the first one is a
-    /// draw: what neither side would avoid once, neither will avoid again.
-    exact: bool,
+    counted: Counted,
+    likeness: Likeness,
+    /// Whether some position is a draw for a reason that neither the table nor the game knows of.
+    pub(super) has_past: bool,
 }
 
 impl Path {
-    pub(super) fn new<G: Game>(history: &[G], properties: Properties, exact: bool) -> Self {
-        let history = if properties.never_repeats { &[] } else { history };
+    pub(super) fn new<G: Game>(
+        game: &G,
+        history: &[G],
+        exact: bool,
+        judges_lesser_moves: bool,
+    ) -> Self {
+        let (past, can_repeat) = (Past::of(history), can_repeat(game));
+        let has_past = can_repeat && (judges_lesser_moves || !past.closed().is_empty());
+        let goes_by_rule = has_past || can_repeat && exact;
+        let counted = match (exact, judges_lesser_moves) {
+            (true, _) => Counted::All,
+            (_, true) => Counted::Root,
+            _ => Counted::None,
+        };
         let mut path = Self {
             tags: Vec::new(),
-            root: history.len(),
+            root: 0,
             filter: Box::new([0; FILTER]),
-            allowed: properties.drawn_at.map_or(1, |nth| nth as usize - 1),
-            exact,
+            allowed: occurrences_allowed(game.properties()),
+            counted,
+            likeness: if goes_by_rule { Likeness::Same } else { Likeness::Image },
+            has_past,
         };
-        for game in history {
-            path.push(tag_of(game));
+        for earlier in past.identities(Likeness::Same).filter(|_| goes_by_rule) {
+            path.push(Some(earlier.tag()));
         }
-        path
+        Self { root: path.tags.len(), ..path }
+    }
+
+    /// What the path and the table know a position by.
+    #[inline(always)]
+    pub(super) fn tag_of<G: Game>(&self, game: &G) -> Option<u64> {
+        Some(Identity::by(self.likeness, game)?.tag())
     }
 
     #[inline(always)]
@@ -69,17 +95,12 @@ impl Path {
     }
 
     fn look_for(&self, tag: u64) -> Option<Repetition> {
-        let count = |tags: &[Option<u64>]| tags.iter().filter(|seen| **seen == Some(tag)).count();
-        match self.tags[self.root..].iter().position(|seen| *seen == Some(tag)) {
-            Some(ply) => {
-                (!self.exact || count(&self.tags) >= self.allowed).then_some(Repetition::OfPly(ply))
-            }
-            None => (count(&self.tags) >= self.allowed).then_some(Repetition::OfHistory),
-        }
-    }
-
-    /// Whether one more visit to some position of the history would draw the game.
-    pub(super) fn history_can_draw(&self) -> bool {
-        self.tags.iter().flatten().any(|tag| self.repetition(*tag).is_some())
+        let is_closed =
+            || self.tags.iter().filter(|seen| **seen == Some(tag)).count() >= self.allowed;
+        let Some(ply) = self.tags[self.root..].iter().position(|seen| *seen == Some(tag)) else {
+            return is_closed().then_some(Repetition::OfHistory);
+        };
+        let is_counted = self.counted == Counted::All || self.counted == Counted::Root && ply == 0;
+        (!is_counted || is_closed()).then_some(Repetition::OfPly(ply))
     }
 }

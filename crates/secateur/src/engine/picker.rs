@@ -4,11 +4,12 @@
 use std::cmp::Reverse;
 
 use super::Technique;
+use super::frame::{Verdict, is_loss};
 use super::history::Context;
 use super::worker::Worker;
 use crate::cpu::Cpu;
 use crate::game::Ranked;
-use crate::{Game, Moves};
+use crate::{Game, Moves, Score, Value};
 
 /// Picking the best of this many each time beats sorting them, since most are never picked.
 const SHORT_LIST: usize = 64;
@@ -51,6 +52,8 @@ pub(super) struct Picker {
     first_move: usize,
     noisy: usize,
     listed_all: bool,
+    /// Whether the game has left no legal move out.
+    is_whole: bool,
     first_candidate: usize,
     next_candidate: usize,
     next_stage: Stage,
@@ -80,6 +83,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             first_move,
             noisy: if forced.is_some() { 0 } else { self.lists.moves.len() - first_move },
             listed_all: forced.is_some(),
+            is_whole: false,
             first_candidate: self.lists.queue.len(),
             next_candidate: self.lists.queue.len(),
             next_stage: Stage::Hint,
@@ -95,9 +99,31 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         self.lists.queue.truncate(picker.first_candidate);
     }
 
-    /// The most promising move that has not been tried.
+    /// The most promising move that has not been tried. The game judges moves without regard to
+    /// repetitions, so where those may bear on a claim, the moves that it left out come at the end.
     #[inline(always)]
-    pub(super) fn pick(&mut self, game: &G, picker: &mut Picker) -> Option<(Candidate, G::Move)> {
+    pub(super) fn pick_any(
+        &mut self,
+        game: &G,
+        picker: &mut Picker,
+        so_far: Verdict,
+    ) -> Option<(Candidate, G::Move)> {
+        loop {
+            let next = self.pick(game, picker);
+            if next.is_some() || game.properties().never_repeats || picker.is_whole {
+                return next;
+            }
+            let is_claim = !so_far.guessed || is_loss(so_far.value);
+            let counts_plies = Value(so_far.value).score().is_some_and(Score::counts_plies);
+            if !is_claim || !(self.path.has_past || self.cyclic && !counts_plies) {
+                return None;
+            }
+            self.queue_left_out(game, picker);
+        }
+    }
+
+    #[inline(always)]
+    fn pick(&mut self, game: &G, picker: &mut Picker) -> Option<(Candidate, G::Move)> {
         while picker.next_candidate == self.lists.queue.len() {
             picker.next_stage = match picker.next_stage {
                 Stage::Hint => self.queue_hint(game, picker),
@@ -203,7 +229,19 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
         if out.is_empty() {
             game.moves(&mut out);
+            out.is_whole = true;
         }
+        picker.is_whole = out.is_whole;
+    }
+
+    #[cold]
+    fn queue_left_out(&mut self, game: &G, picker: &mut Picker) {
+        let listed = self.lists.moves.len() - picker.first_move;
+        Moves::resume(picker.first_move, &mut self.lists.moves).restore(game);
+        for place in listed..self.lists.moves.len() - picker.first_move {
+            self.queue(game, picker, place, Stage::Quiet);
+        }
+        picker.is_whole = true;
     }
 
     /// The game's rank comes first, then experience, then the game's order.

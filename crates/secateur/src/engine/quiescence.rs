@@ -2,11 +2,11 @@
 //! a loss until it lies out of sight; so noisy moves and threats are followed until all is quiet.
 
 use super::Technique;
+use super::arrival::Arrival;
 use super::frame::{Frame, INFINITY, Kind, Verdict};
 use super::node::Best;
-use super::path::tag_of;
 use super::picker::Picker;
-use super::worker::{Arrival, Halt, Worker};
+use super::worker::{Halt, Worker};
 use crate::cpu::Cpu;
 use crate::{Error, Game};
 
@@ -20,7 +20,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     pub(super) fn quiesce(&mut self, game: &mut G, at: Frame) -> Result<Verdict, Halt> {
         // Most nodes end here, and need a key only if they may be repetitions.
-        let mut tag = if game.properties().never_repeats { None } else { tag_of(game) };
+        let mut tag = if game.properties().never_repeats { None } else { self.path.tag_of(game) };
         tag.inspect(|tag| self.job.memory.prefetch(*tag));
         let mut open = match self.arrive(game, tag, at)? {
             Arrival::Settled(verdict) => return Ok(verdict),
@@ -52,7 +52,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
 
         if tag.is_none() {
-            tag = tag_of(game);
+            tag = self.path.tag_of(game);
             entry = self.recall(game, tag, at.ply);
             if let Some(verdict) = self.answer_from(entry, &mut open.bounds, at) {
                 self.close(&picker);
@@ -81,7 +81,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let mover = game.to_move();
         let mut best = Best::without_move(standing);
         at.alpha = at.alpha.max(standing.value);
-        while let Some((candidate, mv)) = self.pick(game, picker) {
+        while let Some((candidate, mv)) = self.pick_any(game, picker, best.verdict) {
             self.experience.play(at.ply, candidate.index);
             let kept = (at.kind == Kind::Principal).then(|| mv.clone());
             let verdict = game.with_move(

@@ -73,11 +73,58 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
     }
 
+    /// Brings the `count` best of `moves` to the front, in order, and returns whether that is proved.
+    /// Each move is searched once: the first few for their value, and the others to beat the worst.
+    pub(super) fn find_best_few(
+        &mut self,
+        game: &mut G,
+        moves: &mut [RootMove<G::Move>],
+        count: usize,
+        margin: i64,
+    ) -> Result<bool, Halt> {
+        let merit = |root_move: &RootMove<G::Move>| (root_move.line.value, root_move.lot);
+        let depth = self.root_depth;
+        let mut proved = true;
+        // Those that had the best values last time are the likeliest to have them again.
+        moves.sort_by_key(|root_move| Reverse((root_move.depth, root_move.line.value)));
+        for tried in 0..moves.len() {
+            let verdict = if tried < count {
+                self.find_best(game, &mut moves[tried..=tried], margin)?
+            } else {
+                let (worst, lot) = merit(&moves[count - 1]);
+                let alpha = worst.0 - i32::from(moves[tried].lot > lot);
+                let at = Frame { alpha, beta: INFINITY, depth, ply: 0, kind: Kind::Principal };
+                let verdict = self.search_root_move(game, &mut moves[tried], tried, at)?;
+                if verdict.value <= alpha {
+                    proved &= !verdict.guessed;
+                    continue;
+                }
+                self.adopt(&mut moves[tried], verdict);
+                moves.swap(count - 1, tried);
+                verdict
+            };
+            proved &= !verdict.guessed;
+            let newest = tried.min(count - 1);
+            let place =
+                moves[..newest].partition_point(|other| merit(other) >= merit(&moves[newest]));
+            moves[place..=newest].rotate_right(1);
+        }
+        Ok(proved)
+    }
+
+    /// Gives a move the value and the line that its search has just found.
+    fn adopt(&mut self, root_move: &mut RootMove<G::Move>, verdict: Verdict) {
+        root_move.line.moves.truncate(1);
+        root_move.line.moves.extend(self.plies[1].line.drain(..).rev());
+        (root_move.line.value, root_move.depth) = (Value(verdict.value), self.root_depth);
+    }
+
     /// A move that beats the window will probably be played, whatever its exact value. So where
     /// moves are many, that is worked out a ply shallower each time.
     fn depth_after_rise(&self, verdict: Verdict, depth: i32) -> i32 {
         const MOST_SAVED: i32 = 3;
-        let saves = self.has_many_moves && self.pruning.reductions > 0 && !is_win(verdict.value);
+        let saves =
+            self.pruning.many_moves && self.pruning.reductions > 0 && !is_win(verdict.value);
         (depth - i32::from(saves && depth > MOST_SAVED)).max(self.root_depth - MOST_SAVED)
     }
 
@@ -97,10 +144,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
                 self.search_root_move(game, &mut moves[tried], tried, Frame { alpha, ..at })?;
             best = best.with(verdict, at.beta);
             if verdict.value > alpha {
-                let chosen = &mut moves[tried];
-                chosen.line.moves.truncate(1);
-                chosen.line.moves.extend(self.plies[1].line.drain(..).rev());
-                (chosen.line.value, chosen.depth) = (Value(verdict.value), self.root_depth);
+                self.adopt(&mut moves[tried], verdict);
                 moves[..=tried].rotate_right(1);
             }
             if verdict.value >= at.beta {

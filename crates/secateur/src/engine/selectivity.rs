@@ -9,7 +9,6 @@ use super::frame::{Frame, Kind, MAX_DEPTH, Verdict, is_decided, is_loss, shifted
 use super::history::{MAX_SCORE, NO_INDEX};
 use super::memory::Entry;
 use super::node::Plan;
-use super::path::tag_of;
 use super::picker::{Candidate, Picker, Stage};
 use super::worker::{Halt, Worker};
 use crate::cpu::Cpu;
@@ -95,7 +94,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     pub(super) fn reverse_futility(&self, outlook: Outlook, at: Frame) -> Option<Verdict> {
         let margin = self.pruning.reverse_futility;
-        let shallow = if self.has_many_moves { LEADS_SHALLOW } else { SHALLOW };
+        let shallow = if self.pruning.many_moves { LEADS_SHALLOW } else { SHALLOW };
         if margin == 0 || at.kind == Kind::Principal || at.depth > shallow {
             return None;
         }
@@ -123,7 +122,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let Some(mut child) = (if worth_trying { game.null_move() } else { None }) else {
             return Ok(None);
         };
-        if outlook.evaluation.is_none() && self.estimate(game, tag_of(game), at.ply) < at.beta {
+        if outlook.evaluation.is_none()
+            && self.estimate(game, self.path.tag_of(game), at.ply) < at.beta
+        {
             return Ok(None);
         }
         let reduction = self.null_move_reduction(outlook, at);
@@ -188,7 +189,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         entry: Entry,
         at: Frame,
     ) -> Result<Option<Verdict>, Halt> {
-        let from = if self.has_many_moves { WIDE_SINGULAR_FROM_DEPTH } else { SINGULAR_FROM_DEPTH };
+        let from =
+            if self.pruning.many_moves { WIDE_SINGULAR_FROM_DEPTH } else { SINGULAR_FROM_DEPTH };
         let worth_testing = self.pruning.singular > 0
             && at.depth >= from
             && entry.hint.is_some()
@@ -257,7 +259,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     pub(super) fn is_surprise(&self, verdict: Verdict, at: Frame) -> bool {
         let margin = times(self.pruning.singular, SURPRISE_PLIES + at.depth);
-        let may_extend = margin > 0 && self.has_many_moves && at.ply > 1 && self.may_extend(at);
+        let may_extend = margin > 0 && self.pruning.many_moves && at.ply > 1 && self.may_extend(at);
         may_extend && verdict.value > shifted(at.alpha, margin)
     }
 
@@ -286,7 +288,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             Kind::All => 0,
         };
         let position = PLY / 2 * (i32::from(outlook.stalling) - i32::from(!outlook.calm));
-        let record = if self.has_many_moves { 2 * history * PLY / MAX_SCORE } else { 0 };
+        let record = if self.pruning.many_moves { 2 * history * PLY / MAX_SCORE } else { 0 };
         let refuted = if at.ply > 0 && self.plies[at.ply + 1].cutoffs > MANY_CUTOFFS {
             PLY * 4 / 5
         } else {

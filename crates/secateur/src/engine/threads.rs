@@ -7,7 +7,8 @@ use std::thread::{self, Scope, ScopedJoinHandle};
 use super::Analysis;
 use super::deepen::Lead;
 use super::history::History;
-use super::worker::{Job, Worker};
+use super::job::Job;
+use super::worker::Worker;
 use crate::cpu::{Avx2, Portable};
 use crate::{Error, Game, Spares};
 

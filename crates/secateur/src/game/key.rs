@@ -4,8 +4,6 @@ use std::hash::{BuildHasher, Hash};
 
 use foldhash::quality::FixedState;
 
-use super::Player;
-
 /// Identifies a position. The library mixes the bits, so raw bitboards and small integers do.
 /// How it mixes them may differ between releases and machines.
 ///
@@ -17,29 +15,26 @@ use super::Player;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Key {
-    /// Well mixed. For one `check`, different exact keys have different tags.
-    pub(crate) tag: u64,
-    /// `CHECK_BITS` more bits of the key.
-    pub(crate) check: u32,
+    /// Of this position alone.
+    pub(crate) own: Digest,
+    /// What it has in common with its mirror images, if the game says so.
+    pub(crate) shared: Option<Digest>,
     pub(crate) banked: i16,
-    pub(crate) exact: bool,
 }
 
 impl Key {
-    pub(crate) const CHECK_BITS: u32 = 20;
-
     /// A hash of anything that tells positions apart, such as the whole game.
     #[inline(always)]
     pub fn hash<T: Hash + ?Sized>(position: &T) -> Self {
         let lane = |seed| FixedState::with_seed(seed).hash_one(position);
-        let check = lane(0x9e37_79b9_7f4a_7c15) >> (64 - Self::CHECK_BITS);
-        Self { tag: lane(0x2545_f491_4f6c_dd1d), check: check as u32, banked: 0, exact: false }
+        let check = lane(0x9e37_79b9_7f4a_7c15) >> (64 - Digest::CHECK_BITS);
+        Self::of(Digest { tag: lane(0x2545_f491_4f6c_dd1d), check: check as u32, exact: false })
     }
 
     /// A hash that the game keeps itself, such as a Zobrist hash.
     #[inline(always)]
     pub fn prehashed(hash: u64) -> Self {
-        Self { exact: false, ..Self::exact(hash.into()) }
+        Self::of(Digest { exact: false, ..Self::exact(hash.into()).own })
     }
 
     /// Bits that no other position has. The solver's table keeps 84 of them: a key below
@@ -47,9 +42,9 @@ impl Key {
     #[inline(always)]
     pub fn exact(bits: u128) -> Self {
         let (high, low) = ((bits >> 64) as u64, bits as u64);
-        let overflow = high >> Self::CHECK_BITS;
-        let check = (high ^ mix(overflow)) as u32 & ((1 << Self::CHECK_BITS) - 1);
-        Self { tag: mix(low ^ mix(high)), check, banked: 0, exact: overflow == 0 }
+        let overflow = high >> Digest::CHECK_BITS;
+        let check = (high ^ mix(overflow)) as u32 & ((1 << Digest::CHECK_BITS) - 1);
+        Self::of(Digest { tag: mix(low ^ mix(high)), check, exact: overflow == 0 })
     }
 
     /// For a game of margins: the side to move already leads by `lead` points, which the key
@@ -58,33 +53,62 @@ impl Key {
     #[inline(always)]
     #[must_use]
     pub fn banked(self, lead: i16) -> Self {
-        let key = Self { banked: lead, ..self };
-        // A margin less a larger lead would not fit in the table.
-        if lead.unsigned_abs() > 10_000 { key.unbanked() } else { key }
+        Self { banked: lead, ..self }
     }
 
-    /// The key with the lead put back in.
+    /// Shares the searches' work among all positions that give the same `shared` key. They must be
+    /// the same game for their side to move, as mirror images are. The rule on repetition still
+    /// goes by `self`.
+    ///
+    /// ```
+    /// use secateur::Key;
+    ///
+    /// fn key(row: [u8; 3]) -> Key {
+    ///     let [left, middle, right] = row;
+    ///     Key::hash(&row).symmetric(Key::hash(&row.min([right, middle, left])))
+    /// }
+    /// ```
     #[inline(always)]
-    pub(crate) fn unbanked(self) -> Self {
-        Self { tag: self.identity(), banked: 0, exact: self.exact && self.banked == 0, ..self }
+    #[must_use]
+    pub fn symmetric(self, shared: Self) -> Self {
+        let banked = if self.banked == 0 { shared.banked } else { self.banked };
+        Self { shared: Some(shared.common()), banked, ..self }
     }
 
-    /// A key that differs with the side to move, which takes the last of an exact key's bits.
     #[inline(always)]
-    pub(crate) fn with_turn(self, to_move: Player) -> Self {
-        let last = 1 << (Self::CHECK_BITS - 1);
-        let key = Self { exact: self.exact && self.check & last == 0, ..self };
-        if to_move == Player::FIRST {
-            key
-        } else {
-            Self { tag: !key.tag, check: key.check ^ last, ..key }
+    fn of(own: Digest) -> Self {
+        Self { own, shared: None, banked: 0 }
+    }
+
+    /// The digest of all the positions that are the same game as this one, but for their lead.
+    #[inline(always)]
+    pub(crate) fn common(self) -> Digest {
+        match self.shared {
+            Some(shared) => shared,
+            None => self.own,
         }
     }
+}
 
-    /// A tag that tells apart positions with different leads too.
+/// The 84 bits that stand for a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Digest {
+    /// Well mixed. For one `check`, different exact keys have different tags.
+    pub(crate) tag: u64,
+    pub(crate) check: u32,
+    /// Whether no other key has this digest.
+    pub(crate) exact: bool,
+}
+
+impl Digest {
+    pub(crate) const CHECK_BITS: u32 = 20;
+
+    /// With a [banked](Key::banked) lead put back in.
     #[inline(always)]
-    pub(crate) fn identity(self) -> u64 {
-        self.tag ^ mix(u64::from(self.banked as u16))
+    pub(crate) fn with_lead(self, lead: i16) -> Self {
+        // Mixed as a key is, the lead `a` with the key `b` would meet the lead `b` with the key `a`.
+        let salt = mix(u64::from(lead as u16)).rotate_left(29);
+        Self { tag: self.tag ^ salt, exact: self.exact && lead == 0, ..self }
     }
 }
 
@@ -93,4 +117,18 @@ impl Key {
 fn mix(bits: u64) -> u64 {
     let bits = bits.wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (bits ^ (bits >> 32)).wrapping_mul(0xd6e8_feb8_6659_fd93)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::Key;
+
+    #[test]
+    fn small_keys_with_small_leads_have_different_tags() {
+        let keys = (0..64).flat_map(|low| [0, 1, 2, 3].map(|high| Key::exact(high << 64 | low)));
+        let tags = keys.flat_map(|key| (-64..64).map(move |lead| key.own.with_lead(lead).tag));
+        assert_eq!(tags.collect::<HashSet<_>>().len(), 64 * 4 * 128);
+    }
 }

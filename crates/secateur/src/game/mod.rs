@@ -1,6 +1,7 @@
 //! The [`Game`] trait and its small types.
 
 pub(crate) mod board;
+mod bounds;
 mod key;
 mod moves;
 mod node;
@@ -12,9 +13,12 @@ mod pruning;
 mod rules;
 mod score;
 mod value;
+mod way;
 
 use std::fmt::Debug;
 
+pub use bounds::Bounds;
+pub(crate) use key::Digest;
 pub use key::Key;
 pub(crate) use moves::Ranked;
 pub use moves::{MoveList, Moves};
@@ -27,6 +31,7 @@ pub use pruning::Pruning;
 pub use rules::{after_move, legal_moves};
 pub use score::Score;
 pub use value::Value;
+pub use way::Way;
 
 /// How many values [`Game::move_index`] may take.
 pub(crate) const MOVE_INDICES: usize = 4096;
@@ -73,8 +78,8 @@ pub trait Game: Clone {
     /// Identifies the position, including whose turn it is, so that a search can remember it and
     /// notice repetitions. `Some(Key::hash(self))` does for most games.
     ///
-    /// Positions may share a key if they are the same game for their side to move, as mirror
-    /// images are.
+    /// Two positions with one key are a repetition, so mirror images need keys of their own.
+    /// [`Key::symmetric`] lets them share the searches' work all the same.
     #[inline(always)]
     fn key(&self) -> Option<Key> {
         None
@@ -83,6 +88,9 @@ pub trait Game: Clone {
     /// What is known without searching: that the game is over, or bounds on its score and a forced
     /// move. The searches call this in place of [`outcome`](Self::outcome), so it must report
     /// every finished game.
+    ///
+    /// What the knowledge hooks say is about the position without a past. A game that repeats must
+    /// [declare](Properties::drawn_at_occurrence) so, and the searches then allow for the past.
     #[inline(always)]
     fn probe(&self, node: &Node) -> Probe<Self::Move> {
         let _ = node;
@@ -99,11 +107,12 @@ pub trait Game: Clone {
     fn search_moves(&self, node: &Node, out: &mut Moves<'_, Self::Move>) {
         let _ = node;
         self.moves(out);
+        out.is_whole = true;
     }
 
-    /// How promising the move that led here was, for the player who made it. The solver adds
-    /// this to the [move's own rank](Moves::push_ranked), but where it can, asks only once it must
-    /// choose between siblings. So this is the place for a costly judgement.
+    /// The part of the [rank](Moves::push_ranked) of the move that led here which is costly to
+    /// work out. The solver adds it, where it can only once it must choose between siblings. The
+    /// engine orders moves before it plays them, and goes without.
     #[inline(always)]
     fn rank(&self, node: &Node) -> i32 {
         let _ = node;
@@ -121,8 +130,7 @@ pub trait Game: Clone {
 
     /// Lists the legal moves that swing the evaluation, such as captures. The engine tries them
     /// before it asks for the others, and follows them past its horizon until the position is
-    /// quiet. A negative [rank](Moves::push_ranked) marks one that seems to lose: it is tried
-    /// last, and not past the horizon.
+    /// quiet, unless their [rank](Moves::push_ranked) says that they lose.
     #[inline(always)]
     fn noisy_moves(&self, out: &mut Moves<'_, Self::Move>) {
         let _ = out;
@@ -206,7 +214,9 @@ pub trait Game: Clone {
     }
 
     /// After how many plies such a [rule](Self::drawn_by_rule) draws the game, unless a move
-    /// resets its count. The count stays out of the [`key`](Self::key), or no position would repeat.
+    /// resets its count, which only a move that cannot be undone may do. The count stays out of the
+    /// [`key`](Self::key), or no position would repeat. So bounds must not rest on its running out.
+    /// A game that is won on the very last ply is won.
     #[inline(always)]
     fn plies_left(&self) -> Option<u32> {
         None

@@ -1,6 +1,6 @@
 //! Where a game lists its moves.
 
-use super::Score;
+use super::{Game, Score};
 
 /// Where a game lists its moves. It writes to the search's own stack, so listing allocates nothing.
 ///
@@ -19,6 +19,8 @@ pub struct Moves<'a, M> {
     start: usize,
     /// The most that the moves left out can score.
     pub(crate) others: Score,
+    /// Whether all legal moves are known to be listed.
+    pub(crate) is_whole: bool,
 }
 
 /// A move and how promising the game finds it.
@@ -32,7 +34,13 @@ impl<'a, M> Moves<'a, M> {
     /// A list that starts on top of what `stack` holds.
     #[inline(always)]
     pub(crate) fn onto(stack: &'a mut Vec<Ranked<M>>) -> Self {
-        Self { start: stack.len(), stack, others: Score::MIN }
+        Self::resume(stack.len(), stack)
+    }
+
+    /// The list that `stack` holds from `start` up.
+    #[inline(always)]
+    pub(crate) fn resume(start: usize, stack: &'a mut Vec<Ranked<M>>) -> Self {
+        Self { stack, start, others: Score::MIN, is_whole: false }
     }
 
     /// Adds a move, with rank zero.
@@ -41,7 +49,11 @@ impl<'a, M> Moves<'a, M> {
         self.push_ranked(mv, 0);
     }
 
-    /// Adds a move. A higher rank is searched earlier; equal ranks keep their order.
+    /// Adds a move with a rank, which says how promising it is for the player who makes it.
+    ///
+    /// A higher rank is searched earlier. Zero is an ordinary move, and a negative rank is one that
+    /// seems to lose: the engine does not follow it past its horizon, and
+    /// [may skip it](crate::Pruning::late_moves) near there. No rank can make an exact result wrong.
     #[inline(always)]
     pub fn push_ranked(&mut self, mv: M, rank: i32) {
         self.stack.push(Ranked { mv, rank });
@@ -58,6 +70,22 @@ impl<'a, M> Moves<'a, M> {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.stack.len() == self.start
+    }
+}
+
+impl<M: Eq> Moves<'_, M> {
+    /// Adds the legal moves that [`search_moves`](Game::search_moves) has left out, to come last.
+    /// A move that is no better than another may become so through a draw by repetition.
+    #[inline(never)]
+    pub(crate) fn restore<G: Game<Move = M>>(&mut self, game: &G) {
+        let kept = self.start..self.stack.len();
+        game.moves(&mut Moves::onto(self.stack));
+        for Ranked { mv, .. } in self.stack.split_off(kept.end) {
+            if !self.stack[kept.clone()].iter().any(|listed| listed.mv == mv) {
+                self.push_ranked(mv, i32::MIN / 2);
+            }
+        }
+        (self.others, self.is_whole) = (Score::MIN, true);
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a game tells a search.
 
-use super::{Outcome, Player, Score};
+use super::{Bounds, Outcome, Player, Score};
 
 /// What a game knows about a position without searching it. Scores are for the side to move.
 ///
@@ -63,5 +63,12 @@ impl<M> Probe<M> {
     #[inline(always)]
     pub fn nodes(self, nodes: u64) -> Self {
         Self { nodes, ..self }
+    }
+
+    /// With the bounds that [still hold](Bounds::despite_draws) where the past has closed positions.
+    #[inline(always)]
+    pub(crate) fn despite_draws(self) -> Self {
+        let Bounds { lower, upper } = Bounds::of(&self).despite_draws();
+        if self.over.is_some() { self } else { Self { lower, upper, ..self } }
     }
 }

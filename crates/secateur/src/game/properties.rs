@@ -1,6 +1,7 @@
 //! Facts about a game as a whole.
 
-use super::Score;
+use super::{Outcome, Score};
+use crate::Error;
 
 /// Facts about a game as a whole.
 ///
@@ -28,7 +29,7 @@ impl Properties {
     }
 
     /// Every win has a [margin](crate::Outcome::margin), of at most `max`. The solver then
-    /// need not count the plies to a win.
+    /// need not count the plies to a win. Both searches refuse a win without a margin.
     #[inline(always)]
     pub const fn margins_up_to(self, max: u32) -> Self {
         Self { max_margin: Some(max), ..self }
@@ -41,7 +42,8 @@ impl Properties {
         Self { drawn_at: Some(if nth < 2 { 2 } else { nth }), ..self }
     }
 
-    /// No position can occur twice in one game, so the searches need not watch for it.
+    /// No position can occur twice in one game, so the searches need not watch for it, nor prove
+    /// that a winning move makes progress.
     #[inline(always)]
     pub const fn never_repeats(self) -> Self {
         Self { never_repeats: true, ..self }
@@ -63,8 +65,21 @@ impl Properties {
 
     /// The largest margin that the game may end with.
     #[inline(always)]
-    pub(crate) fn margin_limit(self) -> u32 {
+    fn margin_limit(self) -> u32 {
         self.max_margin.unwrap_or(u32::MAX).min(Score::MAX_MARGIN)
+    }
+
+    /// Refuses an outcome that a score cannot hold, or that the game has ruled out.
+    #[inline(always)]
+    pub(crate) fn admit(self, outcome: Outcome) -> Result<(), Error> {
+        let limit = self.margin_limit();
+        match outcome.winning_margin() {
+            Some(margin) if margin > limit => Err(Error::Margin { margin, limit }),
+            None if outcome.winner().is_some() && self.max_margin.is_some() => {
+                Err(Error::Margin { margin: 0, limit })
+            }
+            _ => Ok(()),
+        }
     }
 
     /// No position of the game has a better score.

@@ -24,6 +24,7 @@ pub struct Pruning {
     pub(crate) singular: u32,
     pub(crate) correction: u32,
     pub(crate) spared_rank: i32,
+    pub(crate) many_moves: bool,
 }
 
 impl Pruning {
@@ -38,6 +39,7 @@ impl Pruning {
             singular: 0,
             correction: 0,
             spared_rank: i32::MAX,
+            many_moves: false,
         }
     }
 
@@ -87,6 +89,13 @@ impl Pruning {
     /// skipped as late or futile.
     pub const fn spare_rank(self, rank: i32) -> Self {
         Self { spared_rank: rank, ..self }
+    }
+
+    /// Tunes the search for a game like chess, whose positions have twenty moves or more, most of
+    /// them idle. Each move is then seldom seen, so its history learns faster and counts in its
+    /// reduction; a lead is believed only nearer the horizon; and singular moves are sought sooner.
+    pub const fn many_moves(self, many: bool) -> Self {
+        Self { many_moves: many, ..self }
     }
 }
 

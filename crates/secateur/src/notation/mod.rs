@@ -1,14 +1,13 @@
 //! How people write a game's moves and positions.
 
 mod error;
-mod record;
+mod list;
 
 use std::fmt::Display;
 
 pub use error::NotationError;
-pub use record::Record;
 
-use crate::{Game, Player, Score, legal_moves};
+use crate::{Game, Player, Record, Score, legal_moves};
 
 /// How people write a game's moves and positions. The searches need none of it.
 ///

@@ -1,14 +1,16 @@
 //! Puts a solution together: the score, the best line, and each move's score.
+//!
+//! A score is the same whether or not play may come back to the root, but a move's is not: a move
+//! that wins only by way of the root is a draw. So some questions are asked again, on a shelf of
+//! the table on which the root is closed.
 
-use foldhash::HashSet;
-
-use super::bounds::{Bounds, Way};
 use super::proof::{Goal, Proof};
 use super::question::Halt;
-use super::repetition::identity;
 use super::request::{Precision, Wanted};
 use super::run::Run;
 use super::solution::{MoveScore, Solution};
+use crate::game::{Bounds, Way};
+use crate::repetition::{Past, can_repeat};
 use crate::{Game, Score, after_move, legal_moves};
 
 impl<G: Game> Run<'_, '_, G> {
@@ -16,7 +18,7 @@ impl<G: Game> Run<'_, '_, G> {
     pub(super) fn solve(
         &mut self,
         game: &G,
-        wanted: Wanted,
+        (past, wanted): (&Past, Wanted),
         solution: &mut Solution<G::Move>,
     ) -> Result<(), Halt> {
         let limit = game.properties().best_score();
@@ -24,23 +26,30 @@ impl<G: Game> Run<'_, '_, G> {
             let unknown = |mv| MoveScore { mv, bounds: Bounds { lower: -limit, upper: limit } };
             solution.moves = legal_moves(game).into_iter().map(unknown).collect();
         }
-        let is_exact = wanted.precision == Precision::Score;
         let goal = Goal { precision: wanted.precision, best_move: true };
         let mut proof = Proof::new(game.clone(), Bounds::UNKNOWN, goal, true);
         let completed = proof.complete(self);
-        (solution.bounds, solution.line) = (proof.bounds, proof.line);
-        if !(wanted.best_line && is_exact) {
-            solution.line.truncate(1);
-        }
+        let minds_root = wanted.minds_root && !past.draws(game);
+        let is_doubtful =
+            minds_root && !self.memory.avoids_root() && may_circle(game, proof.bounds);
+        let has_move = proof.best_move.is_some();
+        solution.bounds = proof.bounds;
+        solution.line = proof.best_move.filter(|_| !is_doubtful).into_iter().collect();
         completed?;
-        if wanted.best_line && is_exact {
-            self.extend_line(game.clone(), solution.bounds, &mut solution.line)?;
+        if is_doubtful && has_move {
+            self.shelf = self.memory.shelf_after(&Past::of([game]).all_closed());
+            solution.line.extend(self.best_move(game, proof.bounds.lower)?);
         }
-        for MoveScore { mv, bounds } in &mut solution.moves {
-            let is_best = is_exact && solution.line.first() == Some(mv);
-            let lower = if is_best { solution.bounds.lower } else { -limit };
-            *bounds = Bounds { lower, upper: solution.bounds.upper };
-            self.solve_move(game, mv.clone(), bounds, wanted.precision)?;
+        if wanted.best_line && wanted.precision == Precision::Score {
+            self.extend_line(game, past, solution)?;
+        }
+        if wanted.all_moves {
+            let mut past = past.clone();
+            // A position that is worth a draw loses nothing by being closed.
+            if minds_root && solution.score() != Some(Score::DRAW) {
+                past.push(game);
+            }
+            self.solve_moves(game, &past, wanted.precision, solution)?;
         }
         Ok(())
     }
@@ -49,68 +58,72 @@ impl<G: Game> Run<'_, '_, G> {
     /// along this line, so the table knows most of it.
     fn extend_line(
         &mut self,
-        mut game: G,
-        mut bounds: Bounds,
-        line: &mut Vec<G::Move>,
+        root: &G,
+        past: &Past,
+        solution: &mut Solution<G::Move>,
     ) -> Result<(), Halt> {
-        let mut visited: HashSet<u128> = identity(&game).into_iter().collect();
-        let mut played = 0;
-        while let Some(mv) = line.get(played) {
+        let (mut game, mut bounds) = (root.clone(), solution.bounds);
+        let (mut visited, mut played) = (Past::of([root]).all_closed(), 0);
+        while let Some(mv) = solution.line.get(played) {
             let mover = game.to_move();
             game.play(mv.clone());
             played += 1;
             bounds = Way::to(&game, mover, 1).bounds_down(bounds);
-            if self.is_drawn(&game)
-                || identity(&game).is_some_and(|position| !visited.insert(position))
-            {
-                line.truncate(played);
-            } else if played == line.len() {
-                let mut proof = Proof::new(
-                    game.clone(),
-                    bounds,
-                    Goal { precision: Precision::Score, best_move: true },
-                    false,
-                );
-                proof.complete(self)?;
-                line.extend(proof.line);
+            if past.draws(&game) || visited.draws(&game) {
+                break;
             }
+            visited.push(&game);
+            let must_progress = may_circle(&game, bounds) && game.outcome().is_none();
+            self.shelf = if must_progress { self.memory.shelf_after(&visited) } else { 0 };
+            solution.line.extend(self.best_move(&game, bounds.lower)?);
         }
         Ok(())
     }
 
-    /// Narrows the `bounds` on what `mv` gets.
-    fn solve_move(
+    /// Narrows the bounds on what each move gets, after a `past` that may include the root.
+    fn solve_moves(
         &mut self,
         game: &G,
-        mv: G::Move,
-        bounds: &mut Bounds,
+        past: &Past,
         precision: Precision,
+        solution: &mut Solution<G::Move>,
     ) -> Result<(), Halt> {
-        let child = after_move(game, mv);
-        if self.is_drawn(&child) {
-            *bounds = Bounds::exactly(Score::DRAW);
-            return Ok(());
+        self.shelf = self.memory.shelf_after(past);
+        for MoveScore { mv, bounds } in &mut solution.moves {
+            bounds.upper = solution.bounds.upper;
+            if precision == Precision::Score && solution.line.first() == Some(mv) {
+                bounds.lower = solution.bounds.lower;
+            }
+            let child = after_move(game, mv.clone());
+            if child.outcome().is_none() && past.draws(&child) {
+                *bounds = Bounds::exactly(Score::DRAW);
+                continue;
+            }
+            let way = Way::to(&child, game.to_move(), 1);
+            let precision = match precision {
+                Precision::Target(target) => Precision::Target(way.down(target)),
+                _ => precision,
+            };
+            let goal = Goal { precision, best_move: false };
+            let mut proof = Proof::new(child, way.bounds_down(*bounds), goal, false);
+            let completed = proof.complete(self);
+            *bounds = way.bounds_up(proof.bounds);
+            completed?;
         }
-        let way = Way::to(&child, game.to_move(), 1);
-        let precision = match precision {
-            Precision::Target(target) => Precision::Target(way.down(target)),
-            _ => precision,
-        };
-        let mut proof = Proof::new(
-            child,
-            way.bounds_down(*bounds),
-            Goal { precision, best_move: false },
-            false,
-        );
-        let completed = proof.complete(self);
-        *bounds = way.bounds_up(proof.bounds);
-        completed
+        Ok(())
     }
 
-    fn is_drawn(&self, game: &G) -> bool {
-        self.setting
-            .drawn
-            .zip(identity(game))
-            .is_some_and(|(drawn, position)| drawn.contains(&position))
+    /// A move that gets `score`, which the position is known to reach. `None` if the game is over.
+    fn best_move(&mut self, game: &G, score: Score) -> Result<Option<G::Move>, Halt> {
+        let goal = Goal { precision: Precision::Score, best_move: true };
+        let mut proof = Proof::new(game.clone(), Bounds::exactly(score), goal, false);
+        proof.complete(self)?;
+        Ok(proof.best_move)
     }
+}
+
+/// Whether a move can keep a win with these bounds and yet make no progress. The soonest win cannot.
+fn may_circle<G: Game>(game: &G, bounds: Bounds) -> bool {
+    let is_soonest = bounds.score().is_some_and(Score::counts_plies);
+    bounds.lower > Score::DRAW && bounds.lower < Score::win_in(1) && !is_soonest && can_repeat(game)
 }

@@ -3,22 +3,81 @@
 //! It keeps no best move. A move that reached an easier target is a poor guess at a harder one, and
 //! for the same target the child's own entry answers.
 
-use super::bounds::Bounds;
+use crate::game::{Bounds, Digest};
+use crate::repetition::Identity;
 use crate::table::Table;
-use crate::{Key, Score};
+use crate::{Key, Properties, Score};
 
-/// From the lowest bits up: both bounds (16 each), the key's check bits (20) and the work. All
-/// zeros stand for nothing known.
+/// How many sets of [premises](super::premises) the table can keep apart.
+pub(super) const SHELVES: usize = 1 << SHELF_BITS;
+const SHELF_BITS: u32 = 5;
+const TURN: u32 = Digest::CHECK_BITS;
+const SHELF: u32 = TURN + 1;
+const LABEL_BITS: u32 = SHELF + SHELF_BITS;
+
+/// What the table knows a position by.
+#[derive(Clone, Copy)]
+pub(super) struct TableKey {
+    pub(super) tag: u64,
+    /// From the lowest bits up: the digest's check, the turn where that counts, and the shelf.
+    label: u32,
+    /// The lead, which the table leaves out of the bounds.
+    banked: i16,
+    pub(super) exact: bool,
+}
+
+impl TableKey {
+    /// One key for all that is the same game, where no repetition is to be feared.
+    #[inline(always)]
+    pub(super) fn shared(key: Key, properties: Properties) -> Self {
+        // Only a margin moves with the lead, and less a very large lead it would not fit.
+        if key.banked == 0 || properties.max_margin.is_some() && key.banked.unsigned_abs() <= 10_000
+        {
+            Self { banked: key.banked, ..Self::of(key.common()) }
+        } else {
+            Self::of(key.common().with_lead(key.banked))
+        }
+    }
+
+    /// A key of its own for each identity: a draw by repetition does not move with the lead.
+    #[inline(always)]
+    pub(super) fn apart(identity: Identity) -> Self {
+        let (key, turn) = (Self::of(identity.digest()), identity.turn().index() as u32);
+        key.marked(turn << TURN)
+    }
+
+    /// Moves a key from the first shelf to this one, or back.
+    #[inline(always)]
+    pub(super) fn shelved(self, number: usize) -> Self {
+        self.marked((number as u32) << SHELF)
+    }
+
+    #[inline(always)]
+    fn of(Digest { tag, check, exact }: Digest) -> Self {
+        Self { tag, label: check, banked: 0, exact }
+    }
+
+    /// The table has one slot for a tag, so a mark must change that too.
+    #[inline(always)]
+    fn marked(self, mark: u32) -> Self {
+        let salt = u64::from(mark >> TURN).wrapping_mul(0xe703_7ed1_a0b4_28db);
+        Self { tag: self.tag ^ salt, label: self.label ^ mark, ..self }
+    }
+}
+
+/// From the lowest bits up: both bounds (16 each), the key's label and the work. All zeros stand
+/// for nothing known.
 #[derive(Clone, Copy)]
 pub(super) struct Entry(u64);
 
-const CHECK: u32 = 32;
-const WORK: u32 = CHECK + Key::CHECK_BITS;
+const LABEL: u32 = 32;
+const WORK: u32 = LABEL + LABEL_BITS;
+const _: () = assert!(u64::BITS - WORK == u64::BITS.ilog2());
 
 impl Entry {
     /// What `table` knows about the position with this key.
     #[inline(always)]
-    pub(super) fn find(table: &Table, key: Key) -> Bounds {
+    pub(super) fn find(table: &Table, key: TableKey) -> Bounds {
         let entry = Self(table.find(key.tag)).if_for(key);
         let banked = i32::from(key.banked);
         Bounds {
@@ -30,7 +89,7 @@ impl Entry {
     /// Adds `bounds` to what `table` knows. `nodes` is what the proof cost: the cheapest proof in
     /// a bucket is evicted first. Returns whether this filled an empty slot.
     #[inline(always)]
-    pub(super) fn store(table: &Table, key: Key, bounds: Bounds, nodes: u64) -> bool {
+    pub(super) fn store(table: &Table, key: TableKey, bounds: Bounds, nodes: u64) -> bool {
         table.store(
             key.tag,
             #[inline(always)]
@@ -40,7 +99,7 @@ impl Entry {
     }
 
     #[inline(always)]
-    fn with(self, key: Key, bounds: Bounds, nodes: u64) -> Self {
+    fn with(self, key: TableKey, bounds: Bounds, nodes: u64) -> Self {
         let banked = i32::from(key.banked);
         let lower = (bounds.lower.0 - banked - Score::MIN.0) as u64;
         let upper = (Score::MAX.0 - bounds.upper.0 + banked) as u64;
@@ -50,14 +109,14 @@ impl Entry {
         Self(
             lower.max(self.field(0, 16))
                 | upper.max(self.field(16, 16)) << 16
-                | u64::from(key.check) << CHECK
+                | u64::from(key.label) << LABEL
                 | work.max(self.0 >> WORK) << WORK,
         )
     }
 
     #[inline(always)]
-    fn if_for(self, key: Key) -> Self {
-        Self(if self.field(CHECK, Key::CHECK_BITS) == key.check.into() { self.0 } else { 0 })
+    fn if_for(self, key: TableKey) -> Self {
+        Self(if self.field(LABEL, LABEL_BITS) == key.label.into() { self.0 } else { 0 })
     }
 
     #[inline(always)]

@@ -1,9 +1,10 @@
 //! A cheap look at a child: what the game knows about it, after any forced moves.
 
-use super::bounds::{Bounds, Way, check_margin};
+use super::premises::may_depend_on_path;
 use super::question::{Halt, Question};
 use super::worker::{Child, Frame, Worker};
 use crate::cpu::Cpu;
+use crate::game::{Bounds, Way};
 use crate::stack::MAX_PLY;
 use crate::{Game, Node, Probe, Score};
 
@@ -44,7 +45,7 @@ impl<G: Game> Worker<'_, G> {
                     }
                     probe = self.probe::<C>(end, way.down(question.target))?;
                 }
-                let key = self.key_of(position.as_ref().unwrap_or(child));
+                let key = self.key_of_child(position.as_ref().unwrap_or(child))?;
                 if is_cheap_to_keep::<G>() && position.is_none() {
                     position = Some(child.clone());
                 } else {
@@ -62,15 +63,12 @@ impl<G: Game> Worker<'_, G> {
     fn probe<C: Cpu>(&mut self, game: &G, target: Score) -> Result<Probe<G::Move>, Halt> {
         let probe = game.probe(&Node::exact::<C>(target));
         self.meter.nodes += 1 + probe.nodes;
-        if let Err(error) = check_margin(game, &probe) {
+        if let Some(outcome) = probe.over
+            && let Err(error) = game.properties().admit(outcome)
+        {
             return Err(self.fail(error));
         }
-        Ok(match &mut self.repetition {
-            Some(repetition) if !game.properties().never_repeats => {
-                repetition.overrule(game, probe, target)
-            }
-            _ => probe,
-        })
+        if may_depend_on_path(game) { self.lookout.review(game, probe, target) } else { Ok(probe) }
     }
 }
 

@@ -1,20 +1,22 @@
 //! Retrograde analysis, for games that repeat.
 //!
 //! Depth-first search is poor at proving a draw among many cycles: the answers depend on the path,
-//! so it cannot remember them. This builds the graph of positions breadth first, and works back
-//! from the ends. Whatever neither side can force is a draw. Positions not yet expanded count as
-//! anything between their bounds, so a part of the graph gives true bounds too.
+//! so it cannot remember them. This works back from the ends of a graph of positions, which a
+//! [`Frontier`] builds. Whatever neither side can force is a draw. Positions not yet expanded count
+//! as anything between their bounds, so a part of the graph gives true bounds too.
 
-use std::collections::{BinaryHeap, VecDeque};
+use std::collections::BinaryHeap;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
-use super::bounds::{Bounds, check_margin};
-use super::entry::Entry;
-use super::repetition::{arrives_in_time, identity, key_with, table_key};
-use crate::cpu::Portable;
+use super::entry::{Entry, TableKey};
+use super::frontier::Frontier;
+use super::lookout::arrives_in_time;
+use super::premises::Premises;
+use crate::game::{Bounds, Way};
+use crate::repetition::{Identity, Likeness};
 use crate::table::Table;
-use crate::{Error, Game, Node, Player, Score, legal_moves};
+use crate::{Game, Player, Score, legal_moves};
 
 /// With the slack of growing collections, and the room that the analysis needs.
 const BYTES_PER_VERTEX: usize = 200;
@@ -29,57 +31,46 @@ struct Vertex {
     parents: Vec<u32>,
 }
 
-pub(super) struct Graph<'a, G> {
-    /// The root is first. It is not in `indices` if coming back to it is a draw.
+/// Positions and the moves between them. Only its analysis depends on the game's past.
+pub(super) struct Graph {
     vertices: Vec<Vertex>,
-    indices: HashMap<u128, u32>,
-    unexpanded: VecDeque<(u32, usize, G)>,
-    drawn: &'a HashSet<u128>,
+    indices: HashMap<Identity, u32>,
+    pub(super) likeness: Likeness,
+    /// Whether it has merged mirror images, or believed a win that the game claims.
+    pub(super) needs_no_past: bool,
+    pub(super) has_hashed_keys: bool,
     edges: usize,
-    bytes: usize,
+    analysis: Option<Analysis>,
 }
 
-/// A win that a player can force from a vertex, and the child through which it comes.
-#[derive(Clone, Copy)]
-struct Win {
-    score: Score,
-    via: u32,
+/// For each player and vertex, the win that the player can force whatever the unexpanded positions
+/// are worth, and the one if they all turn out well. A draw stands for none.
+struct Analysis {
+    /// The vertices that were taken for draws, in order.
+    closed: Vec<u32>,
+    sure: [Vec<Score>; 2],
+    possible: [Vec<Score>; 2],
 }
 
-/// For each vertex, what each player can force whatever the unexpanded positions are worth, and
-/// what each could if they all turned out well.
-pub(super) struct Analysis {
-    sure: [Vec<Option<Win>>; 2],
-    possible: [Vec<Option<Win>>; 2],
-}
-
-impl<'a, G: Game> Graph<'a, G> {
-    /// A graph of at most `bytes`, from a root that goes on.
-    pub(super) fn new(root: &G, drawn: &'a HashSet<u128>, bytes: usize) -> Self {
-        let vertex = Vertex {
-            to_move: root.to_move(),
-            bounds: Bounds::UNKNOWN,
-            moves: 0,
-            parents: Vec::new(),
-        };
-        let indices = identity(root).filter(|root| !drawn.contains(root)).map(|root| (root, 0));
-        let unexpanded = VecDeque::from([(0, 0, root.clone())]);
-        Self {
-            vertices: vec![vertex],
-            indices: indices.into_iter().collect(),
-            unexpanded,
-            drawn,
+impl Graph {
+    /// A graph of one position, which goes on.
+    pub(super) fn new<G: Game>(root: &G, premises: &Premises) -> (Self, Frontier<G>) {
+        let mut graph = Self {
+            vertices: Vec::new(),
+            indices: HashMap::default(),
+            likeness: premises.likeness(),
+            needs_no_past: false,
+            has_hashed_keys: false,
             edges: 0,
-            bytes,
-        }
+            analysis: None,
+        };
+        let position = graph.identity(root);
+        let index = graph.add(position, root.to_move(), Bounds::UNKNOWN);
+        (graph, Frontier::new(index, root))
     }
 
-    /// Whether there is more to expand, and memory for it.
-    pub(super) fn can_grow(&self) -> bool {
-        let used = self.vertices.len() * BYTES_PER_VERTEX
-            + self.edges * BYTES_PER_EDGE
-            + self.unexpanded.capacity() * size_of::<(u32, usize, G)>() * 2;
-        !self.unexpanded.is_empty() && used < self.bytes
+    pub(super) fn bytes(&self) -> usize {
+        self.vertices.len() * BYTES_PER_VERTEX + self.edges * BYTES_PER_EDGE
     }
 
     /// Whether most moves lead to known positions, as they do in a graph that will soon be whole.
@@ -87,162 +78,135 @@ impl<'a, G: Game> Graph<'a, G> {
         self.edges >= 3 * self.vertices.len()
     }
 
-    /// Expands one more position, and returns how many it entered.
-    pub(super) fn grow(&mut self) -> Result<u64, Error> {
-        let Some((parent, ply, mut game)) = self.unexpanded.pop_front() else { return Ok(0) };
-        let moves = legal_moves(&game);
-        if moves.is_empty() {
-            return Err(Error::NoMoves { ply });
-        }
-        let count = moves.len();
-        for mv in moves {
-            let child = game.with_move(mv, |child| self.vertex_of(child, ply + 1))?;
-            self.vertices[child as usize].parents.push(parent);
-        }
-        self.vertices[parent as usize].moves = count as u32;
-        self.edges += count;
-        Ok(count as u64)
+    /// What the graph knows a position by.
+    pub(super) fn identity<G: Game>(&mut self, game: &G) -> Option<Identity> {
+        let key = game.key()?;
+        let position = Identity::new(self.likeness, key, game.to_move());
+        self.needs_no_past |= self.likeness == Likeness::Image && key.shared.is_some();
+        self.has_hashed_keys |= !position.digest().exact;
+        Some(position)
     }
 
-    fn vertex_of(&mut self, game: &G, ply: usize) -> Result<u32, Error> {
-        let probe = game.probe(&Node::exact::<Portable>(Score::DRAW));
-        check_margin(game, &probe)?;
-        let position = identity(game).filter(|_| probe.over.is_none());
-        if let Some(&index) = position.and_then(|position| self.indices.get(&position)) {
-            return Ok(index);
-        }
+    pub(super) fn find(&self, position: Option<Identity>) -> Option<u32> {
+        self.indices.get(&position?).copied()
+    }
+
+    pub(super) fn add(
+        &mut self,
+        position: Option<Identity>,
+        to_move: Player,
+        bounds: Bounds,
+    ) -> u32 {
         let index = self.vertices.len() as u32;
-        let is_drawn = position.is_some_and(|position| self.drawn.contains(&position));
-        let bounds = match (is_drawn, game.drawn_by_rule()) {
-            (true, _) => Bounds::exactly(Score::DRAW),
-            // On another path to its parent, the rule's count may not have run out.
-            (_, true) => Bounds::UNKNOWN,
-            _ => Bounds::of(&probe),
-        };
-        self.vertices.push(Vertex {
-            to_move: game.to_move(),
-            bounds,
-            moves: 0,
-            parents: Vec::new(),
-        });
+        self.vertices.push(Vertex { to_move, bounds, moves: 0, parents: Vec::new() });
         self.indices.extend(position.map(|position| (position, index)));
-        if probe.over.is_none() && bounds.score().is_none() {
-            self.unexpanded.push_back((index, ply, game.clone()));
-        }
-        Ok(index)
+        index
     }
 
-    pub(super) fn analyse(&self) -> Analysis {
-        let players = [Player::FIRST, Player::SECOND];
-        Analysis {
-            sure: players.map(|player| self.wins(player, Score::min)),
-            possible: players.map(|player| self.wins(player, Score::max)),
+    /// Adds one of the moves of `parent`, which must get them all before the graph is read.
+    pub(super) fn link(&mut self, parent: u32, child: u32) {
+        self.vertices[child as usize].parents.push(parent);
+        self.vertices[parent as usize].moves += 1;
+        (self.edges, self.analysis) = (self.edges + 1, None);
+    }
+
+    /// What each move of `game` gets. There are none if the graph cannot tell.
+    pub(super) fn judge_moves<G: Game>(
+        &mut self,
+        game: &mut G,
+        premises: &Premises,
+    ) -> Vec<(G::Move, Bounds)> {
+        let is_valid = !(self.needs_no_past && premises.has_past());
+        let index = self.find(Identity::by(self.likeness, game)).filter(|_| is_valid);
+        if index.is_none_or(|index| self.vertices[index as usize].moves == 0) {
+            return Vec::new();
+        }
+        self.analyse(premises);
+        let (mover, legal) = (game.to_move(), legal_moves(game));
+        let judge = |mv: G::Move| {
+            let gets = |child: &mut G| Way::to(child, mover, 1).bounds_up(self.bounds_of(child));
+            (mv.clone(), game.with_move(mv, gets))
+        };
+        legal.into_iter().map(judge).collect()
+    }
+
+    fn bounds_of<G: Game>(&self, game: &G) -> Bounds {
+        if let Some(outcome) = game.outcome() {
+            return Bounds::exactly(Score::of(outcome, game.to_move()));
+        }
+        let index = self.find(Identity::by(self.likeness, game));
+        let Bounds { lower, upper } = index.map_or(Bounds::UNKNOWN, |index| self.bounds(index));
+        let in_time = |least: Score| match least {
+            win if win > Score::DRAW && !arrives_in_time(win, game.plies_left()) => Score::DRAW,
+            _ => least,
+        };
+        Bounds { lower: in_time(lower), upper: -in_time(-upper) }
+    }
+
+    fn bounds(&self, index: u32) -> Bounds {
+        let Some(Analysis { sure, possible, .. }) = &self.analysis else { return Bounds::UNKNOWN };
+        let secured = |player: Player| match sure[player.index()][index as usize] {
+            Score::DRAW => -possible[player.opponent().index()][index as usize],
+            win => win,
+        };
+        let mover = self.vertices[index as usize].to_move;
+        Bounds { lower: secured(mover), upper: -secured(mover.opponent()) }
+    }
+
+    /// Puts what the analysis proves in the table, where it outlives the graph.
+    pub(super) fn remember(&mut self, premises: &Premises, table: &Table, on_shelf: usize) {
+        self.analyse(premises);
+        // In the order of the vertices, since that of the map differs from run to run.
+        let mut known: Vec<_> = self.indices.iter().map(|(&at, &index)| (index, at)).collect();
+        known.sort_unstable_by_key(|(index, _)| *index);
+        for (index, position) in known {
+            let bounds = self.bounds(index);
+            if bounds.lower >= Score::DRAW || bounds.upper <= Score::DRAW {
+                let key = TableKey::apart(position).shelved(on_shelf);
+                table.grow_if_crowded(Entry::store(table, key, bounds, self.edges as u64).into());
+            }
+        }
+    }
+
+    fn analyse(&mut self, premises: &Premises) {
+        let mut closed: Vec<_> =
+            premises.closed.iter().filter_map(|at| self.find(Some(*at))).collect();
+        closed.sort_unstable();
+        self.analysis.take_if(|analysis| analysis.closed != closed);
+        if self.analysis.is_none() {
+            let players = [Player::FIRST, Player::SECOND];
+            let sure = players.map(|player| self.wins(player, Score::min, &closed));
+            let possible = players.map(|player| self.wins(player, Score::max, &closed));
+            self.analysis = Some(Analysis { closed, sure, possible });
         }
     }
 
     /// The best win that `player` can force from each vertex, where an unexpanded one is worth
     /// the `pick` of its bounds. Wins are settled best first, so a vertex of the player's takes
     /// its first child to be settled, and one of the opponent's its last.
-    fn wins(&self, player: Player, pick: fn(Score, Score) -> Score) -> Vec<Option<Win>> {
-        let mut wins = vec![None; self.vertices.len()];
+    fn wins(&self, player: Player, pick: fn(Score, Score) -> Score, closed: &[u32]) -> Vec<Score> {
+        let mut wins = vec![Score::DRAW; self.vertices.len()];
         let mut waiting_for = Vec::with_capacity(self.vertices.len());
         let mut settled = BinaryHeap::new();
         for (index, vertex) in (0..).zip(&self.vertices) {
             let Bounds { lower, upper } = vertex.bounds;
-            let is_own = vertex.to_move == player;
+            let (is_own, is_open) =
+                (vertex.to_move == player, closed.binary_search(&index).is_err());
             let score = if is_own { pick(lower, upper) } else { pick(-lower, -upper) };
-            if vertex.moves == 0 && score > Score::DRAW {
-                settled.push((score, index, index));
+            if is_open && vertex.moves == 0 && score > Score::DRAW {
+                settled.push((score, index));
             }
-            waiting_for.push(if is_own { 1 } else { i64::from(vertex.moves) });
+            waiting_for.push(i64::from(is_open) * if is_own { 1 } else { i64::from(vertex.moves) });
         }
-        while let Some((score, index, via)) = settled.pop() {
-            wins[index as usize] = Some(Win { score, via });
+        while let Some((score, index)) = settled.pop() {
+            wins[index as usize] = score;
             for &parent in &self.vertices[index as usize].parents {
                 waiting_for[parent as usize] -= 1;
                 if waiting_for[parent as usize] == 0 {
-                    settled.push((score.earlier(1), parent, index));
+                    settled.push((score.earlier(1), parent));
                 }
             }
         }
         wins
-    }
-
-    /// What the analysis proves for the root.
-    pub(super) fn bounds(analysis: &Analysis, root: &G) -> Bounds {
-        let secured = |player| match analysis.secured(0, player) {
-            win if win > Score::DRAW && !arrives_in_time(win, root.plies_left()) => Score::DRAW,
-            score => score,
-        };
-        Bounds { lower: secured(root.to_move()), upper: -secured(root.to_move().opponent()) }
-    }
-
-    /// Puts what the analysis proves in the table, so that the positions nearby need no graph of
-    /// their own.
-    pub(super) fn remember(&self, analysis: &Analysis, table: &Table) {
-        // Moves that keep a margin can go round in circles, so such a win needs the graph's line.
-        let secured = |index, player| match analysis.secured(index, player) {
-            score if score.counts_plies() => score,
-            margin => margin.min(Score::DRAW),
-        };
-        // In the order of the vertices, since that of the map differs from run to run.
-        let mut known: Vec<_> = self.indices.iter().map(|(&at, &index)| (index, at)).collect();
-        known.sort_unstable();
-        for (index, position) in known {
-            let mover = self.vertices[index as usize].to_move;
-            let (lower, upper) = (secured(index, mover), -secured(index, mover.opponent()));
-            if lower >= Score::DRAW || upper <= Score::DRAW {
-                let key = table_key(key_with(position), mover, self.drawn);
-                let is_new = Entry::store(table, key, Bounds { lower, upper }, self.edges as u64);
-                table.grow_if_crowded(is_new.into());
-            }
-        }
-    }
-
-    /// A line from the root in which each side keeps what it has secured, as far as the graph
-    /// shows one: to the end of the game, a repetition, or a position that is not expanded.
-    pub(super) fn line(&self, analysis: &Analysis, root: &G) -> Vec<G::Move> {
-        let (mut game, mut index, mut line) = (root.clone(), 0, Vec::new());
-        let mut visited = HashSet::default();
-        while self.vertices[index as usize].moves > 0 && visited.insert(index) {
-            let Some((mv, child)) = self.best_step(analysis, &mut game, index) else { break };
-            game.play(mv.clone());
-            line.push(mv);
-            let Some(child) = child else { break };
-            index = child;
-        }
-        line
-    }
-
-    /// The best move, and the vertex that it leads to unless it ends the game.
-    fn best_step(
-        &self,
-        analysis: &Analysis,
-        game: &mut G,
-        index: u32,
-    ) -> Option<(G::Move, Option<u32>)> {
-        let mover = game.to_move();
-        // Among wins by one margin, only the one that was settled first is sure to make progress.
-        let via = analysis.sure[mover.index()][index as usize].map(|win| win.via);
-        let judged = legal_moves(game).into_iter().rev().filter_map(|mv| {
-            let (merit, child) = game.with_move(mv.clone(), |child| {
-                if let Some(outcome) = child.outcome() {
-                    return Some(((Score::of(outcome, mover), true), None));
-                }
-                let child = *self.indices.get(&identity(child)?)?;
-                Some(((analysis.secured(child, mover), Some(child) == via), Some(child)))
-            })?;
-            Some((merit, mv, child))
-        });
-        judged.max_by_key(|(merit, ..)| *merit).map(|(_, mv, child)| (mv, child))
-    }
-}
-
-impl Analysis {
-    /// The least that `player` gets from a vertex.
-    fn secured(&self, index: u32, player: Player) -> Score {
-        let own = self.sure[player.index()][index as usize].map(|win| win.score);
-        let threat = self.possible[player.opponent().index()][index as usize].map(|win| -win.score);
-        own.or(threat).unwrap_or(Score::DRAW)
     }
 }

@@ -7,16 +7,17 @@
 //! much?", and go on to `proof.rs`, which chooses the questions.
 
 mod answers;
-mod bounds;
 mod crew;
 mod entry;
+mod frontier;
 mod glance;
 mod graph;
+mod lookout;
+mod memory;
 mod order;
 mod premises;
 mod proof;
 mod question;
-mod repetition;
 mod reporter;
 mod request;
 mod run;
@@ -27,18 +28,20 @@ mod team;
 mod worker;
 
 use std::fmt;
+use std::time::Duration;
 
 pub use request::Request;
 pub use solution::{MoveScore, Progress, Solution, Verdict};
 
 use crate::budget::Budget;
-use crate::table::Table;
-use crate::{Error, Game, Score, Spares, stack, threads};
+use crate::repetition::{Identity, Likeness, Past, can_repeat};
+use crate::{Error, Game, Score, Spares, chance, stack, threads};
 use crew::Crew;
+use memory::Memory;
 use premises::Premises;
 use question::Halt;
 use reporter::Reporter;
-use run::{Findings, Run, Setting};
+use run::{Findings, Run};
 
 /// Solves a position on one thread, with a table of up to 64 MiB.
 ///
@@ -77,30 +80,26 @@ pub struct Solver<G> {
     bytes: usize,
     crew: Option<Crew<G>>,
     /// Allocated by the first search.
-    table: Option<Table>,
-    premises: Premises,
-    /// Whether anything in the table rests on a hashed key.
-    hashed_keys: bool,
+    memory: Option<Memory>,
+    is_free_of_chance: bool,
 }
 
 impl<G: Game> Solver<G> {
     /// One thread, and a table of up to 64 MiB.
     pub fn new() -> Self {
-        let premises = Premises::default();
-        Self { bytes: 64 << 20, crew: None, table: None, premises, hashed_keys: false }
+        Self { bytes: 64 << 20, crew: None, memory: None, is_free_of_chance: false }
     }
 
     /// The most memory that the solver may fill, for all its threads together.
     #[must_use]
     pub fn hash_mib(self, mib: usize) -> Self {
-        Self { bytes: mib.saturating_mul(1 << 20), table: None, ..self }
+        Self { bytes: mib.saturating_mul(1 << 20), memory: None, ..self }
     }
 
     /// Forgets all that it has proved.
     pub fn clear(&mut self) {
-        self.hashed_keys = false;
-        if let Some(table) = &mut self.table {
-            table.clear();
+        if let Some(memory) = &mut self.memory {
+            memory.clear();
         }
     }
 
@@ -118,7 +117,8 @@ impl<G: Game> Solver<G> {
     /// # Errors
     ///
     /// If the table cannot be allocated, or the game is at fault: it has a position with neither
-    /// moves nor outcome, a line that does not end, a margin out of range, or a failure of its own.
+    /// moves nor outcome, a line that does not end, a margin out of range, chance, or a failure
+    /// of its own.
     ///
     /// # Panics
     ///
@@ -128,68 +128,78 @@ impl<G: Game> Solver<G> {
         game: &G,
         request: Request<'_>,
     ) -> Result<Solution<G::Move>, Error> {
-        let mut table = self.table_for(self.premises.next(game, &request))?;
-        let budget = Budget::start(request.limits);
-        let mut reporter = Reporter::new(request.on_progress);
+        let Request { wanted, limits, past, on_progress } = request;
+        let mut memory = self.memory_for(game, &past, self.is_cyclic(game))?;
+        let (time, budget) = (limits.time.unwrap_or(Duration::MAX), Budget::start(limits));
+        if !self.is_free_of_chance {
+            chance::rule_out(game, u32::MAX, time)?;
+            self.is_free_of_chance = true;
+        }
+        let mut reporter = Reporter::new(on_progress);
         let mut solution = Solution::unknown();
         let endless = Error::Endless { plies: stack::max_ply::<G>() as usize };
         loop {
-            let drawn = self.premises.drawn.as_ref();
             let mut run = Run {
-                setting: Setting { table: &table, budget: &budget, drawn },
+                memory: &mut memory,
+                shelf: 0,
+                budget: &budget,
+                root: outline(game),
                 crew: self.crew.as_ref(),
                 reporter: &mut reporter,
-                graph_bytes: self.premises.cyclic.then_some(self.bytes / 2),
                 findings: Findings::default(),
             };
             let solved =
-                stack::with_room::<G, _>(|| run.solve(game, request.wanted, &mut solution));
-            self.hashed_keys |= run.findings.hashed_keys;
-            solution.hashed_keys |= self.hashed_keys;
-            solution.complete = solved.is_ok();
+                stack::with_room::<G, _>(|| run.solve(game, (&past, wanted), &mut solution));
+            let Findings { hashed_keys, error } = run.findings;
             // The table is dropped on the way out, with whatever a faulty game has put in it.
-            if let Some(error) = game.failure().map(Error::Game).or(run.findings.error) {
+            if let Some(error) = game.failure().map(Error::Game).or(error) {
                 return Err(error);
             }
-            if solved != Err(Halt::TooDeep) {
-                break;
+            memory.hashed_keys |= hashed_keys;
+            solution.hashed_keys |= memory.hashed_keys;
+            solution.complete = solved.is_ok();
+            match solved {
+                Err(Halt::TooDeep) if memory.premises().cyclic || !can_repeat(game) => {
+                    return Err(endless);
+                }
+                // A game that has not said so goes round in circles. Start again, watching for that.
+                Err(Halt::TooDeep | Halt::Cyclic) => drop(memory),
+                _ => break,
             }
-            // A game that has not said so goes round in circles. Start again, watching for that.
-            let Some(premises) = self.premises.with_cycles(game, &request.history) else {
-                return Err(endless);
-            };
-            drop(table);
-            table = self.table_for(premises)?;
+            memory = self.memory_for(game, &past, true)?;
         }
         // The graph and forced moves can reach a win that is farther than a score can count.
         if solution.score().and_then(Score::plies) == Some(Score::MAX_PLIES) {
             return Err(endless);
         }
         (solution.nodes, solution.elapsed) = (budget.nodes(), budget.elapsed());
-        self.table = Some(table);
+        self.memory = Some(memory);
         Ok(solution)
     }
 
-    /// Takes out the table, emptied if it was filled on other premises.
-    fn table_for(&mut self, premises: Premises) -> Result<Table, Error> {
-        let old = std::mem::replace(&mut self.premises, premises);
-        if old.cyclic != self.premises.cyclic {
-            self.table = None;
-        }
-        if self.table.is_none() || old != self.premises {
-            self.clear();
-        }
-        if let Some(table) = self.table.take() {
-            return Ok(table);
-        }
-        let whole = Table::new(self.bytes)?;
-        if !self.premises.cyclic {
-            return Ok(whole);
-        }
-        // That showed that the graph's half can be had too.
-        drop(whole);
-        Table::new(self.bytes / 2)
+    /// Whether the game declares draws that depend on the path, or has shown them before.
+    fn is_cyclic(&self, game: &G) -> bool {
+        let (properties, known) = (game.properties(), self.memory.as_ref().map(Memory::premises));
+        let repeats = properties.drawn_at.is_some() && !properties.never_repeats;
+        (repeats || game.plies_left().is_some()) && game.key().is_some()
+            || known.is_some_and(|known| known.cyclic && known.properties == properties)
     }
+
+    /// Takes out the memory, less what does not hold for this game after this past.
+    fn memory_for(&mut self, game: &G, past: &Past, cyclic: bool) -> Result<Memory, Error> {
+        let premises = Premises::new(game.properties(), cyclic, past);
+        let mut memory = match self.memory.take().filter(|kept| kept.premises().cyclic == cyclic) {
+            Some(kept) => kept,
+            None => Memory::new(self.bytes, premises.clone())?,
+        };
+        self.is_free_of_chance &= memory.premises().properties == premises.properties;
+        memory.begin(premises, outline(game));
+        Ok(memory)
+    }
+}
+
+fn outline<G: Game>(game: &G) -> Option<Identity> {
+    if game.properties().never_repeats { None } else { Identity::by(Likeness::Outline, game) }
 }
 
 impl<G: Game + Send> Solver<G> {

@@ -6,13 +6,15 @@
 //! two take turns, with twice the nodes each round; the table carries their work over. In a game
 //! that repeats, the [graph](super::graph) takes a turn too.
 
-use super::bounds::{Bounds, check_margin};
+use super::frontier::Frontier;
 use super::graph::Graph;
+use super::memory::Memory;
 use super::question::Halt;
 use super::request::Precision;
 use super::run::Run;
 use crate::budget::Meter;
 use crate::cpu::Portable;
+use crate::game::Bounds;
 use crate::{Game, Node, Score};
 
 /// The nodes for working inwards in the first round.
@@ -35,8 +37,10 @@ pub(super) struct Proof<G: Game> {
     /// Whether the caller asked about this position, and so wants to hear of its progress.
     is_root: bool,
     pub(super) bounds: Bounds,
-    /// Starts with a move that gets `bounds.lower`, unless it is empty.
-    pub(super) line: Vec<G::Move>,
+    /// A move that gets `bounds.lower`.
+    pub(super) best_move: Option<G::Move>,
+    /// Where the solver's graph can grow, once it is this position's.
+    frontier: Option<Frontier<G>>,
     /// The score to ask about next, how far to step past the answer, and which way the last went.
     guess: Score,
     streak: i32,
@@ -47,31 +51,37 @@ impl<G: Game> Proof<G> {
     pub(super) fn new(game: G, bounds: Bounds, goal: Goal, is_root: bool) -> Self {
         let limit = game.properties().best_score();
         let bounds = bounds.and(Bounds { lower: -limit, upper: limit });
-        Self { game, goal, is_root, bounds, line: Vec::new(), guess: Score::DRAW, streak: 0 }
+        Self {
+            game,
+            goal,
+            is_root,
+            bounds,
+            best_move: None,
+            frontier: None,
+            guess: Score::DRAW,
+            streak: 0,
+        }
     }
 
-    /// Works until the goal is reached. After a halt, the bounds and the line are still true.
+    /// Works until the goal is reached. After a halt, the bounds and the move are still true.
     pub(super) fn complete(&mut self, run: &mut Run<'_, '_, G>) -> Result<(), Halt> {
         if self.probe(run, Score::DRAW)? {
             return Ok(());
         }
+        self.read_graph(run)?;
         let wants_guess = self.goal.precision == Precision::Score && !self.has_bounds();
         let guess = if wants_guess { run.guess(&mut self.game)? } else { None };
         let knows_where_to_look =
             guess.is_some() || matches!(self.goal.precision, Precision::Target(_));
         self.guess = guess.unwrap_or(Score::DRAW);
-        let memory = run.graph_bytes.zip(run.setting.drawn);
-        let mut graph = memory.map(|(bytes, drawn)| Graph::new(&self.game, drawn, bytes));
         let mut effort = FIRST_EFFORT;
         while !self.is_complete() {
-            match &mut graph {
-                Some(graph) => self.take_turns_among_cycles(run, graph, effort)?,
-                // The caller starts again with a graph.
-                None if run.findings.repetition => return Err(Halt::TooDeep),
-                None if knows_where_to_look => {
-                    self.work_outwards(run, effort.saturating_mul(4096))?;
-                }
-                None => self.take_turns(run, effort)?,
+            if run.premises().cyclic {
+                self.take_turns_among_cycles(run, effort)?;
+            } else if knows_where_to_look {
+                self.work_outwards(run, effort.saturating_mul(4096))?;
+            } else {
+                self.take_turns(run, effort)?;
             }
             effort = effort.saturating_mul(2);
         }
@@ -98,28 +108,26 @@ impl<G: Game> Proof<G> {
     fn take_turns_among_cycles(
         &mut self,
         run: &mut Run<'_, '_, G>,
-        graph: &mut Graph<'_, G>,
         effort: u64,
     ) -> Result<(), Halt> {
         unless_given_up(self.work_inwards(run, effort))?;
         let outwards = self.work_outwards(run, effort / 8);
         if outwards == Err(Halt::TooDeep)
-            && !graph.can_grow()
+            && !self.can_work_backwards()
             && self.game.properties().drawn_at.is_none()
         {
             return outwards;
         }
         unless_given_up(outwards)?;
-        if !self.is_complete() && graph.can_grow() {
-            let nodes = if graph.is_closing() { effort } else { effort / 8 };
-            self.work_backwards(run, graph, nodes)?;
+        if !self.is_complete() && self.can_work_backwards() {
+            self.work_backwards(run, effort)?;
         }
         Ok(())
     }
 
     /// Asks about the best score still possible and the worst, in turn.
     fn work_inwards(&mut self, run: &mut Run<'_, '_, G>, nodes: u64) -> Result<(), Halt> {
-        let end = run.setting.budget.nodes().saturating_add(nodes);
+        let end = run.budget.nodes().saturating_add(nodes);
         while !self.has_bounds() {
             // The end at which the game would be over sooner is the cheaper one.
             let Bounds { lower, upper } = self.bounds;
@@ -131,7 +139,7 @@ impl<G: Game> Proof<G> {
 
     /// Asks about the likeliest score, then about the bound that came back (Plaat's MTD(f)).
     fn work_outwards(&mut self, run: &mut Run<'_, '_, G>, nodes: u64) -> Result<(), Halt> {
-        let end = run.setting.budget.nodes().saturating_add(nodes);
+        let end = run.budget.nodes().saturating_add(nodes);
         while !self.is_complete() {
             let Bounds { lower, upper } = self.bounds;
             let guess = match self.goal.precision {
@@ -159,30 +167,51 @@ impl<G: Game> Proof<G> {
         self.guess = if direction > 0 { Score(lower.0 + 1 + step) } else { Score(upper.0 - step) };
     }
 
-    fn work_backwards(
-        &mut self,
-        run: &mut Run<'_, '_, G>,
-        graph: &mut Graph<'_, G>,
-        nodes: u64,
-    ) -> Result<(), Halt> {
-        let mut meter = Meter::new(run.setting.budget);
-        while meter.nodes < nodes && graph.can_grow() {
-            if meter.is_due() && !meter.may_go_on() {
-                return Err(Halt::Spent);
+    /// Grows a graph from this position, in place of the one that the solver has kept.
+    fn work_backwards(&mut self, run: &mut Run<'_, '_, G>, nodes: u64) -> Result<(), Halt> {
+        let frontier = match &mut self.frontier {
+            Some(frontier) => frontier,
+            empty => {
+                let (graph, frontier) = Graph::new(&self.game, run.premises());
+                run.memory.graph = Some(graph);
+                empty.insert(frontier)
             }
-            meter.nodes += run.check(&self.game, graph.grow())?;
+        };
+        let Memory { graph: Some(graph), graph_bytes, shelves, .. } = run.memory else {
+            return Ok(());
+        };
+        let nodes = if graph.is_closing() { nodes } else { nodes / 8 };
+        let grown = frontier.grow(graph, &shelves[run.shelf], *graph_bytes, nodes, run.budget);
+        run.findings.hashed_keys |= graph.has_hashed_keys;
+        if !run.check(&self.game, grown)? {
+            return Err(Halt::Spent);
         }
-        // The graph knows positions by a part of their key.
-        run.findings.hashed_keys |= self.game.key().is_some_and(|key| !key.exact);
-        let analysis = graph.analyse();
-        let bounds = Graph::bounds(&analysis, &self.game);
-        let line = (bounds.lower >= self.bounds.lower).then(|| graph.line(&analysis, &self.game));
+        self.read_graph(run)?;
+        if let Memory { graph: Some(graph), table, shelves, .. } = run.memory
+            && self.has_bounds()
+        {
+            graph.remember(&shelves[run.shelf], table, run.shelf);
+        }
+        Ok(())
+    }
+
+    fn can_work_backwards(&self) -> bool {
+        self.frontier.as_ref().is_none_or(Frontier::can_grow)
+    }
+
+    /// Adds what the solver's graph proves, if it has this position.
+    fn read_graph(&mut self, run: &mut Run<'_, '_, G>) -> Result<(), Halt> {
+        let Memory { graph: Some(graph), shelves, .. } = run.memory else { return Ok(()) };
+        let judged = graph.judge_moves(&mut self.game, &shelves[run.shelf]);
+        Meter::new(run.budget).nodes += judged.len() as u64;
+        run.check(&self.game, Ok(()))?;
+        let Some(bounds) = judged.iter().map(|(_, bounds)| *bounds).reduce(Bounds::or) else {
+            return Ok(());
+        };
         self.learn(run, bounds);
-        if let Some(line) = line {
-            self.line = line;
-        }
-        if self.has_bounds() {
-            graph.remember(&analysis, run.setting.table);
+        if let Some((mv, _)) = judged.into_iter().find(|(_, each)| each.lower >= self.bounds.lower)
+        {
+            self.best_move = Some(mv);
         }
         Ok(())
     }
@@ -194,7 +223,7 @@ impl<G: Game> Proof<G> {
         if self.is_complete() || (!wants_move && self.bounds.answer(target).is_some()) {
             return Ok(());
         }
-        let slice = end.saturating_sub(run.setting.budget.nodes());
+        let slice = end.saturating_sub(run.budget.nodes());
         let (score, best_move) = run.ask(&mut self.game, target, slice)?;
         if score < target && wants_move {
             // The game's bounds contradict its rules, or two hashed keys collided.
@@ -203,31 +232,29 @@ impl<G: Game> Proof<G> {
         }
         self.learn(run, Bounds::proved_by(score, target));
         if score >= target && score >= self.bounds.lower {
-            self.line = best_move.into_iter().collect();
+            self.best_move = best_move;
         }
         Ok(())
     }
 
     /// Adds what the game knows, and returns whether it is over.
     fn probe(&mut self, run: &mut Run<'_, '_, G>, target: Score) -> Result<bool, Halt> {
-        let probe = self.game.probe(&Node::exact::<Portable>(target));
-        Meter::new(run.setting.budget).nodes += 1 + probe.nodes;
-        run.check(&self.game, check_margin(&self.game, &probe))?;
+        let probe = run.premises().temper(self.game.probe(&Node::exact::<Portable>(target)));
+        Meter::new(run.budget).nodes += 1 + probe.nodes;
+        let admitted = probe.over.map_or(Ok(()), |outcome| self.game.properties().admit(outcome));
+        run.check(&self.game, admitted)?;
         self.learn(run, Bounds::of(&probe));
-        // A forced move may be bad only in a history that the game does not know.
-        if self.line.is_empty() && run.setting.drawn.is_none() {
-            self.line.extend(probe.forced);
-        }
+        self.best_move = self.best_move.take().or(probe.forced);
         Ok(probe.over.is_some())
     }
 
     fn learn(&mut self, run: &mut Run<'_, '_, G>, bounds: Bounds) {
         if bounds.lower > self.bounds.lower {
-            self.line.clear();
+            self.best_move = None;
         }
         self.bounds = self.bounds.and(bounds);
         if self.is_root {
-            run.reporter.narrowed(self.bounds, run.setting.budget);
+            run.reporter.narrowed(self.bounds, run.budget);
         }
     }
 
@@ -243,7 +270,7 @@ impl<G: Game> Proof<G> {
     fn is_complete(&self) -> bool {
         let is_missed =
             matches!(self.goal.precision, Precision::Target(target) if self.bounds.upper < target);
-        self.has_bounds() && (!self.goal.best_move || !self.line.is_empty() || is_missed)
+        self.has_bounds() && (!self.goal.best_move || self.best_move.is_some() || is_missed)
     }
 }
 

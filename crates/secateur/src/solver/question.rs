@@ -1,11 +1,12 @@
 //! What the solver asks at each node, and what comes back.
 
-use crate::{Key, Score};
+use super::entry::TableKey;
+use crate::Score;
 
 /// Is the position with this key worth at least `target`?
 #[derive(Clone, Copy)]
 pub(super) struct Question {
-    pub(super) key: Option<Key>,
+    pub(super) key: Option<TableKey>,
     pub(super) target: Score,
     pub(super) ply: u32,
 }
@@ -27,6 +28,8 @@ pub(super) enum Halt {
     SliceOver,
     /// A line went on too long.
     TooDeep,
+    /// A game that was taken to have no draws that depend on the path has shown one.
+    Cyclic,
     /// The game is at fault, and the error is kept aside.
     Failed,
     /// Another thread has answered a question on this one's path.

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use super::bounds::Bounds;
 use super::request::OnProgress;
 use super::solution::Progress;
 use crate::budget::Budget;
+use crate::game::Bounds;
 
 /// Calls the user's callback when the root's bounds narrow, and several times a second between.
 pub(super) struct Reporter<'p> {

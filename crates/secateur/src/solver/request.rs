@@ -3,9 +3,9 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::repetition::identity;
 use super::solution::Progress;
 use crate::budget::Limits;
+use crate::repetition::Past;
 use crate::{Game, Score, Stop};
 
 pub(super) type OnProgress<'a> = Box<dyn FnMut(&Progress) + 'a>;
@@ -25,7 +25,7 @@ pub(super) type OnProgress<'a> = Box<dyn FnMut(&Progress) + 'a>;
 pub struct Request<'a> {
     pub(super) wanted: Wanted,
     pub(super) limits: Limits,
-    pub(super) history: Vec<u128>,
+    pub(super) past: Past,
     pub(super) on_progress: Option<OnProgress<'a>>,
 }
 
@@ -34,6 +34,8 @@ pub(super) struct Wanted {
     pub(super) precision: Precision,
     pub(super) best_line: bool,
     pub(super) all_moves: bool,
+    /// Whether moves are judged by the rule that play must not come back to the root.
+    pub(super) minds_root: bool,
 }
 
 /// How closely a score is to be found.
@@ -48,8 +50,13 @@ pub(super) enum Precision {
 impl<'a> Request<'a> {
     /// The score, the best move and the best line, with no limit.
     pub fn new() -> Self {
-        let wanted = Wanted { precision: Precision::Score, best_line: true, all_moves: false };
-        Self { wanted, limits: Limits::default(), history: Vec::new(), on_progress: None }
+        let wanted = Wanted {
+            precision: Precision::Score,
+            best_line: true,
+            all_moves: false,
+            minds_root: true,
+        };
+        Self { wanted, limits: Limits::default(), past: Past::default(), on_progress: None }
     }
 
     /// Finds only whether the position is won, drawn or lost, and a move that keeps it so. That
@@ -106,8 +113,18 @@ impl<'a> Request<'a> {
     /// [repetition](crate::Properties::drawn_at_occurrence). Whether that has drawn the game
     /// already is for [`Record::outcome`](crate::Record::outcome) to say: the solver plays on.
     pub fn history<G: Game>(mut self, history: &[G]) -> Self {
-        let can_repeat = |position: &&G| !position.properties().never_repeats;
-        self.history = history.iter().filter(can_repeat).filter_map(identity).collect();
+        self.past = Past::of(history);
+        self
+    }
+
+    /// For strategies, which see for themselves whether their moves go round in circles: these
+    /// positions are draws, and no others, not even the one that is solved.
+    #[doc(hidden)]
+    pub fn closing_only<'g, G: Game + 'g>(
+        mut self,
+        closed: impl IntoIterator<Item = &'g G>,
+    ) -> Self {
+        (self.past, self.wanted.minds_root) = (Past::of(closed).all_closed(), false);
         self
     }
 

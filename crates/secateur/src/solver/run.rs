@@ -2,15 +2,15 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use foldhash::HashSet;
-
 use super::crew::Crew;
+use super::memory::Memory;
+use super::premises::Premises;
 use super::question::Halt;
-use super::repetition::Repetition;
 use super::reporter::Reporter;
 use super::team::{Team, Teammate};
 use super::worker::Worker;
 use crate::budget::Budget;
+use crate::repetition::Identity;
 use crate::table::Table;
 use crate::{Error, Game, Score};
 
@@ -19,11 +19,14 @@ const NODES_ALONE: u64 = 20_000;
 
 /// What all the questions of one call share.
 pub(super) struct Run<'a, 'p, G> {
-    pub(super) setting: Setting<'a>,
+    pub(super) memory: &'a mut Memory,
+    /// The shelf of the table on whose premises questions are asked now.
+    pub(super) shelf: usize,
+    pub(super) budget: &'a Budget,
+    /// The outline of the position that the caller asks about, if it can repeat.
+    pub(super) root: Option<Identity>,
     pub(super) crew: Option<&'a Crew<G>>,
     pub(super) reporter: &'a mut Reporter<'p>,
-    /// The memory for a graph of positions, in a game known to repeat.
-    pub(super) graph_bytes: Option<usize>,
     pub(super) findings: Findings,
 }
 
@@ -32,22 +35,28 @@ pub(super) struct Run<'a, 'p, G> {
 pub(super) struct Setting<'a> {
     pub(super) table: &'a Table,
     pub(super) budget: &'a Budget,
-    /// The positions that the game's history makes draws, if repetitions are watched for.
-    pub(super) drawn: Option<&'a HashSet<u128>>,
+    pub(super) premises: &'a Premises,
+    pub(super) shelf: usize,
+    pub(super) root: Option<Identity>,
+}
+
+/// The caller's thread, which reports the progress and gathers the findings.
+struct Lead<'a, 'p> {
+    setting: Setting<'a>,
+    reporter: &'a mut Reporter<'p>,
+    findings: &'a mut Findings,
 }
 
 /// What the searches have noticed, besides their answers.
 #[derive(Default)]
 pub(super) struct Findings {
     pub(super) hashed_keys: bool,
-    pub(super) repetition: bool,
     pub(super) error: Option<Error>,
 }
 
 impl Findings {
     fn add(&mut self, other: Self) {
         self.hashed_keys |= other.hashed_keys;
-        self.repetition |= other.repetition;
         if !matches!(self.error, Some(Error::Game(_))) {
             self.error = other.error.or(self.error.take());
         }
@@ -60,24 +69,26 @@ type Reply<G> = Result<(Score, Option<<G as Game>::Move>), Halt>;
 impl<'a> Setting<'a> {
     /// Does `work` with a new worker for this thread.
     fn work<G: Game, R>(self, work: impl FnOnce(&mut Worker<'a, G>) -> R) -> (R, Findings) {
-        let mut worker = Worker::new(self.table, self.budget);
-        worker.repetition = self.drawn.map(Repetition::new);
+        let mut worker = Worker::new(self);
         let result = work(&mut worker);
-        let repetition = worker.repetition.is_some_and(|repetition| repetition.seen);
-        (result, Findings { hashed_keys: !worker.exact_keys, repetition, error: worker.error })
+        (result, Findings { hashed_keys: !worker.exact_keys, error: worker.error })
     }
 }
 
-impl<G: Game> Run<'_, '_, G> {
+impl<'p, G: Game> Run<'_, 'p, G> {
+    pub(super) fn premises(&self) -> &Premises {
+        &self.memory.shelves[self.shelf]
+    }
+
     /// Whether `game` is worth at least `target`, if `slice` nodes of this thread can tell.
     pub(super) fn ask(&mut self, game: &mut G, target: Score, slice: u64) -> Reply<G> {
         // Threads work together through the table, so they are no use without a key.
-        let (crew, budget) = (self.crew.filter(|_| game.key().is_some()), self.setting.budget);
+        let (crew, budget) = (self.crew.filter(|_| game.key().is_some()), self.budget);
         let help = || crew.filter(|crew| budget.nodes() >= NODES_ALONE && crew.has_more_than(0));
         loop {
             let reply = match help() {
-                Some(crew) => self.ask_team(crew, game, target, slice),
-                None => self.ask_here(game, target, slice, None, &|| help().is_none()),
+                Some(crew) => self.lead().ask_team(crew, game, target, slice),
+                None => self.lead().ask_here(game, target, slice, None, &|| help().is_none()),
             };
             // More threads have turned up. The table makes starting again cheap.
             if !matches!(reply, Err(Halt::Dismissed)) {
@@ -89,10 +100,27 @@ impl<G: Game> Run<'_, '_, G> {
     /// The margin that the game's evaluation expects, if it predicts one.
     pub(super) fn guess(&mut self, game: &mut G) -> Result<Option<Score>, Halt> {
         let Some(point) = game.properties().point else { return Ok(None) };
-        self.work_here(None, &|| true, |worker| worker.guess(game, point)).map(Some)
+        self.lead().work_here(None, &|| true, |worker| worker.guess(game, point)).map(Some)
     }
 
-    fn ask_here(
+    /// Halts if the game has failed, or else if `result` is an error.
+    pub(super) fn check<T>(&mut self, game: &G, result: Result<T, Error>) -> Result<T, Halt> {
+        game.failure().map_or(result, |failure| Err(Error::Game(failure))).map_err(|error| {
+            self.findings.error = Some(error);
+            Halt::Failed
+        })
+    }
+
+    fn lead(&mut self) -> Lead<'_, 'p> {
+        let Self { memory, shelf, budget, root, reporter, findings, .. } = self;
+        let (table, premises) = (&memory.table, &memory.shelves[*shelf]);
+        let setting = Setting { table, budget, premises, shelf: *shelf, root: *root };
+        Lead { setting, reporter, findings }
+    }
+}
+
+impl Lead<'_, '_> {
+    fn ask_here<G: Game>(
         &mut self,
         game: &mut G,
         target: Score,
@@ -107,7 +135,7 @@ impl<G: Game> Run<'_, '_, G> {
     }
 
     /// Works on this thread, which reports the progress, for as long as `go_on` says.
-    fn work_here<R>(
+    fn work_here<G: Game, R>(
         &mut self,
         team: Option<&Team>,
         go_on: &dyn Fn() -> bool,
@@ -127,7 +155,13 @@ impl<G: Game> Run<'_, '_, G> {
         result
     }
 
-    fn ask_team(&mut self, crew: &Crew<G>, game: &mut G, target: Score, slice: u64) -> Reply<G> {
+    fn ask_team<G: Game>(
+        &mut self,
+        crew: &Crew<G>,
+        game: &mut G,
+        target: Score,
+        slice: u64,
+    ) -> Reply<G> {
         let (team, setting, reports) = (Team::new(), self.setting, Mutex::new(Vec::new()));
         let help = |mut copy: G| {
             let report = setting.work(|worker| {
@@ -155,13 +189,5 @@ impl<G: Game> Run<'_, '_, G> {
             }
             _ => reply,
         }
-    }
-
-    /// Halts if the game has failed, or else if `result` is an error.
-    pub(super) fn check<T>(&mut self, game: &G, result: Result<T, Error>) -> Result<T, Halt> {
-        game.failure().map_or(result, |failure| Err(Error::Game(failure))).map_err(|error| {
-            self.findings.error = Some(error);
-            Halt::Failed
-        })
     }
 }

@@ -5,19 +5,20 @@
 //! the target is a cutoff. The answer is fail-soft: a lower bound if it reaches the target, and
 //! otherwise an upper bound.
 
-use super::bounds::Bounds;
 use super::entry::Entry;
+use super::lookout::arrives_in_time;
+use super::premises::may_depend_on_path;
 use super::question::{Answer, Halt, Question};
-use super::repetition::arrives_in_time;
 use super::team::WORTH_SHARING;
 use super::worker::{Child, Frame, Worker};
 use crate::cpu::{Avx2, Cpu, Portable};
+use crate::game::Bounds;
 use crate::{Error, Game, Moves, Node, Score, stack};
 
 impl<G: Game> Worker<'_, G> {
     /// Whether `game`, which goes on, is worth at least `target`.
     pub(super) fn ask(&mut self, game: &mut G, target: Score) -> Result<Score, Halt> {
-        let key = self.key_of(game);
+        let key = game.key().map(|key| self.table_key(game, key));
         let question = Question { key, target, ply: 0 };
         let answer = match Avx2::detect() {
             Some(cpu) => self.answer(cpu, game, question),
@@ -85,6 +86,9 @@ impl<G: Game> Worker<'_, G> {
             if game.scouting() > 0 {
                 self.scout_children(cpu, game, target, frame)?;
             }
+            if may_depend_on_path(game) && self.shelf > 0 {
+                self.follow_first_shelf(target, frame);
+            }
             self.order.prepare(frame.order);
         }
         self.search_children(cpu, game, question, frame, best)
@@ -131,14 +135,20 @@ impl<G: Game> Worker<'_, G> {
         let probe = game.settle(&Node::exact::<C>(question.target));
         self.meter.nodes += probe.nodes;
         let score = Bounds::of(&probe).answer(question.target)?;
-        (question.ply > 0 && self.repetition.is_none()).then_some(score)
+        (question.ply > 0 && self.lookout.premises.allows_shortcuts()).then_some(score)
     }
 
     /// Puts the search moves on the stack, and returns the most that the others can score.
     #[inline(always)]
     fn list_moves<C: Cpu>(&mut self, game: &G, question: Question) -> Result<Score, Halt> {
-        let mut out = Moves::onto(&mut self.moves);
+        let (premises, mut out) = (self.lookout.premises, Moves::onto(&mut self.moves));
         game.search_moves(&Node::exact::<C>(question.target), &mut out);
+        if may_depend_on_path(game)
+            && !out.is_whole
+            && !premises.allows_fewer_moves(question.target)
+        {
+            out.restore(game);
+        }
         let others = out.others;
         if out.is_empty() && others == Score::MIN {
             return Err(self.fail(Error::NoMoves { ply: question.ply as usize }));
@@ -150,8 +160,30 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     fn recall(&self, parent: &G, slot: usize, target: Score) -> Option<Score> {
         let Child { key, way, .. } = self.children[slot];
-        let score = way.up(Entry::find(self.table, key?).answer(way.down(target))?);
+        let mut bounds = Entry::find(self.table, key?);
+        if may_depend_on_path(parent) && self.shelf > 0 {
+            bounds = bounds.and(self.on_first_shelf(slot).despite_draws());
+        }
+        let score = way.up(bounds.answer(way.down(target))?);
         arrives_in_time(score, parent.plies_left()).then_some(score)
+    }
+
+    /// What is known of a child with fewer positions closed.
+    #[inline(always)]
+    fn on_first_shelf(&self, slot: usize) -> Bounds {
+        let key = self.children[slot].key;
+        key.map_or(Bounds::UNKNOWN, |key| Entry::find(self.table, key.shelved(self.shelf)))
+    }
+
+    /// Puts first the children that reach the target with fewer positions closed. Most still do.
+    #[inline(never)]
+    fn follow_first_shelf(&mut self, target: Score, frame: Frame) {
+        for at in frame.order..self.order.len() {
+            let (slot, _) = self.order.get(at);
+            if self.children[slot].way.bounds_up(self.on_first_shelf(slot)).lower >= target {
+                self.order.set_rank(at, i32::MAX);
+            }
+        }
     }
 
     /// Adds the game's rank of each waiting child that the glance has not asked already.

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::bounds::Bounds;
 use crate::Score;
+use crate::game::Bounds;
 
 /// Who wins with best play, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -8,11 +8,11 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::entry::Entry;
+use super::entry::{Entry, TableKey};
+use super::lookout::arrives_in_time;
 use super::question::{Halt, Question};
-use super::repetition::arrives_in_time;
+use crate::Score;
 use crate::table::Table;
-use crate::{Key, Score};
 
 /// A node that has taken fewer nodes than this is too small to repay sharing it out.
 pub(super) const WORTH_SHARING: u64 = 256;
@@ -34,7 +34,7 @@ impl Team {
     }
 
     #[inline(always)]
-    fn slot(&self, key: Key) -> &AtomicU64 {
+    fn slot(&self, key: TableKey) -> &AtomicU64 {
         &self.claims[(key.tag >> 32) as usize % Self::CLAIMS]
     }
 }
@@ -66,7 +66,7 @@ impl<'a> Teammate<'a> {
     /// Whether another thread has claimed this position. If not, this one does so where the node
     /// `is_shared`: threads that arrive at the same moment must not both find it free.
     #[inline(always)]
-    pub(super) fn finds_claimed(&self, key: Key, is_shared: bool) -> bool {
+    pub(super) fn finds_claimed(&self, key: TableKey, is_shared: bool) -> bool {
         let claim = self.team.slot(key);
         key.tag == if is_shared { claim.swap(key.tag, Relaxed) } else { claim.load(Relaxed) }
     }

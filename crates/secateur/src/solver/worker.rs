@@ -1,12 +1,14 @@
 //! One thread's stacks and limits, and the bookkeeping around each node.
 
-use super::bounds::{Bounds, Way};
+use super::entry::TableKey;
+use super::lookout::Lookout;
 use super::order::Order;
+use super::premises::may_depend_on_path;
 use super::question::{Answer, Halt, Question};
-use super::repetition::{Repetition, table_key};
+use super::run::Setting;
 use super::team::Teammate;
-use crate::budget::{Budget, Meter};
-use crate::game::Ranked;
+use crate::budget::Meter;
+use crate::game::{Bounds, Ranked, Way};
 use crate::table::Table;
 use crate::{Error, Game, Key, Score};
 
@@ -16,7 +18,7 @@ pub(super) struct Child<G> {
     pub(super) index: u32,
     pub(super) rank: i32,
     pub(super) way: Way,
-    pub(super) key: Option<Key>,
+    pub(super) key: Option<TableKey>,
     /// Whether it has been left to another thread once already.
     pub(super) deferred: bool,
     /// The position at the end of the way, unless it is better made again with `with_move`.
@@ -41,7 +43,9 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) newly_filled: usize,
     /// The count of nodes at which this attempt gives up.
     pub(super) slice: u64,
-    pub(super) repetition: Option<Repetition<'a>>,
+    pub(super) lookout: Lookout<'a>,
+    /// Which shelf of the table holds the proofs on the lookout's premises.
+    pub(super) shelf: usize,
     pub(super) teammate: Option<Teammate<'a>>,
     /// Called now and then; the search is dismissed if it returns false.
     pub(super) heartbeat: Option<&'a mut dyn FnMut() -> bool>,
@@ -52,7 +56,7 @@ pub(super) struct Worker<'a, G: Game> {
 }
 
 impl<'a, G: Game> Worker<'a, G> {
-    pub(super) fn new(table: &'a Table, budget: &'a Budget) -> Self {
+    pub(super) fn new(Setting { table, budget, premises, shelf, root }: Setting<'a>) -> Self {
         Self {
             table,
             meter: Meter::new(budget),
@@ -61,7 +65,8 @@ impl<'a, G: Game> Worker<'a, G> {
             order: Order::new(),
             newly_filled: 0,
             slice: u64::MAX,
-            repetition: None,
+            lookout: Lookout::new(premises, root),
+            shelf,
             teammate: None,
             heartbeat: None,
             best_move: None,
@@ -93,8 +98,8 @@ impl<'a, G: Game> Worker<'a, G> {
 
     #[inline(always)]
     pub(super) fn enter(&mut self, game: &G, question: Question) -> Frame {
-        if let Some(repetition) = &mut self.repetition {
-            repetition.enter(game);
+        if self.lookout.premises.cyclic {
+            self.lookout.enter(game);
         }
         if let Some(teammate) = &mut self.teammate {
             teammate.enter(question, game.plies_left());
@@ -119,7 +124,7 @@ impl<'a, G: Game> Worker<'a, G> {
         if let Some(teammate) = &mut self.teammate {
             teammate.leave();
         }
-        let on_any_path = self.repetition.as_mut().is_none_or(Repetition::leave);
+        let on_any_path = !self.lookout.premises.cyclic || self.lookout.leave();
         answer.is_ok_and(|answer| {
             on_any_path || Bounds::proved_by(answer.score, question.target).excludes_draw()
         })
@@ -156,20 +161,24 @@ impl<'a, G: Game> Worker<'a, G> {
 
     /// The key under which the table knows a position.
     #[inline(always)]
-    pub(super) fn key_of(&mut self, game: &G) -> Option<Key> {
-        let mut key = game.key()?;
-        let properties = game.properties();
-        match &self.repetition {
-            Some(repetition) if !properties.never_repeats => {
-                key = table_key(key, game.to_move(), repetition.drawn);
-            }
-            // Only a margin moves with the lead; a win in so many plies does not.
-            _ if key.banked != 0 && properties.max_margin.is_none() => key = key.unbanked(),
-            _ => {}
+    pub(super) fn table_key(&mut self, game: &G, key: Key) -> TableKey {
+        let mut key = self.lookout.premises.table_key(game, key);
+        if may_depend_on_path(game) {
+            key = key.shelved(self.shelf);
         }
         self.exact_keys &= key.exact;
         self.table.prefetch(key.tag);
-        Some(key)
+        key
+    }
+
+    /// The same for a position that a move leads to.
+    #[inline(always)]
+    pub(super) fn key_of_child(&mut self, game: &G) -> Result<Option<TableKey>, Halt> {
+        let Some(key) = game.key() else { return Ok(None) };
+        if may_depend_on_path(game) {
+            self.lookout.expect_new(key)?;
+        }
+        Ok(Some(self.table_key(game, key)))
     }
 
     #[inline(always)]

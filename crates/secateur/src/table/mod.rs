@@ -203,11 +203,11 @@ mod tests {
     use crate::Key;
 
     fn put(table: &Table, number: u64) -> bool {
-        table.store(Key::exact(number.into()).tag, |_| number, |payload| payload as u32)
+        table.store(Key::exact(number.into()).own.tag, |_| number, |payload| payload as u32)
     }
 
     fn holds(table: &Table, number: u64) -> bool {
-        table.find(Key::exact(number.into()).tag) == number
+        table.find(Key::exact(number.into()).own.tag) == number
     }
 
     #[test]

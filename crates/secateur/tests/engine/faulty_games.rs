@@ -49,6 +49,16 @@ fn a_margin_beyond_the_limit_is_an_error() {
 }
 
 #[test]
+fn both_searches_refuse_a_plain_win_in_a_game_that_declares_margins() {
+    let game = Graph::new([open(FIRST, 0, &[1]), over(Outcome::win(FIRST))]);
+    let game = Graph { properties: Properties::new().margins_up_to(64), ..game };
+    for game in [game.from(1), game] {
+        let errors = [lossy().search(&game, Search::new()).err(), secateur::solve(&game).err()];
+        assert!(errors.iter().all(|error| matches!(error, Some(Error::Margin { margin: 0, .. }))));
+    }
+}
+
+#[test]
 fn a_table_too_large_is_an_error() {
     let error = lossy().hash_mib(usize::MAX).search(&endless(0), Search::new()).unwrap_err();
     assert!(matches!(error, Error::Memory { .. }));

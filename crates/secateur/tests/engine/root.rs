@@ -57,6 +57,19 @@ fn several_lines_have_the_values_of_the_best_moves() {
 }
 
 #[test]
+fn many_lines_take_work_in_proportion_to_the_moves() {
+    let leaves = (1..=3000).map(|at| open(SECOND, at * 7919 % 3001, &[1]));
+    let root = open(FIRST, 0, &(1..=3000).collect::<Vec<_>>());
+    let game = Graph::new(std::iter::once(root).chain(leaves).collect::<Vec<_>>());
+    for count in [1500, 3000] {
+        let analysis = exact().search(&game, Search::new().depth(1).lines(count)).unwrap();
+        let values = analysis.lines().iter().map(|line| line.value().estimate().unwrap());
+        assert!(values.eq((1..=count as i32).map(|value| -value)));
+        assert!(analysis.nodes() < 4 * 3000, "{}", analysis.nodes());
+    }
+}
+
+#[test]
 fn the_line_leads_to_the_evaluation_that_is_reported() {
     for mut game in (0..100).map(|seed| Graph::random(seed, 90)) {
         let (analysis, player) = (to_depth(&mut exact(), &game, 6), game.to_move());

@@ -1,10 +1,12 @@
 //! The solver against plain minimax, and against the ways in which searches go wrong.
 
+mod chance;
 mod extremes;
 mod faulty_games;
 mod limits;
 mod maze;
 mod minimax;
+mod morris;
 mod nim;
 mod repetition;
 mod stress;

@@ -5,47 +5,13 @@
 //! such a draw is kept out of the table until the search is back at the position that repeated,
 //! which closes the cycle.
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
+use super::premises::Premises;
+use super::question::Halt;
+use crate::game::Bounds;
+use crate::repetition::{Identity, Likeness};
 use crate::{Game, Key, Player, Probe, Score};
-
-/// Tells positions apart for the rule on repetition, which also minds whose turn it is.
-pub(super) fn identity<G: Game>(game: &G) -> Option<u128> {
-    let key = game.key()?;
-    Some(
-        u128::from(key.identity()) << 64
-            | u128::from(key.check) << 8
-            | game.to_move().index() as u128,
-    )
-}
-
-/// The key of the position with this [`identity`], with any lead put back in.
-pub(super) fn key_with(identity: u128) -> Key {
-    Key { tag: (identity >> 64) as u64, check: (identity >> 8) as u32, banked: 0, exact: false }
-}
-
-/// The key under which the table knows a position that may repeat.
-#[inline(always)]
-pub(super) fn table_key(key: Key, to_move: Player, drawn: &HashSet<u128>) -> Key {
-    // A draw by repetition does not move with the lead.
-    let key = key.unbanked();
-    // Both sides may share a key, but the history draws a position for one side to move only.
-    if drawn.is_empty() { key } else { key.with_turn(to_move) }
-}
-
-/// The positions that one more occurrence would draw, given all that have occurred.
-pub(super) fn drawn_positions(
-    occurred: impl Iterator<Item = u128>,
-    drawn_at: u32,
-) -> HashSet<u128> {
-    let mut counts = HashMap::<u128, u32>::default();
-    occurred.for_each(|position| *counts.entry(position).or_default() += 1);
-    counts
-        .into_iter()
-        .filter(|(_, count)| count + 1 >= drawn_at)
-        .map(|(position, _)| position)
-        .collect()
-}
 
 /// Whether a score that was found on another path holds on this one, where a rule may declare a
 /// draw after `plies_left`.
@@ -55,31 +21,31 @@ pub(super) fn arrives_in_time(score: Score, plies_left: Option<u32>) -> bool {
         .is_none_or(|left| score == Score::DRAW || score.plies().is_some_and(|plies| plies <= left))
 }
 
-/// Watches one thread's path.
-pub(super) struct Repetition<'a> {
-    /// Drawn by the game's history, and so on every path.
-    pub(super) drawn: &'a HashSet<u128>,
+/// Watches one thread's path: in a cyclic game for draws, and in another for any sign of a cycle.
+pub(super) struct Lookout<'a> {
+    pub(super) premises: &'a Premises,
+    /// The outline of the position that the caller asked about.
+    root: Option<Identity>,
     path: Vec<Step>,
     /// Where each position is on the path.
-    depths: HashMap<u128, usize>,
-    /// Whether a position has repeated on the path.
-    pub(super) seen: bool,
+    depths: HashMap<Identity, usize>,
 }
 
 struct Step {
-    position: Option<u128>,
+    position: Option<Identity>,
     /// How much of the path the draws below this step do not depend on.
     free_depth: usize,
 }
 
-impl<'a> Repetition<'a> {
-    pub(super) fn new(drawn: &'a HashSet<u128>) -> Self {
-        Self { drawn, path: Vec::new(), depths: HashMap::default(), seen: false }
+impl<'a> Lookout<'a> {
+    pub(super) fn new(premises: &'a Premises, root: Option<Identity>) -> Self {
+        Self { premises, root, path: Vec::new(), depths: HashMap::default() }
     }
 
     #[inline(never)]
     pub(super) fn enter<G: Game>(&mut self, game: &G) {
-        let position = identity(game).filter(|position| !self.depths.contains_key(position));
+        let position = Identity::by(self.premises.likeness(), game)
+            .filter(|position| !self.depths.contains_key(position));
         self.depths.extend(position.map(|position| (position, self.path.len() + 1)));
         self.path.push(Step { position, free_depth: usize::MAX });
     }
@@ -95,12 +61,44 @@ impl<'a> Repetition<'a> {
         step.free_depth > self.path.len()
     }
 
-    /// Replaces what the game knows about a position with a draw, if it repeats.
-    #[inline(never)]
-    pub(super) fn overrule<G: Game>(
+    /// What the game knows about a position, as far as that holds on this path.
+    #[inline(always)]
+    pub(super) fn review<G: Game>(
         &mut self,
         game: &G,
-        mut probe: Probe<G::Move>,
+        probe: Probe<G::Move>,
+        target: Score,
+    ) -> Result<Probe<G::Move>, Halt> {
+        let probe = self.premises.temper(probe);
+        if self.premises.cyclic {
+            return Ok(self.overrule(game, probe, target));
+        }
+        if probe.over.is_some() {
+            let is_by_rule = game.drawn_by_rule() && game.key().is_some();
+            return if is_by_rule { Err(Halt::Cyclic) } else { Ok(probe) };
+        }
+        // Any other position needs its key for the table, and is looked at then.
+        let is_passed_over = probe.forced.is_some() || Bounds::of(&probe).answer(target).is_some();
+        if is_passed_over && let Some(key) = game.key() {
+            self.expect_new(key)?;
+        }
+        Ok(probe)
+    }
+
+    /// Halts if a game that was taken to have no cycles comes back to the root or to its past.
+    #[inline(always)]
+    pub(super) fn expect_new(&self, key: Key) -> Result<(), Halt> {
+        let outline = Identity::new(Likeness::Outline, key, Player::FIRST);
+        let is_old = || self.root == Some(outline) || self.premises.closed.contains(&outline);
+        if !self.premises.cyclic && is_old() { Err(Halt::Cyclic) } else { Ok(()) }
+    }
+
+    /// Replaces what the game knows about a position with a draw, if it repeats.
+    #[inline(never)]
+    fn overrule<G: Game>(
+        &mut self,
+        game: &G,
+        probe: Probe<G::Move>,
         target: Score,
     ) -> Probe<G::Move> {
         if probe.over.is_some() {
@@ -110,16 +108,13 @@ impl<'a> Repetition<'a> {
             }
             return probe;
         }
-        // Every position must pass through here, so none is skipped as forced.
-        probe.forced = None;
-        let Some(position) = identity(game) else { return probe };
-        if self.drawn.contains(&position) {
+        let Some(position) = Identity::by(self.premises.likeness(), game) else { return probe };
+        if self.premises.closed.contains(&position) {
             return probe.exactly(Score::DRAW);
         }
         // A target that counts plies ends every line by itself, and the fastest win never repeats.
         match self.depths.get(&position) {
             Some(&depth) if target.plies().is_none() => {
-                self.seen = true;
                 self.depend_on(depth);
                 probe.exactly(Score::DRAW)
             }

@@ -1,0 +1,23 @@
+//! What the threads of one search share.
+
+use std::sync::atomic::AtomicI32;
+
+use super::clock::Timer;
+use super::deepen::Goal;
+use super::memory::Memory;
+use super::path::Path;
+use super::technique::Techniques;
+use crate::Pruning;
+use crate::budget::Budget;
+
+pub(super) struct Job<'a> {
+    pub(super) memory: &'a Memory,
+    pub(super) budget: &'a Budget,
+    pub(super) timer: Timer,
+    pub(super) path: Path,
+    pub(super) techniques: Techniques,
+    pub(super) pruning: Pruning,
+    pub(super) goal: Goal,
+    /// The depth that the caller's thread is at.
+    pub(super) leading_depth: AtomicI32,
+}
