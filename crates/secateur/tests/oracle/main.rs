@@ -1,0 +1,79 @@
+//! Holds every exact answer against a retrograde analysis, in random games with random hooks.
+//!
+//! `SECATEUR_ORACLE_GAMES=1000000` runs more games, and `SECATEUR_ORACLE_GAMES=77..78` only that one.
+
+mod game;
+mod rules;
+mod truth;
+mod visit;
+
+use std::ops::Range;
+use std::panic::catch_unwind;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use secateur::Pruning;
+use secateur::check::Checker;
+use secateur::engine::Engine;
+use secateur::solver::Solver;
+
+use game::{Maze, World};
+use rules::State;
+use visit::Visit;
+
+fn seeds() -> Range<u64> {
+    let games = std::env::var("SECATEUR_ORACLE_GAMES").unwrap_or("2000".into());
+    let (first, end) = games.split_once("..").unwrap_or(("0", &games));
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+#[test]
+fn no_exact_answer_is_wrong() {
+    let wrong: Vec<_> = seeds().filter(|&seed| catch_unwind(|| examine(seed)).is_err()).collect();
+    assert!(
+        wrong.is_empty(),
+        "{} games went wrong, first {:?}",
+        wrong.len(),
+        &wrong[..wrong.len().min(20)]
+    );
+}
+
+/// One solver and one engine go from position to position, so their tables are warm from others.
+fn examine(seed: u64) {
+    let rng = &mut Rng::with_seed(seed);
+    // The solver's helper threads start only in a large game.
+    let is_large = rng.u16(..400) == 0;
+    let size = if is_large { rng.usize(1_000..4_000) } else { rng.usize(3..=16) };
+    let start = Maze { world: Arc::new(World::random(rng, size)), state: State::default() };
+    if seeds().count() == 1 {
+        println!("{:#?}\n{:?}", start.world.hooks, start.world.rules);
+    }
+
+    let threads = if is_large || rng.u8(..32) == 0 { 2 } else { 1 };
+    // No memory at all gives a table of four entries, and no graph.
+    let mib = if rng.u8(..4) == 0 {
+        0
+    } else if is_large {
+        16
+    } else {
+        1
+    };
+    let mut solver = Solver::new().hash_mib(mib).threads(threads);
+    let engine = Engine::new().hash_mib(mib).threads(threads).lossy(rng.u8(..4) > 0);
+    let bold = Pruning::new().futility(1).reverse_futility(1).late_moves(1).singular(1);
+    let mut engine = if rng.bool() { engine.pruning(bold) } else { engine };
+
+    for _ in 0..4 {
+        let visit = Visit::random(&start, rng);
+        for _ in 0..rng.u32(1..=2) {
+            visit.solve(&mut solver, mib == 0 || is_large, rng);
+        }
+        visit.search(&mut engine, rng);
+    }
+    if mib > 0 && !is_large && rng.u8(..4) == 0 {
+        Visit::new(start.clone(), Vec::new()).export(&mut solver, rng.bool());
+    }
+    if !is_large && rng.u8(..64) == 0 {
+        Checker::new().positions(30).run(&start).unwrap();
+    }
+}
