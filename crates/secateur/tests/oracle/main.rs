@@ -8,7 +8,7 @@ mod truth;
 mod visit;
 
 use std::ops::Range;
-use std::panic::catch_unwind;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
 use fastrand::Rng;
@@ -19,7 +19,7 @@ use secateur::solver::Solver;
 
 use game::{Maze, World};
 use rules::State;
-use visit::Visit;
+use visit::{AMPLE_NODES, Visit};
 
 fn seeds() -> Range<u64> {
     let games = std::env::var("SECATEUR_ORACLE_GAMES").unwrap_or("2000".into());
@@ -27,19 +27,32 @@ fn seeds() -> Range<u64> {
     first.parse().unwrap()..end.parse().unwrap()
 }
 
+/// How often the parts ran that few games reach.
+#[derive(Debug, Default)]
+struct Tally {
+    on_threads: u64,
+    proved: u64,
+    strategies: u64,
+}
+
 #[test]
 fn no_exact_answer_is_wrong() {
-    let wrong: Vec<_> = seeds().filter(|&seed| catch_unwind(|| examine(seed)).is_err()).collect();
+    let mut tally = Tally::default();
+    let is_wrong =
+        |&seed: &u64| catch_unwind(AssertUnwindSafe(|| examine(seed, &mut tally))).is_err();
+    let wrong: Vec<_> = seeds().filter(is_wrong).collect();
+    println!("{} games: {tally:?}", seeds().count());
     assert!(
         wrong.is_empty(),
-        "{} games went wrong, first {:?}",
+        "{} went wrong, first {:?}",
         wrong.len(),
         &wrong[..wrong.len().min(20)]
     );
+    assert!(seeds().count() < 2000 || tally.on_threads * tally.proved * tally.strategies > 0);
 }
 
 /// One solver and one engine go from position to position, so their tables are warm from others.
-fn examine(seed: u64) {
+fn examine(seed: u64, tally: &mut Tally) {
     let rng = &mut Rng::with_seed(seed);
     // The solver's helper threads start only in a large game.
     let is_large = rng.u16(..400) == 0;
@@ -63,15 +76,22 @@ fn examine(seed: u64) {
     let bold = Pruning::new().futility(1).reverse_futility(1).late_moves(1).singular(1);
     let mut engine = if rng.bool() { engine.pruning(bold) } else { engine };
 
+    let most = match (is_large, mib) {
+        (true, _) => 100_000,
+        (_, 0) => 5_000,
+        _ => AMPLE_NODES,
+    };
     for _ in 0..4 {
         let visit = Visit::random(&start, rng);
         for _ in 0..rng.u32(1..=2) {
-            visit.solve(&mut solver, mib == 0 || is_large, rng);
+            tally.on_threads +=
+                u64::from(visit.solve(&mut solver, most, rng) > 25_000 && threads > 1);
         }
-        visit.search(&mut engine, rng);
+        tally.proved += u64::from(visit.search(&mut engine, rng));
     }
     if mib > 0 && !is_large && rng.u8(..4) == 0 {
         Visit::new(start.clone(), Vec::new()).export(&mut solver, rng.bool());
+        tally.strategies += 1;
     }
     if !is_large && rng.u8(..64) == 0 {
         Checker::new().positions(30).run(&start).unwrap();

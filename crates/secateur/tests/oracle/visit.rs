@@ -11,7 +11,7 @@ use crate::rules::State;
 use crate::truth::{PLAIN_WIN, Worth};
 
 /// Far more than any of the games needs, if there is room for its graph.
-const AMPLE_NODES: u64 = 20_000_000;
+pub const AMPLE_NODES: u64 = 20_000_000;
 
 pub struct Visit {
     game: Maze,
@@ -46,8 +46,8 @@ impl Visit {
         Self { best: *moves.iter().max().unwrap(), game, history, occurred, moves }
     }
 
-    /// A solver that `is_cramped` need not finish.
-    pub fn solve(&self, solver: &mut Solver<Maze>, is_cramped: bool, rng: &mut Rng) {
+    /// Returns the nodes taken, of which it allows the `most`. With ample, the solver must finish.
+    pub fn solve(&self, solver: &mut Solver<Maze>, most: u64, rng: &mut Rng) -> u64 {
         let truth = score_of(self.best);
         let near = [
             truth,
@@ -58,7 +58,6 @@ impl Visit {
         ];
         let target = rng.choice(near).filter(|_| rng.u8(..5) == 0);
         let (outcome_only, all_moves) = (rng.u8(..4) == 0, rng.u8(..3) == 0);
-        let most = if is_cramped { 30_000 } else { AMPLE_NODES };
         let nodes = if rng.u8(..4) == 0 { rng.u64(..1 << rng.clone().u32(1..12)) } else { most };
         let request = Request::new()
             .outcome_only(outcome_only)
@@ -101,6 +100,7 @@ impl Visit {
         assert!(gets_lower, "best move: {}", asked());
         let is_whole = found.is_exact() && target.is_none() && !outcome_only;
         assert!(self.is_best_line(&found, is_whole), "best line: {}", asked());
+        found.nodes()
     }
 
     /// Whether each move is best when it is played, and a whole line ends as the score says.
@@ -130,7 +130,8 @@ impl Visit {
                 && plies.is_none_or(|plies| plies == found.best_line().len())
     }
 
-    pub fn search(&self, engine: &mut Engine<Maze>, rng: &mut Rng) {
+    /// Returns whether the value was proved.
+    pub fn search(&self, engine: &mut Engine<Maze>, rng: &mut Rng) -> bool {
         let (depth, nodes) = (rng.u32(1..16), if rng.bool() { rng.u64(..200) } else { 5_000 });
         let lines = if rng.u8(..3) == 0 { rng.usize(2..=4) } else { 1 };
         let only = (rng.u8(..8) == 0).then(|| rng.usize(..self.moves.len()));
@@ -163,6 +164,7 @@ impl Visit {
                 secateur::after_move(&game, *mv)
             });
         }
+        found.is_proved()
     }
 
     /// A strategy is for a position without a past.
