@@ -9,10 +9,11 @@ use crate::{compat, test};
 
 type Check = fn(&Project) -> Result<()>;
 
-const CHECKS: [(&str, Check); 5] = [
+const CHECKS: [(&str, Check); 6] = [
     ("rust", oldest_rust),
     ("package", package),
     ("library", library),
+    ("shell", shell),
     ("install", install),
     ("wheel", wheel),
 ];
@@ -63,6 +64,26 @@ fn library(project: &Project) -> Result<()> {
     sh.write_file("src/main.rs", nim)?;
     let printed = cmd!(sh, "cargo run --quiet").read()?;
     ensure!(printed.starts_with(test::NIM), "it printed {printed}");
+    Ok(())
+}
+
+/// A new crate takes the command line from git, and with none of our games plays and solves its own.
+fn shell(project: &Project) -> Result<()> {
+    let (sh, (url, commit)) = (&project.sh, source(project)?);
+    let nim = sh.read_file("crates/secateur-manual/examples/shell/nim.rs")?;
+    let outside = sh.create_temp_dir()?;
+    let _dir = sh.push_dir(outside.path());
+    cmd!(sh, "cargo init --quiet --vcs none --name nim").run()?;
+    cmd!(sh, "cargo add secateur secateur-shell --git {url} --rev {commit}").run()?;
+    sh.write_file("src/main.rs", nim)?;
+    let solved = cmd!(sh, "cargo run --quiet -- solve").read()?;
+    ensure!(solved.contains("win in 11 plies") && solved.contains("move   (0, 2)"), "{solved}");
+    // Taking the first heap leaves 4 and 5, from which the engine cannot be beaten.
+    let play = cmd!(sh, "cargo run --quiet -- play --level 10");
+    let played = play.stdin("0,3\n1\n1\n1\n1\n").read()?;
+    ensure!(played.contains("Second player has won"), "{played}");
+    let lock = sh.read_file("Cargo.lock")?;
+    ensure!(!lock.contains("secateur-games") && !lock.contains("cozy-chess"), "it has our games");
     Ok(())
 }
 

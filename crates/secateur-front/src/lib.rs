@@ -22,6 +22,7 @@ mod engine;
 pub mod matches;
 mod position;
 mod registry;
+pub mod review;
 mod searched;
 mod solved;
 mod solver;

@@ -2,6 +2,8 @@
 
 use secateur::{Notation, Outcome, Player, Record, Score, Value};
 
+use crate::AnyGame;
+
 /// A bound this many plies away only says who wins.
 const FAR: u32 = 1_000;
 
@@ -45,11 +47,13 @@ fn ending<G: Notation>(game: &G, outcome: Outcome) -> String {
 }
 
 /// What the engine makes of a position.
-pub fn value<G: Notation>(game: &G, value: Value, proved: bool) -> String {
+pub fn value(game: &AnyGame, value: Value, proved: bool) -> String {
     match (value.score(), value.estimate().unwrap_or(0)) {
         (Some(score), _) => game.spoken_score(score).to_string(),
         (None, 0) if proved => "draw".to_owned(),
-        (None, estimate) => signed(estimate),
+        (None, estimate) => {
+            format!("{}{}", if estimate > 0 { "+" } else { "" }, game.estimates()(estimate))
+        }
     }
 }
 

@@ -6,6 +6,7 @@
 #[doc = include_str!("../../../docs/board.md")]
 #[doc = include_str!("../../../docs/engine.md")]
 #[doc = include_str!("../../../docs/matches.md")]
+#[doc = include_str!("../../../docs/sharing.md")]
 #[doc = include_str!("../../../docs/solving.md")]
 #[doc = include_str!("../../../docs/strategies.md")]
 struct Manual;

@@ -1,5 +1,5 @@
 //! Gives a game of your own the whole command line of Secateur: `solve`, `search`, `play`,
-//! `match`, `explain`, `compare`, `perft`, `check` and `verify`.
+//! `review`, `match`, `explain`, `compare`, `perft`, `check` and `verify`.
 //!
 //! ```no_run
 //! # use secateur_games::TicTacToe as Nim;

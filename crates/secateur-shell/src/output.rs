@@ -4,6 +4,9 @@ use std::io::{self, Write};
 
 use secateur_front::Position;
 
+/// Of a terminal.
+const WIDTH: usize = 80;
+
 /// `text` with every control character but line feeds and tabs spelled out, so that what a user
 /// wrote never commands the terminal.
 pub fn printable(text: &str) -> String {
@@ -53,9 +56,19 @@ pub fn effort(nodes: u64, seconds: f64) -> String {
     format!("{} {unit} in {seconds:.3} s", count(nodes))
 }
 
+/// Rows of cells, in columns.
+pub fn table<const N: usize>(rows: &[[String; N]]) -> Vec<String> {
+    let widest = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: [usize; N] = std::array::from_fn(|column| widest(column).unwrap_or(0).min(WIDTH));
+    let line = |row: &[String; N]| {
+        let cells = row.iter().zip(widths).map(|(cell, width)| format!("{cell:<width$}"));
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
+
 /// Names with their numbers from 1, in as many columns as fit a terminal.
 pub fn numbered(names: &[String]) -> String {
-    const WIDTH: usize = 80;
     let digits = names.len().to_string().len();
     let widest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(WIDTH);
     let cell = |(number, name)| format!("  {number:>digits$}: {name:<widest$}");

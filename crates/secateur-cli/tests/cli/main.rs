@@ -6,6 +6,7 @@ mod contest;
 mod frame;
 mod limits;
 mod play;
+mod review;
 mod run;
 mod search;
 mod solve;

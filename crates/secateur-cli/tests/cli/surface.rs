@@ -11,11 +11,12 @@ use crate::run::{commands, run, run_with_input};
 const SNAPSHOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/surface.txt");
 
 /// Between them, these give every field. `FILE` is a scratch file, and the input is one position.
-const JSON_RUNS: [&str; 13] = [
+const JSON_RUNS: [&str; 14] = [
     "solve tictactoe --file - --best-line --all-moves",
     "solve tictactoe 12 --strategy FILE",
     "verify FILE",
     "search tictactoe --file - --lines 2 --depth 2",
+    "review tictactoe --file -",
     "perft tictactoe 1 --divide",
     "check tictactoe --positions 10",
     "match tictactoe random random --games 2 --sprt 0,10",

@@ -27,7 +27,8 @@ pub(super) fn read_list(start: &AnyGame, text: &str) -> Result<Record<AnyGame>, 
             return Err(fail(format!("`{}` comes after the end of the game", brief(left, SHOWN))));
         }
         let choices = Choices::of(game);
-        let (mv, length) = choices.first(rest).ok_or_else(|| fail(choices.refusal(left)))?;
+        let (mv, length) =
+            choices.first(rest).ok_or_else(|| fail(choices.refusal(first_name(left))))?;
         record.play(mv);
         rest = after_separators(&rest[length..]);
     }
@@ -88,7 +89,7 @@ impl Choices {
             count if self.are_numbered() => format!(", or their numbers from 1 to {count}"),
             _ => String::new(),
         };
-        let (text, names) = (brief(first_name(text), SHOWN), names.join(" "));
+        let (text, names) = (brief(text, SHOWN), names.join(" "));
         format!("`{text}` is not a legal move; the legal moves are {names}{numbers}")
     }
 }

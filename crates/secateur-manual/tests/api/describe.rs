@@ -54,6 +54,7 @@ fn facts(item: &Item) -> Vec<String> {
         Item::Const(item) => vec![format!("const: {}", text(&item.ty))],
         Item::Static(item) => vec![format!("static: {}", text(&item.ty))],
         Item::Fn(item) => vec![text(&item.sig)],
+        Item::Use(_) => vec!["from another crate".to_owned()],
         Item::Type(item) => vec![format!("type{} = {}", bounds(&item.generics), text(&item.ty))],
         Item::Struct(item) => {
             let is_open = item.fields.iter().all(|field| is_public(&field.vis, &field.attrs));

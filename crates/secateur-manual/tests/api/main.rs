@@ -18,8 +18,14 @@ use std::{env, fs};
 
 use sources::Crate;
 
-const CRATES: [&str; 5] =
-    ["secateur", "secateur-arena", "secateur-games", "secateur-strategy", "secateur-tree"];
+const CRATES: [&str; 6] = [
+    "secateur",
+    "secateur-arena",
+    "secateur-games",
+    "secateur-shell",
+    "secateur-strategy",
+    "secateur-tree",
+];
 
 #[test]
 fn the_public_api_is_the_one_recorded() {

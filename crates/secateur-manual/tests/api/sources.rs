@@ -46,7 +46,12 @@ impl Crate {
             match (item, header(item)) {
                 (Item::Use(import), _) if is_public(&import.vis, &import.attrs) => {
                     for (name, path) in imports(&import.tree) {
-                        let place = self.resolve(module, &path).expect("an item of this crate");
+                        // What comes from another crate is known here only by its name.
+                        let Some(place) = self.resolve(module, &path) else {
+                            assert!(path[0].starts_with("secateur") && name != "*", "{path:?}");
+                            exports.push((child(module, &name), path, item));
+                            continue;
+                        };
                         let item = self.item(&place).expect("an item, and not a module");
                         exports.push((child(module, &name), place, item));
                     }

@@ -1,4 +1,4 @@
-//! What `solve` and `search` share: answering one position, or each line of a file.
+//! What `solve`, `search` and `review` share: answering one position, or each line of a file.
 
 mod ahead;
 mod job;

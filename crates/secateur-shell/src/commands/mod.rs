@@ -8,6 +8,7 @@ mod explain;
 mod generate;
 mod perft;
 mod play;
+mod review;
 mod search;
 mod solve;
 mod uci;
@@ -30,6 +31,7 @@ pub enum Command {
     Verify(verify::Verify),
     Search(search::Search),
     Play(play::Play),
+    Review(review::Review),
     Perft(perft::Perft),
     Check(check::Check),
     Match(Box<contest::Contest>),
@@ -61,6 +63,7 @@ impl Command {
             Self::Verify(command) => command.run(program),
             Self::Search(command) => command.run(program),
             Self::Play(command) => command.run(program),
+            Self::Review(command) => command.run(program),
             Self::Check(command) => command.run(program),
             Self::Match(command) => command.run(program),
             Self::Perft(command) => command.run(program),
