@@ -6,6 +6,9 @@
 use std::fs;
 use std::path::Path;
 
+/// So much is taken without asking, so that a short search reads no file.
+pub(crate) const FREE_BYTES: usize = 4 << 20;
+
 /// The files of one version of control groups.
 struct Version {
     mount: &'static str,
@@ -38,6 +41,29 @@ const VERSIONS: [Version; 2] = [
 /// Whether the process may touch `bytes` more. It reads a few files, so ask once in megabytes.
 pub(crate) fn has_room_for(bytes: usize) -> bool {
     !cfg!(target_os = "linux") || has_room_under(Path::new("/"), bytes as u64)
+}
+
+/// Watches collections that grow in small steps, and may double at any of them.
+#[derive(Default)]
+pub(crate) struct Allowance {
+    granted: usize,
+}
+
+impl Allowance {
+    /// Whether they may grow on from `bytes`.
+    pub(crate) fn covers(&mut self, bytes: usize) -> bool {
+        self.covers_if(bytes, has_room_for)
+    }
+
+    fn covers_if(&mut self, bytes: usize, has_room_for: impl Fn(usize) -> bool) -> bool {
+        if bytes > self.granted.max(FREE_BYTES) {
+            if !has_room_for(bytes) {
+                return false;
+            }
+            self.granted = bytes.saturating_add(bytes / 4);
+        }
+        true
+    }
 }
 
 fn has_room_under(root: &Path, bytes: u64) -> bool {
@@ -134,6 +160,18 @@ mod tests {
         let files = [("memory.max", GIB), ("memory.current", GIB), ("memory.stat", statistics)];
         assert_eq!(room("0::/\n", &files), 300 - 80);
         assert_eq!(room("0::/\n", &files[..2]), 0);
+    }
+
+    #[test]
+    fn an_allowance_asks_seldom_and_ends_near_half_of_the_quota() {
+        let (mut allowance, asked) = (Allowance::default(), std::cell::Cell::new(0));
+        let refused = (1..1000).find(|mib| {
+            !allowance.covers_if(mib << 20, |more| {
+                asked.set(asked.get() + 1);
+                (mib << 20) + more <= 400 << 20
+            })
+        });
+        assert!((201..=251).contains(&refused.unwrap()) && asked.get() < 20);
     }
 
     #[test]

@@ -7,17 +7,20 @@ use super::premises::Premises;
 use crate::budget::{Budget, Meter};
 use crate::cpu::Portable;
 use crate::game::Bounds;
+use crate::quota::Allowance;
 use crate::{Error, Game, Node, Score, legal_moves};
 
 /// The positions of a graph that are still to be expanded, each with its vertex and its ply.
 pub(super) struct Frontier<G> {
     waiting: VecDeque<(u32, usize, G)>,
     has_room: bool,
+    allowance: Allowance,
 }
 
 impl<G: Game> Frontier<G> {
     pub(super) fn new(vertex: u32, root: &G) -> Self {
-        Self { waiting: VecDeque::from([(vertex, 0, root.clone())]), has_room: true }
+        let waiting = VecDeque::from([(vertex, 0, root.clone())]);
+        Self { waiting, has_room: true, allowance: Allowance::default() }
     }
 
     /// Whether there is more to expand, and memory for it.
@@ -51,7 +54,8 @@ impl<G: Game> Frontier<G> {
                 meter.nodes += 1;
             }
             let own_bytes = self.waiting.capacity() * size_of::<(u32, usize, G)>() * 2;
-            self.has_room = graph.bytes() + own_bytes < bytes;
+            let used = graph.bytes() + own_bytes;
+            self.has_room = used < bytes && self.allowance.covers(used);
         }
         Ok(true)
     }

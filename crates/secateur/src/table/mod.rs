@@ -18,9 +18,8 @@ const WAYS: usize = 4;
 const GROWTH: usize = 4;
 /// 256 KiB: a table of this size stays in the processor's cache and is emptied at once.
 const FIRST_BUCKETS: usize = 4096;
-/// 4 MiB: a table takes this much without asking, so a short search reads no quota.
-const FREE_BUCKETS: usize = 16 * FIRST_BUCKETS;
-/// 16 MiB: it asks again after so many, since other tables may be growing too.
+const FREE_BUCKETS: usize = quota::FREE_BYTES / size_of::<Bucket>();
+/// 16 MiB: a table asks the quota again after so many, since other tables may be growing too.
 const CLAIMED_AT_ONCE: usize = 4 * FREE_BUCKETS;
 const BUCKETS_A_PAGE: usize = 4096 / size_of::<Bucket>();
 
