@@ -15,7 +15,8 @@ class Game(Protocol):
     """A position of a two-player game without chance or hidden information.
 
     Any class with these four methods is one; it need not inherit. It may add `evaluate()`, `key()`,
-    `undo(move)`, `copy()`, `rank(move)`, `score_bounds()` and `banked()` for strength and speed.
+    `undo(move)`, `copy()`, `rank(move)`, `score_bounds()`, `banked()` and
+    `secateur_symmetric_key()` for strength and speed.
     """
 
     def to_move(self) -> int:

@@ -31,10 +31,10 @@ mod _native {
         matches::play_match,
         outcome::Outcome,
         position::Position,
-        scores::known,
+        scores::{Way, known},
         searches::{Engine, Solver, cores},
         shutdown::end_searches,
-        steps::{Key, after, contents, copy, key, move_name, named_moves},
+        steps::{Key, Past, after, can_repeat, contents, copy, move_name, named_moves, shared_key},
         strategies::Strategy,
         tree_text::tree_text,
         trees::{Explanation, check_answer, compare, generate, new_seed},
@@ -44,8 +44,6 @@ mod _native {
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
     const MAX_POSITIONS: usize = secateur_front::MAX_POSITIONS;
-    #[pymodule_export]
-    const MAX_MARGIN: i32 = crate::scores::MARGIN;
     #[pymodule_export]
     const WIN: i32 = crate::scores::WIN;
     #[pymodule_export]

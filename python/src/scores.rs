@@ -3,15 +3,16 @@
 
 use pyo3::prelude::*;
 use secateur::Score;
+use secateur::internal::{self, Bounds};
 use secateur_front::Known;
 
-use crate::game::PyGame;
+use crate::game::{PyGame, to_move};
 use crate::json;
 use crate::position::Position;
 
-pub const MARGIN: i32 = 20_000;
+const MARGIN: i32 = 20_000;
 pub const WIN: i32 = 32_766;
-const _: () = assert!(MARGIN as u32 == Score::MAX_MARGIN);
+const _: () = assert!(MARGIN as u32 == Score::MAX_MARGIN, "journals would change their meaning");
 
 pub fn score(number: i32) -> Score {
     let plies = (WIN as u32).saturating_sub(number.unsigned_abs());
@@ -22,9 +23,47 @@ pub fn score(number: i32) -> Score {
     }
 }
 
+fn number(score: Score) -> i32 {
+    score.points() * score.plies().map_or(1, |plies| WIN - plies as i32)
+}
+
 pub fn numbers(known: &Known) -> (i32, i32) {
-    let number = |score: Score| score.points() * score.plies().map_or(1, |n| WIN - n as i32);
     (number(known.bounds.0), number(known.bounds.1))
+}
+
+/// The way over one move, by which scores pass between a position and its child.
+#[pyclass(frozen)]
+pub struct Way {
+    way: internal::Way,
+    /// Whether the other player is to move after it.
+    #[pyo3(get)]
+    turns: bool,
+}
+
+#[pymethods]
+impl Way {
+    #[new]
+    fn new(game: &Bound<'_, PyAny>, child: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let turns = to_move(game)? != to_move(child)?;
+        Ok(Self { way: internal::Way::over_one_move(turns), turns })
+    }
+
+    /// The child's bounds, as its parent sees them.
+    fn up(&self, lower: i32, upper: i32) -> (i32, i32) {
+        let above = self.way.bounds_up(Bounds { lower: score(lower), upper: score(upper) });
+        (number(above.lower), number(above.upper))
+    }
+
+    /// The bounds of a child whose move gets these.
+    fn down(&self, lower: i32, upper: i32) -> (i32, i32) {
+        let below = self.way.bounds_down(Bounds { lower: score(lower), upper: score(upper) });
+        (number(below.lower), number(below.upper))
+    }
+
+    /// The child's target that decides the parent's.
+    fn target(&self, target: i32) -> i32 {
+        number(self.way.down(score(target)).clamp(Score::MIN, Score::MAX))
+    }
 }
 
 /// A win without a margin counts one point, but as an open end it must leave room for any margin

@@ -1,7 +1,7 @@
 //! Single steps in any game, taken as the searches take them.
 
 use pyo3::prelude::*;
-use secateur::{Game, MoveList};
+use secateur::{Game, MoveList, internal};
 
 use crate::errors::refused;
 use crate::game::contents::{Contents, Opaque, Unfinished};
@@ -48,14 +48,58 @@ pub fn move_name(game: &Bound<'_, PyAny>, mv: &Bound<'_, PyAny>) -> PyResult<Str
 #[derive(PartialEq, Eq, Hash)]
 pub struct Key(secateur::Key);
 
-/// A built-in game whose positions can repeat gives none.
+/// What a position shares with all that are the same game, such as its mirror images. A built-in
+/// game whose positions can repeat gives none.
 #[pyfunction]
-pub fn key(game: &Bound<'_, PyAny>) -> PyResult<Option<Key>> {
-    if let Some(position) = Position::of(game) {
-        return Ok(position.key().map(Key));
+pub fn shared_key(game: &Bound<'_, PyAny>) -> PyResult<Option<Key>> {
+    let key = if let Some(position) = Position::of(game) {
+        position.key()
+    } else {
+        let game = PyGame::new(game)?;
+        game.conclude(Ok(game.key()))?
+    };
+    // This puts one and the same key in the place of each position's own.
+    Ok(key.map(|key| Key(secateur::Key::exact(0).symmetric(key))))
+}
+
+/// Whether the searches must be told the earlier positions. A built-in game keeps its own.
+#[pyfunction]
+pub fn can_repeat(game: &Bound<'_, PyAny>) -> PyResult<bool> {
+    if game.is_instance_of::<Position>() {
+        return Ok(false);
     }
     let game = PyGame::new(game)?;
-    game.conclude(Ok(game.key().map(Key)))
+    game.conclude(Ok(internal::can_repeat(&game)))
+}
+
+/// The positions that have occurred in a game written in Python.
+#[pyclass(frozen)]
+#[derive(Default)]
+pub struct Past(internal::Past);
+
+#[pymethods]
+impl Past {
+    #[new]
+    fn new() -> Self {
+        Self::default()
+    }
+
+    /// This past, and then `positions`.
+    fn then(&self, positions: Vec<Bound<'_, PyAny>>) -> PyResult<Self> {
+        let mut past = self.0.clone();
+        for position in positions {
+            let position = PyGame::new(&position)?;
+            past.push(&position);
+            position.conclude(Ok(()))?;
+        }
+        Ok(Self(past))
+    }
+
+    /// Whether coming to `position` now draws the game by repetition.
+    fn draws(&self, position: &Bound<'_, PyAny>) -> PyResult<bool> {
+        let position = PyGame::new(position)?;
+        position.conclude(Ok(position.outcome().is_none() && self.0.draws(&position)))
+    }
 }
 
 /// All that an object holds, alike in every process, unless it contains itself.

@@ -7,11 +7,10 @@ from collections.abc import Callable
 from .. import _arguments as arguments
 from .._searches import Fields, Resources
 from .journal import Journal
-from .nodes import Node
+from .nodes import Node, known_of
 from .pool import Pool
 from .progress import Progress, Reporter
 from .questions import Question, leaves
-from .scores import known_of
 from .slices import Slice, work
 from .tree import Tree
 

@@ -1,13 +1,23 @@
-"""The nodes of a split solve, and how bounds pass between them."""
+"""The nodes of a split solve, and how bounds pass between them.
+
+Scores are the whole numbers of `python/src/scores.rs`, of which only the order counts here.
+"""
 
 import heapq
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from .. import _native
 from .._games import Game
-from .._native import WIN
-from .scores import Way
+from .._native import WIN, Past, Way
+from .._searches import Fields
+
+
+def known_of(game: Game, lower: int, upper: int) -> Fields:
+    """The fields of a solution that its bounds decide."""
+    fields: Fields = json.loads(_native.known(game, lower, upper))
+    return fields
 
 
 @dataclass(eq=False)
@@ -16,6 +26,8 @@ class Node:
     """The names of the moves that lead here."""
     game: Game
     history: list[Game]
+    past: Past
+    """The history and the game, as the rule on repetition knows them."""
     key: _native.Key | None
     lower: int
     upper: int
@@ -60,7 +72,7 @@ class Branch:
     """The child, or another position that is the same game."""
 
     def bounds(self) -> tuple[int, int]:
-        return self.way.up((self.node.lower, self.node.upper))
+        return self.way.up(self.node.lower, self.node.upper)
 
 
 class Branches:

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from .. import _native
 from .._engine import Engine
 from .._games import Game, moves_by_name
-from .._native import Position, Stop
+from .._native import Position, Stop, Way
 from .._searches import Fields, limits, read
 from .._solver import wanted
 from . import tables
-from .scores import Way
 
 # The share of a slice's nodes that goes to ordering the moves of a position that is split.
 ORDERING_SHARE = 100
@@ -73,19 +72,14 @@ def _branches(
         best = [_native.move_name(job.game, line.best_move) for line in found.lines or []]
         names, nodes = list(dict.fromkeys(best + names)), found.nodes
     # Where positions can repeat, the table holds for one history only.
-    if job.target is None or can_repeat(job.game):
+    if job.target is None or _native.can_repeat(job.game):
         return [(name, None) for name in names], nodes
     branches: list[tuple[str, tuple[int, int] | None]] = []
     for name in names:
         child = _native.after(job.game, moves[name])
-        target = Way(child.to_move() != job.game.to_move()).target(job.target)
+        target = Way(job.game, child).target(job.target)
         allowed = limits(child, None, budget // (4 * len(names)), stop, ())
         report, bounds = solver.solve(child, allowed, wanted(False, target=target))
         branches.append((name, bounds))
         nodes += read(report)["nodes"]
     return branches, nodes
-
-
-def can_repeat(game: Game) -> bool:
-    """Whether the searches must be told the positions that came before."""
-    return callable(getattr(game, "key", None)) and not getattr(game, "never_repeats", False)

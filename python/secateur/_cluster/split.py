@@ -8,15 +8,15 @@ from functools import partial
 from .. import _arguments as arguments
 from .. import _native
 from .._games import Game, line_named, moves_by_name
+from .._native import Way
 from .._searches import Fields, Resources, convert_moves
 from .._solver import Solution, solution_of
 from . import tables
 from .driver import Driver, Spent
 from .journal import Journal, fingerprint
-from .nodes import Node
+from .nodes import Node, known_of
 from .pool import Pool
 from .progress import Report, Reporter
-from .scores import Way, known_of
 from .slices import Slice
 from .tree import Tree
 
@@ -87,10 +87,9 @@ def _follow(driver: Driver, node: Node, line: list[str]) -> None:
     while node.best_move is not None and node.secured >= node.lower:
         line.append(node.best_move)
         child = tree.at((*node.path, node.best_move))
-        score = Way(child.game.to_move() != node.game.to_move()).down(node.lower)
         if child.is_over:
             return
-        child.narrow(score, score)
+        child.narrow(*Way(node.game, child.game).down(node.lower, node.lower))
         if tree.twin(child).branches is not None:
             tree.split(child)
         driver.find_move(child)

@@ -4,12 +4,10 @@ from typing import Any
 
 from .. import _native
 from .._games import Game, move_named, moves_by_name
-from .._native import Outcome, Position
+from .._native import Past, Way
 from .._searches import Fields, limits
 from .._solver import wanted
 from .nodes import Branch, Branches, Node
-from .scores import Way
-from .slices import can_repeat
 
 
 class Tree:
@@ -17,9 +15,9 @@ class Tree:
         self._prober = _native.Solver(1, 1)
         self._by_path: dict[tuple[str, ...], Node] = {}
         self._by_key: dict[_native.Key, Node] = {}
-        self._can_repeat = can_repeat(game)
-        self._earlier_keys = [_native.key(each) for each in history]
-        self.root = self._add((), game, history if self._can_repeat else [])
+        self._can_repeat = _native.can_repeat(game)
+        history = history if self._can_repeat else []
+        self.root = self._add((), game, history, Past().then(history))
 
     def at(self, path: tuple[str, ...]) -> Node:
         known = next(n for n in range(len(path), -1, -1) if path[:n] in self._by_path)
@@ -30,7 +28,7 @@ class Tree:
 
     def twin(self, node: Node) -> Node:
         """The node that stands for all with this one's key. Its moves may be a mirror image."""
-        return node if node.key is None or self._can_repeat else self._by_key[node.key]
+        return node if node.key is None else self._by_key[node.key]
 
     def learn(self, node: Node, answer: Fields) -> None:
         """Takes in what a slice has found."""
@@ -54,8 +52,7 @@ class Tree:
             raise ValueError("a position has no moves and no outcome")
         for name in order or moves:
             child = self._child(node, name, moves[name])
-            way = Way(child.game.to_move() != node.game.to_move())
-            branches.append(Branch(name, way, self.twin(child)))
+            branches.append(Branch(name, Way(node.game, child.game), self.twin(child)))
         node.branches = Branches(branches)
         for branch in branches:
             branch.node.parents.append((node, branch))
@@ -63,14 +60,14 @@ class Tree:
         node.back_up()
 
     def _child(self, parent: Node, name: str, move: Any) -> Node:
-        path, history = (*parent.path, name), [*parent.history, parent.game]
+        path = (*parent.path, name)
+        history = [*parent.history, parent.game] if self._can_repeat else []
         return self._by_path.get(path) or self._add(
-            path, _native.after(parent.game, move), history if self._can_repeat else []
+            path, _native.after(parent.game, move), history, parent.past
         )
 
-    def _add(self, path: tuple[str, ...], game: Game, history: list[Game]) -> Node:
-        key = _native.key(game)
-        if path and self._is_repetition(path, game, key):
+    def _add(self, path: tuple[str, ...], game: Game, history: list[Game], past: Past) -> Node:
+        if self._can_repeat and path and past.draws(game):
             lower, upper, is_over = 0, 0, True
         else:
             # With no nodes to spend, the solver says what the game itself knows.
@@ -78,15 +75,10 @@ class Tree:
                 game, limits(game, None, 0, None, history), wanted(True)
             )
             is_over = game.outcome() is not None
-        node = self._by_path[path] = Node(path, game, history, key, lower, upper, is_over)
+        past, key = (
+            (past.then([game]), None) if self._can_repeat else (past, _native.shared_key(game))
+        )
+        node = self._by_path[path] = Node(path, game, history, past, key, lower, upper, is_over)
         if key is not None:
             self._by_key.setdefault(key, node)
         return node
-
-    def _is_repetition(self, path: tuple[str, ...], game: Game, key: _native.Key | None) -> bool:
-        if isinstance(game, Position):
-            return game.outcome() == Outcome.DRAW
-        if not self._can_repeat or game.outcome() is not None:
-            return False
-        earlier = self._earlier_keys + [self._by_path[path[:n]].key for n in range(len(path))]
-        return earlier.count(key) + 1 >= (getattr(game, "drawn_at_occurrence", None) or 2)

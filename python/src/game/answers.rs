@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::PyInt;
+use pyo3::types::{PyInt, PyString};
 use secateur::{Key, Player, Score};
 
 use super::contents::{Contents, Opaque, Unfinished};
@@ -55,8 +55,12 @@ pub fn banked(game: &Object<'_>) -> PyResult<i16> {
 
 /// The key has whose turn it is mixed in, which is easy to forget. With it comes whether it was
 /// an int, which a game keeps at hand rather than works out.
-pub fn key(game: &Object<'_>, mover: Player) -> PyResult<(Key, bool)> {
-    let key = game.call_method0(intern!(game.py(), "key"))?;
+pub fn key(
+    game: &Object<'_>,
+    method: &Bound<'_, PyString>,
+    mover: Player,
+) -> PyResult<(Key, bool)> {
+    let key = game.call_method0(method)?;
     let is_int = key.is_exact_instance_of::<PyInt>();
     if is_int {
         let bits = key.extract::<u64>().map(u128::from).or_else(|_| key.extract());
@@ -64,9 +68,9 @@ pub fn key(game: &Object<'_>, mover: Player) -> PyResult<(Key, bool)> {
             return Ok((Key::exact(bits | mover.index() as u128), is_int));
         }
     } else if key.is_none() {
-        return Err(wrong(game, "key", &key, "something that tells positions apart"));
+        return Err(wrong(game, method.to_str()?, &key, "something that tells positions apart"));
     }
-    let source = || format!("what {}.key() returned", kind(game));
+    let source = || format!("what {}.{method}() returned", kind(game));
     Ok((Key::hash(&(contents(&key, Opaque::Refused, source)?.bytes, mover)), is_int))
 }
 

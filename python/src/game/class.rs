@@ -7,9 +7,9 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::PyType;
-use secateur::{Properties, Score};
+use secateur::{Key, Player, Properties, Score};
 
-use super::answers::{Object, contents, expecting, number, wrong};
+use super::answers::{self, Object, contents, expecting, number, wrong};
 use super::contents::Opaque;
 use super::moves::{Lookalikes, Move};
 use crate::errors::{kind, refused};
@@ -23,9 +23,10 @@ const MAX_MOVES: usize = 5_000_000;
 pub struct Class {
     pub evaluates: bool,
     pub has_key: bool,
+    has_symmetric_key: bool,
     pub undoes: bool,
     pub has_bounds: bool,
-    pub banks: bool,
+    banks: bool,
     pub ranks: bool,
     copies: bool,
     pub properties: Properties,
@@ -48,9 +49,18 @@ impl Class {
                 )));
             }
         }
+        let (has_key, has_symmetric_key) =
+            (has_method(game, "key")?, has_method(game, "secateur_symmetric_key")?);
+        if has_symmetric_key && !has_key {
+            return Err(PyTypeError::new_err(format!(
+                "{}.secateur_symmetric_key() needs key() too, which tells mirror images apart",
+                kind(game)
+            )));
+        }
         Ok(Self {
             evaluates: has_method(game, "evaluate")?,
-            has_key: has_method(game, "key")?,
+            has_key,
+            has_symmetric_key,
             undoes: has_method(game, "undo")?,
             has_bounds: has_method(game, "score_bounds")?,
             banks: has_method(game, "banked")?,
@@ -78,6 +88,20 @@ impl Class {
             return Err(wrong(game, "copy", &copy, "a new game"));
         }
         Ok(copy)
+    }
+
+    /// With the key comes whether it is cheap. One for all mirror images takes work, even as an int.
+    pub fn key(&self, game: &Object<'_>, mover: Player) -> PyResult<(Key, bool)> {
+        let py = game.py();
+        let (mut key, mut is_cheap) = answers::key(game, intern!(py, "key"), mover)?;
+        if self.has_symmetric_key {
+            let (shared, _) = answers::key(game, intern!(py, "secateur_symmetric_key"), mover)?;
+            (key, is_cheap) = (key.symmetric(shared), false);
+        }
+        if self.banks {
+            key = key.banked(answers::banked(game)?);
+        }
+        Ok((key, is_cheap))
     }
 
     /// Returns the next position if `play` does.

@@ -22,6 +22,7 @@ use secateur::{Game, Key, Moves, Node, Notation, Outcome, Player, Probe, Propert
 use secateur_front::{AnyGame, Eraser};
 
 use crate::interrupt::Pulse;
+pub use answers::to_move;
 use class::Class;
 use evaluations::Evaluations;
 pub use moves::{Move, Numbered, Report, name_of};
@@ -180,9 +181,7 @@ impl Game for PyGame {
             return Some(*key);
         }
         let mover = self.shared.class.has_key.then(|| self.to_move())?;
-        let (key, is_int) = self.attempt(|game| answers::key(game, mover))?;
-        let key =
-            if self.shared.class.banks { key.banked(self.attempt(answers::banked)?) } else { key };
+        let (key, is_int) = self.attempt(|game| self.shared.class.key(game, mover))?;
         if let Some(evaluations) = &self.shared.evaluations {
             evaluations.note_key(is_int);
             self.key.get_or_init(|| key);
