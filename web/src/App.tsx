@@ -3,22 +3,26 @@ import { VIEWS, write, type View } from "./address";
 import { Compare } from "./compare/Compare";
 import { Explain } from "./explain/Explain";
 import icon from "./icon.svg";
+import { builtInGames } from "./play/games";
 import { Play } from "./play/Play";
 import { Practise } from "./practise/Practise";
 import type { Settings } from "./rust";
-import { CopyLink } from "./ui/CopyLink";
-import { ThemeSwitch } from "./ui/ThemeSwitch";
-import { useAddress } from "./useAddress";
+import { Top } from "./ui/Top";
+import { useAddress, type ViewProps } from "./useAddress";
 
 const PAGES = {
   explain: { title: "Explain", Page: Explain },
   practise: { title: "Practise", Page: Practise },
   compare: { title: "Compare", Page: Compare },
-  play: { title: "Play", Page: Play },
+  play: { title: "Play", Page: PlayBuiltIn },
 };
 
+function PlayBuiltIn(props: ViewProps) {
+  return <Play {...props} games={builtInGames()} usual="connect4" explains />;
+}
+
 export function App() {
-  const { view, fields, damage, visit, change, dismiss } = useAddress();
+  const { view, fields, damage, visit, change, dismiss } = useAddress(VIEWS);
   const { title, Page } = PAGES[view];
   // Each tab leads back to where its view was left.
   const left = useRef<Partial<Record<View, Settings>>>({});
@@ -29,7 +33,7 @@ export function App() {
 
   return (
     <>
-      <header class="top">
+      <Top hash={write({ view, fields })} {...{ damage, dismiss }}>
         <h1>
           <img src={icon} alt="" width={30} height={30} />
           Secateur <small>alpha-beta, step by step</small>
@@ -45,20 +49,7 @@ export function App() {
             </a>
           ))}
         </nav>
-        <div class="row">
-          <CopyLink hash={write({ view, fields })} />
-          <ThemeSwitch />
-        </div>
-      </header>
-      {damage.length > 0 && (
-        <div class="notice wrong damage" role="alert">
-          <p>
-            <strong>This link is damaged,</strong> so this may not be what its sender saw.{" "}
-            {damage.join(" ")}
-          </p>
-          <button onClick={dismiss}>Dismiss</button>
-        </div>
-      )}
+      </Top>
       <Page key={visit} fields={fields} change={change} />
     </>
   );

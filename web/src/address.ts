@@ -27,8 +27,11 @@ const FIELDS: Record<View, string[]> = {
   play: ["level", "time", "side", ...GAME],
 };
 
+/** The views that a page has. A link that names none is to the first. */
+export type Views = readonly [View, ...View[]];
+
 /** Reads what follows `#`. `damage` says what had to be left out. */
-export function read(hash: string): Address & { damage: string[] } {
+export function read(hash: string, views: Views): Address & { damage: string[] } {
   const damage: string[] = [];
   const given = new Map<string, string>();
   for (const part of hash.replace(/^#/, "").split("&").filter(Boolean)) {
@@ -40,8 +43,8 @@ export function read(hash: string): Address & { damage: string[] } {
       damage.push(`${quoted(key)} is cut short or wrongly encoded.`);
     }
   }
-  const named = given.get("view") ?? "explain";
-  const view = VIEWS.find((view) => view === named) ?? "explain";
+  const named = given.get("view") ?? views[0];
+  const view = views.find((view) => view === named) ?? views[0];
   if (view !== named) damage.push(`There is no view ${quoted(named)}.`);
   given.delete("view");
 
@@ -54,11 +57,13 @@ export function read(hash: string): Address & { damage: string[] } {
   return { view, fields, damage: damage.slice(0, 3) };
 }
 
-export function write({ view, fields }: Address): string {
-  const parts = view === "explain" ? [] : [`view=${view}`];
+export function write({ view, fields }: Address, views: Views = VIEWS): string {
+  const parts = view === views[0] ? [] : [`view=${view}`];
   for (const key of FIELDS[view]) {
     const value = fields[key];
-    if (value !== undefined) parts.push(`${key}=${encode(value)}`);
+    if (value === undefined) continue;
+    // A game's moves are easier to read with a short space between them.
+    parts.push(`${key}=${encode(value).replaceAll("%20", key === "position" ? "+" : "%20")}`);
   }
   return `#${parts.join("&")}`;
 }

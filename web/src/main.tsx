@@ -1,15 +1,5 @@
-import { render } from "preact";
 import { App } from "./App";
-import { load } from "./rust";
+import { load } from "./rust/load";
+import { start } from "./start";
 
-const root = document.getElementById("app") ?? document.body;
-const page = await load().then(
-  () => <App />,
-  (error: unknown) => (
-    <p class="splash" role="alert">
-      Secateur could not start: {String(error)}
-    </p>
-  ),
-);
-root.replaceChildren();
-render(page, root);
+await start(load(), App);

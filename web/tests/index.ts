@@ -4,5 +4,6 @@ import "./explain";
 import "./practise";
 import "./compare";
 import "./play";
+import "./own";
 import "./links";
 import "./bad-input";

@@ -7,6 +7,8 @@ import { extname } from "node:path";
 import { chromium, type Browser } from "playwright-core";
 
 export const DIST = new URL("../dist/", import.meta.url);
+/** The pages of the examples in crates/secateur-page, which the host has beside ours. */
+export const EXAMPLES = new URL("../dist-examples/", import.meta.url);
 const FOLDER = "/courses/ai/";
 /** Like many hosts, it does not know .wasm. */
 const TYPES: Record<string, string | undefined> = {
@@ -34,7 +36,7 @@ export async function openSite(): Promise<Site> {
     const { pathname } = new URL(request.url ?? "", "http://localhost");
     const name = pathname.startsWith(FOLDER) ? pathname.slice(FOLDER.length) || "index.html" : "-";
     const type = TYPES[extname(name)] ?? "application/octet-stream";
-    readFile(new URL(`./${name}`, DIST)).then(
+    readFile(new URL(`./${name}`, name.endsWith("-page.html") ? EXAMPLES : DIST)).then(
       (body) => response.writeHead(200, { "content-type": type }).end(body),
       () => response.writeHead(404).end(),
     );

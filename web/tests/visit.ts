@@ -14,6 +14,7 @@ export const PHONE = { viewport: { width: 375, height: 720 }, isMobile: true, ha
 const site = await openSite();
 after(site.close);
 
+/** `hash` is what follows the site's address, or the address of a file. */
 export function visit(
   name: string,
   hash: string,
@@ -27,23 +28,20 @@ export function visit(
       ...options,
     });
     context.setDefaultTimeout(PATIENCE_MS);
+    const address = hash.startsWith("file:") ? hash : site.url + hash;
     const complaints: string[] = [];
     context.on("weberror", (error) => complaints.push(String(error.error())));
     context.on("console", (message) => {
       if (message.type() === "error") complaints.push(message.text());
     });
     context.on("request", (request) => {
-      if (
-        !request
-          .url()
-          .replace(/^blob:/, "")
-          .startsWith(new URL(site.url).origin)
-      )
-        complaints.push(request.url());
+      const url = request.url();
+      const isOwn = url.startsWith("blob:") || url.startsWith(new URL(site.url).origin);
+      if (!isOwn && url !== address.split("#")[0]) complaints.push(url);
     });
     try {
       const page = await context.newPage();
-      await page.goto(site.url + hash);
+      await page.goto(address);
       await page.getByRole("main").waitFor();
       await body(page);
     } finally {

@@ -33,7 +33,7 @@ fn main() -> Result<()> {
     match args[..] {
         ["test"] => test::run(&project).and_then(|()| web::test(&project)),
         ["lint"] => lint::run(&project).and_then(|()| web::lint(&project)),
-        ["test", "web"] => web::test(&project),
+        ["test", "web"] => web::test_alone(&project),
         ["lint", "web"] => web::lint(&project),
         ["lint", "licences"] => lint::licences(&project),
         ["frozen"] => compat::guard(&project),

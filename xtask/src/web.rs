@@ -3,7 +3,7 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use xshell::{Cmd, cmd};
 
 use crate::project::Project;
@@ -13,6 +13,10 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const CONDA_RUST: [&str; 2] = ["rust=1.96.0", "rust-std-wasm32-unknown-unknown=1.96.0"];
 const NPM: &str = if cfg!(windows) { "npm.cmd" } else { "npm" };
 const BROWSERS: [&str; 4] = ["chromium", "chromium-browser", "google-chrome", "chrome"];
+
+/// What `web/src/own` is built into.
+const BUNDLE: [&str; 2] =
+    ["crates/secateur-page/src/bundle/page.js", "crates/secateur-page/src/bundle/page.css"];
 
 const NO_NODE: &str = "Node.js 20.19 or later, with npm";
 const NO_TARGET: &str = "Rust's WebAssembly target: rustup target add wasm32-unknown-unknown";
@@ -24,10 +28,25 @@ pub fn run(project: &Project, serve: bool) -> Result<()> {
     if serve { Ok(script(project, "serve").run()?) } else { Ok(()) }
 }
 
+/// The page's tests without the others.
+pub fn test_alone(project: &Project) -> Result<()> {
+    cmd!(project.sh, "cargo build --locked -p secateur-page --examples").run()?;
+    test(project)
+}
+
+/// `cargo test` must have built the examples.
 pub fn test(project: &Project) -> Result<()> {
     match Tools::find(project, true) {
         Ok(tools) => {
+            let bundle = || BUNDLE.map(|file| project.sh.read_file(file).ok());
+            let committed = bundle();
             build(project, &tools)?;
+            ensure!(
+                bundle() == committed,
+                "{} was out of date, and is now built anew: commit it",
+                BUNDLE.join(" or ")
+            );
+            example_pages(project, &tools)?;
             Ok(script(project, "test").envs(tools.browser.map(|path| ("CHROMIUM", path))).run()?)
         }
         Err(missing) => missing.skip("the web page's tests"),
@@ -54,6 +73,20 @@ pub fn bench(project: &Project) -> Result<()> {
 fn build(project: &Project, tools: &Tools) -> Result<()> {
     prepare(project, tools)?;
     Ok(script(project, "build").run()?)
+}
+
+/// Makes `web/dist-examples`, as the author of a game would.
+fn example_pages(project: &Project, tools: &Tools) -> Result<()> {
+    let sh = &project.sh;
+    let folder = sh.create_dir("web/dist-examples")?;
+    for name in ["breakthrough-page", "hex-page", "nim-page"] {
+        let program = project.target.join("debug/examples").join(name);
+        cmd!(sh, "{program} {folder}/{name}.html")
+            .env("RUSTC", &tools.rustc)
+            .env("CARGO_TARGET_DIR", project.target.join("web"))
+            .run()?;
+    }
+    Ok(())
 }
 
 /// Makes `web/pkg` and `web/node_modules`.

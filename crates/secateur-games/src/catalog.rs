@@ -29,12 +29,23 @@ use crate::{Chess, Kalah, Othello, TicTacToe};
 
 /// Lists the games. Each line has a type, the names that it answers to, what gives its start from
 /// the options after the colon, and the forms to show people. Where lines share a name, the first
-/// that takes the options has the game.
+/// that takes the options has the game. A `bulky` one is left out of the web page.
 macro_rules! games {
-    ($($game:ty, $names:expr, $start:expr, [$($form:literal),*];)+) => {
+    ($($game:ty, $names:expr, $start:expr, [$($form:literal),*] $(, $bulky:ident)?;)+) => {
         $(impl sealed::Listed for $game {})+
 
         const FORMS: &[&str] = &[$($($form,)*)+];
+
+        /// Visits the usual start of each game that is not bulky, and compiles none that is.
+        #[doc(hidden)]
+        pub fn visit_light<V: Visitor + Copy>(visitor: V) -> Vec<(&'static str, V::Output)> {
+            let mut all = Vec::new();
+            $(if const { stringify!($($bulky)?).is_empty() } {
+                let started: Start<$game> = $start("");
+                all.extend(started.map(|(start, _)| ($names[0], visitor.visit(start))));
+            })+
+            all
+        }
 
         fn find<V: Visitor>(name: &str, visitor: V) -> Result<(V::Output, String), NameError> {
             let plain = name.to_lowercase().replace(char::is_whitespace, "");
@@ -61,10 +72,10 @@ macro_rules! games {
 games! {
     TicTacToe, ["tictactoe"], no_options, ["tictactoe"];
     Connect4, ["connect4", "connectfour"], sized(Connect4::with_size), ["connect4", "connect4:WxH"];
-    WideConnect4, ["connect4", "connectfour"], sized(Connect4::wide), [];
+    WideConnect4, ["connect4", "connectfour"], sized(Connect4::wide), [], bulky;
     Kalah, ["kalah"], kalah, ["kalah:PITS,SEEDS[,no-empty-capture]"];
     Othello, ["othello", "reversi"], no_options, ["othello"];
-    Chess, ["chess"], no_options, ["chess"];
+    Chess, ["chess"], no_options, ["chess"], bulky;
 }
 
 /// The forms that a game's name takes.

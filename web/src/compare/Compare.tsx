@@ -1,16 +1,15 @@
 import { useRef } from "preact/hooks";
 import { write } from "../address";
-import { GAMES } from "../play/games";
+import { builtInGames } from "../play/games";
 import type { Panels } from "../rust";
 import { useTask } from "../rust/useTask";
 import { download } from "../ui/download";
-import { Choice, Entry, Problem, type Options } from "../ui/fields";
+import { Choice, Entry, Problem } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Conventions } from "../ui/Rules";
 import { useSize } from "../ui/useSize";
 import type { ViewProps } from "../useAddress";
 
-const GAME_OPTIONS: Options = [...GAMES].map(([name, { title }]) => [name, title]);
 /** The plot is drawn at a few widths and scaled between them, so resizing seldom searches anew. */
 const PLOT_WIDTHS = [340, 520, 780];
 
@@ -48,7 +47,7 @@ export function Compare({ fields, change }: ViewProps) {
             label="Trees"
             options={[
               ["random", "Random trees"],
-              ...GAME_OPTIONS,
+              ...builtInGames().map(({ name, title }) => [name, title] as const),
               ...(fields.tree ? [["tree", "The tree from Explain"] as const] : []),
             ]}
             fields={{ subject }}

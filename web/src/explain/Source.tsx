@@ -1,5 +1,5 @@
 import { RULES, write } from "../address";
-import { GAMES } from "../play/games";
+import { builtInGames } from "../play/games";
 import type { Fault, Settings } from "../rust";
 import { Entry, Problem } from "../ui/fields";
 import { Generator } from "../ui/Generator";
@@ -76,7 +76,8 @@ function GameNote({ fields: { game = "", position, played, ahead } }: { fields: 
     <>
       <p>
         <a href={write({ view: "play", fields: { game, position, side: "both" } })}>
-          {GAMES.get(game)?.title ?? "A game"} {position ? `after ${position}` : "at the start"}
+          {builtInGames().find(({ name }) => name === game)?.title ?? "A game"}{" "}
+          {position ? `after ${position}` : "at the start"}
         </a>
         . MAX is the side to move, and each node is named by the move that leads to it.
       </p>

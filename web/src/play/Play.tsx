@@ -3,12 +3,11 @@ import { quoted } from "../address";
 import { now, type Position, type Settings } from "../rust";
 import { Choice, Problem, type Options } from "../ui/fields";
 import type { Change, ViewProps } from "../useAddress";
-import { Board } from "./boards";
-import { GAMES, type Game } from "./games";
+import type { Game } from "./board";
 import { Scores } from "./Scores";
+import { Table } from "./Table";
 import { useEngine } from "./useEngine";
 
-const GAME_OPTIONS: Options = [...GAMES].map(([name, { title }]) => [name, title]);
 const LEVELS: Options = [
   "1, beginner",
   "2",
@@ -33,10 +32,19 @@ const PEOPLE = new Map([
   ["both", [0, 1]],
 ]);
 
-export function Play({ fields, change: changeAddress }: ViewProps) {
-  const { game: name = "connect4", position: moves = "" } = fields;
+interface Props extends ViewProps {
+  games: Game[];
+  /** The game of a link that names none. */
+  usual: string;
+  /** Whether the page has the Explain view. */
+  explains?: boolean;
+}
+
+export function Play({ fields, change: changeAddress, games, usual, explains = false }: Props) {
+  const { game: name = usual, position: moves = "" } = fields;
   const { level = "5", time, side = "first" } = fields;
-  const game = GAMES.get(name);
+  const game = games.find((game) => game.name === name);
+  const hasMenu = games.length > 1;
   const sides = game?.sides ?? ["First", "Second"];
   const people = PEOPLE.get(side) ?? [0];
   const { ok: position, fault } = useMemo(
@@ -48,11 +56,11 @@ export function Play({ fields, change: changeAddress }: ViewProps) {
   const [mode, setMode] = useState<"playing" | "hinting" | "halted">("playing");
   const change: Change = (more) => {
     setMode("playing");
-    changeAddress({ game: name, ...more });
+    changeAddress(hasMenu ? { game: name, ...more } : { ...more, game: undefined });
   };
   const keep = (count: number, ...more: string[]) => {
     const played = position?.history.slice(0, count).map(([move]) => move) ?? [];
-    change({ position: [...played, ...more].join("") || undefined });
+    change({ position: [...played, ...more].join(" ") || undefined });
   };
   const play = (move: string) => keep(Infinity, move);
 
@@ -66,12 +74,14 @@ export function Play({ fields, change: changeAddress }: ViewProps) {
     else setMode("halted");
   });
   const { settings: about, thought } = engine.opinion ?? {};
-  const isOfThisGame = about?.game === name && moves.startsWith(about.position ?? "");
   const judged = useMemo(() => about && now("position", about).ok, [about]);
+  const isOfThisGame =
+    about?.game === name &&
+    judged?.history.every(([move], ply) => position?.history[ply]?.[0] === move);
   const yourLast =
-    position?.history.findLastIndex(
-      ([move, player]) => people.includes(player) && move !== "pass",
-    ) ?? -1;
+    position?.history.findLastIndex(([, player, implied]) => people.includes(player) && !implied) ??
+    -1;
+  const hint = isOfThisGame && about.position === moves ? thought?.lines[0]?.moves[0] : undefined;
   const props = { fields, change, fault: fault ?? engine.fault };
 
   return (
@@ -82,22 +92,8 @@ export function Play({ fields, change: changeAddress }: ViewProps) {
             <h2 class="turn" id="turn" aria-live="polite">
               {status(position, game, people, isThinking)}
             </h2>
-            <div class="felt">
-              <Board
-                game={name}
-                {...{ position, sides, play }}
-                open={isYours ? position.legal : []}
-                hint={
-                  isOfThisGame && about.position === moves ? thought?.lines[0]?.moves[0] : undefined
-                }
-              />
-            </div>
+            <Table {...{ game, position, isYours, hint, play }} />
             <div class="row wrap actions">
-              {isYours && position.legal.includes("pass") && (
-                <button class="primary" onClick={() => play("pass")}>
-                  Pass
-                </button>
-              )}
               {isOn && (
                 <button
                   onClick={
@@ -116,7 +112,7 @@ export function Play({ fields, change: changeAddress }: ViewProps) {
         ) : (
           <div class="splash stack">
             <Problem fault={fault} />
-            <button onClick={() => change({ game: game ? name : "connect4", position: undefined })}>
+            <button onClick={() => change({ game: game ? name : usual, position: undefined })}>
               New game
             </button>
           </div>
@@ -126,17 +122,20 @@ export function Play({ fields, change: changeAddress }: ViewProps) {
         <section class="card stack">
           <h2>Game</h2>
           <div class="grid two">
-            <Choice
-              {...props}
-              name="game"
-              label="Game"
-              options={GAME_OPTIONS}
-              usual="connect4"
-              change={({ game = "connect4" }) => change({ game, position: undefined })}
-            />
+            {hasMenu && (
+              <Choice
+                {...props}
+                name="game"
+                label="Game"
+                options={games.map(({ name, title }) => [name, title])}
+                usual={usual}
+                change={({ game = usual }) => change({ game, position: undefined })}
+              />
+            )}
             <Choice
               {...props}
               name="side"
+              wide={!hasMenu}
               label="You play"
               options={[
                 ["first", sides[0]],
@@ -147,7 +146,7 @@ export function Play({ fields, change: changeAddress }: ViewProps) {
             <Choice {...props} name="level" label="Level" options={LEVELS} usual="5" />
             <Choice {...props} name="time" label="Thinks at most" options={TIMES} />
           </div>
-          <p class="hint">{game?.rules}</p>
+          <p class="hint rules">{game?.rules}</p>
           <Problem
             fault={
               PEOPLE.has(side)
@@ -162,7 +161,7 @@ export function Play({ fields, change: changeAddress }: ViewProps) {
             <Scores
               opinion={engine.opinion}
               side={sides[judged.mover] ?? ""}
-              settled={!isThinking}
+              explains={explains && !isThinking}
             />
           ) : (
             <p class="hint">Its scores and best lines appear here when it moves or gives a hint.</p>
@@ -181,7 +180,7 @@ function status(
 ) {
   const [move, player = 0] = history.at(-1) ?? [];
   const last = move
-    ? `${sides[player] ?? ""} ${move === "pass" ? "passed" : `played ${move}`}. `
+    ? `${sides[player] ?? ""} ${move.toLowerCase() === "pass" ? "passed" : `played ${move}`}. `
     : "";
   if (ending) {
     const margin = ending.margin ? ` by ${ending.margin}` : "";

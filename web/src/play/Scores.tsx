@@ -8,11 +8,11 @@ const TOP = 2;
 export function Scores({
   opinion,
   side,
-  settled,
+  explains,
 }: {
   opinion: Opinion;
   side: string;
-  settled: boolean;
+  explains: boolean;
 }) {
   const { game, position } = opinion.settings;
   const { lines, depth, nodes, proved, slipped } = opinion.thought;
@@ -56,7 +56,7 @@ export function Scores({
           ? "At this level the engine sometimes passes over its best move, and it does so here."
           : "A number is an estimate on the game’s own scale: higher is better."}
       </p>
-      {settled && (
+      {explains && (
         <a class="button primary" href={write({ view: "explain", fields: why })}>
           Why this move?
         </a>

@@ -1,15 +1,15 @@
-export interface Game {
-  title: string;
-  sides: [string, string];
-  rules: string;
-}
+import { now } from "../rust";
+import type { Game } from "./board";
+import { Connect4, Kalah, Othello, TicTacToe } from "./drawings";
 
-export const GAMES = new Map<string, Game>([
-  ["tictactoe", { title: "Tic-tac-toe", sides: ["X", "O"], rules: "Three in a row wins." }],
+/** What some games have here beyond what the Rust tells of them. A game needs no entry. */
+const EXTRAS = new Map<string, Partial<Game>>([
+  ["tictactoe", { title: "Tic-tac-toe", Drawing: TicTacToe, rules: "Three in a row wins." }],
   [
     "connect4",
     {
       title: "Connect Four",
+      Drawing: Connect4,
       sides: ["Red ✕", "Yellow ○"],
       rules: "Drop a disc into a column. Four in a row wins.",
     },
@@ -18,6 +18,7 @@ export const GAMES = new Map<string, Game>([
     "kalah",
     {
       title: "Kalah",
+      Drawing: Kalah,
       sides: ["South", "North"],
       rules:
         "Sow a pit’s seeds anticlockwise. Ending in your store earns another turn, and ending in an empty pit of yours captures that seed and those opposite. The fuller store wins.",
@@ -26,9 +27,15 @@ export const GAMES = new Map<string, Game>([
   [
     "othello",
     {
-      title: "Othello",
-      sides: ["Black", "White"],
+      Drawing: Othello,
       rules: "Trap a line of discs between two of yours to flip it. The most discs win.",
     },
   ],
 ]);
+
+let games: Game[] | undefined;
+
+export function builtInGames(): Game[] {
+  games ??= now("games", {}).ok?.map((game) => ({ ...game, ...EXTRAS.get(game.name) }));
+  return games ?? [];
+}

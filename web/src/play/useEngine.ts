@@ -1,6 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { later, type Fault, type Settings, type Thought } from "../rust";
-import { freshSeed } from "../ui/Generator";
+import { freshSeed, later, type Fault, type Settings, type Thought } from "../rust";
 
 /** A reply that comes at once is hard to follow. */
 const LEAST_MS = 450;

@@ -1,9 +1,9 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { quoted } from "../address";
-import { now, type Settings } from "../rust";
+import { freshSeed, now, type Settings } from "../rust";
 import { useTask } from "../rust/useTask";
 import { Choice, Problem, type Options } from "../ui/fields";
-import { freshSeed, Generator } from "../ui/Generator";
+import { Generator } from "../ui/Generator";
 import { Rules } from "../ui/Rules";
 import type { ViewProps } from "../useAddress";
 import { Worksheet } from "./Worksheet";

@@ -1,25 +1,26 @@
 // Our Rust: at once on the main thread for small work, and in a worker for the rest.
 
-import init from "../../pkg/secateur_web";
-import url from "../../pkg/secateur_web_bg.wasm?url";
-import { call } from "./call";
+import { call, type Answer } from "./call";
 import type { Reply, Settings, Task, Tasks } from "./types";
 
 export type * from "./types";
 
-let module: WebAssembly.Module;
+/** The WebAssembly, once it is loaded. */
+export interface Rust {
+  module: WebAssembly.Module;
+  answer: Answer;
+  newWorker: () => Worker;
+}
 
-export async function load(): Promise<void> {
-  // Not compileStreaming, which fails on hosts that do not know the type of a .wasm file.
-  const response = await fetch(url);
-  if (!response.ok) throw new Error(`${response.status} for ${url}`);
-  module = await WebAssembly.compile(await response.arrayBuffer());
-  await init({ module_or_path: module });
+let rust: Rust;
+
+export function connect(loaded: Rust) {
+  rust = loaded;
 }
 
 /** Answers at once, or with a `slow` fault if the work belongs in a worker. */
 export function now<T extends Task>(task: T, settings: Settings): Reply<Tasks[T]> {
-  return call({ task, settings, hurried: true });
+  return call(rust.answer, { task, settings, hurried: true });
 }
 
 /**
@@ -32,7 +33,7 @@ export function later<T extends Task>(
   done: (reply: Reply<Tasks[T]>) => void,
   progress?: (soFar: Tasks[T]) => void,
 ): () => void {
-  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  const worker = rust.newWorker();
   const stop = () => {
     worker.onmessage = worker.onerror = null;
     worker.terminate();
@@ -49,7 +50,7 @@ export function later<T extends Task>(
     stop();
     done({ fault: { message: "the search could not be started: reload the page" } });
   };
-  worker.postMessage({ module, task, settings });
+  worker.postMessage({ module: rust.module, task, settings });
   return stop;
 }
 
@@ -60,4 +61,8 @@ export function soon<T extends Task>(task: T, settings: Settings): Promise<Reply
     if (reply.fault?.slow) later(task, settings, resolve);
     else resolve(reply);
   });
+}
+
+export function freshSeed(): string {
+  return String(Math.floor(Math.random() * 2 ** 32));
 }

@@ -1,4 +1,4 @@
-// What the tasks in web/wasm take and give.
+// What the tasks in web/wasm and crates/secateur-page take and give.
 
 /** Settings by name. Most are the fields of the page's address. */
 export type Settings = Readonly<Record<string, string | undefined>>;
@@ -11,6 +11,7 @@ export interface Tasks {
   question: Scene;
   check: Marks;
   compare: Panels;
+  games: GameFacts[];
   position: Position;
   think: Thought;
 }
@@ -100,13 +101,51 @@ export interface Panels {
   csv: string;
 }
 
+export interface GameFacts {
+  name: string;
+  title: string;
+  sides: [string, string];
+  rules: string;
+}
+
 export interface Position {
-  cells: number[];
-  before: number[];
-  history: [move: string, player: number][];
+  board: Board | null;
+  /** The position as text, in a game without a board. */
+  picture: string;
+  /** A forced pass is implied. */
+  history: [move: string, player: number, implied: boolean][];
   mover: number;
-  legal: string[];
+  legal: Move[];
   ending: { winner: number | null; margin: number | null } | null;
+}
+
+export interface Move {
+  name: string;
+  /** What a button for it says. */
+  label: string;
+  /** For each click that makes it, the cells that will do, the usual one first. */
+  clicks: number[][];
+}
+
+/** Cells are numbered in reading order. */
+export interface Board {
+  rows: string[];
+  columns: string[];
+  hexagonal: boolean;
+  numberedFromTop: boolean;
+  /** What the values from 1 stand for. With none, cells hold counts. */
+  pieces: Label[];
+  counters: Label[];
+  now: Contents;
+  /** Before the last move. */
+  before: Contents;
+}
+
+export type Label = [text: string, owner: number | null];
+
+export interface Contents {
+  cells: number[];
+  counters: number[];
 }
 
 export interface Thought {

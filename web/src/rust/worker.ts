@@ -1,8 +1,7 @@
-import { initSync } from "../../pkg/secateur_web";
-import { call, type Request } from "./call";
+import { answer, initSync } from "../../pkg/secateur_web";
+import { work } from "./call";
 
-addEventListener("message", ({ data }: MessageEvent<Request & { module: WebAssembly.Module }>) => {
-  const { module, ...request } = data;
+work((module) => {
   initSync({ module });
-  postMessage({ reply: call(request, (soFar) => postMessage({ soFar })) });
+  return answer;
 });

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { CONVENTIONS, pick } from "../address";
-import { soon, type Fault, type Settings } from "../rust";
+import { freshSeed, soon, type Fault, type Settings } from "../rust";
 import { Choice, Entry, Problem, type Options } from "./fields";
 
 const KINDS: Options = [
@@ -9,10 +9,6 @@ const KINDS: Options = [
   ["best", "Best case"],
   ["worst", "Worst case"],
 ];
-
-export function freshSeed(): string {
-  return String(Math.floor(Math.random() * 2 ** 32));
-}
 
 interface Props {
   rules: Settings;

@@ -1,14 +1,13 @@
 //! The tasks of Explain, Practise and Compare.
 
+use secateur_page::internal::{Fault, Result, Settings, json};
 use secateur_tree::internal::{self, Edit, Panels, Scene};
 use secateur_tree::{
     Answer, Comparison, Exercise, Family, Format, LeafOrder, Marks, Number, Subject, Tree,
 };
 use serde::Serialize;
 
-use crate::fault::{Fault, Result};
-use crate::settings::Settings;
-use crate::{json, play};
+use crate::{games, settings};
 
 /// The most that the main thread reads and searches.
 const SMALL_TEXT: usize = 10_000;
@@ -25,25 +24,25 @@ fn tree(settings: &Settings, hurried: bool) -> Result<Tree> {
     if hurried && text.len() > SMALL_TEXT {
         return Err(Fault::slow());
     }
-    let tree = internal::read(text, &settings.branching()?.unwrap_or_default())?;
+    let tree = internal::read(text, &settings::branching(settings)?.unwrap_or_default())?;
     if hurried && tree.nodes() > SMALL_TREE { Err(Fault::slow()) } else { Ok(tree) }
 }
 
 fn subject(settings: &Settings, hurried: bool) -> Result<Box<dyn Subject>> {
     match settings.text("game") {
         Some(_) if hurried => Err(Fault::slow()),
-        Some(_) => play::game(settings)?.subject(settings),
+        Some(_) => games::subject(settings),
         None => Ok(Box::new(tree(settings, hurried)?)),
     }
 }
 
 pub fn explain(settings: &Settings, hurried: bool) -> Result<String> {
-    Ok(json(&Scene::solved(&*subject(settings, hurried)?, &settings.rules()?)?))
+    Ok(json(&Scene::solved(&*subject(settings, hurried)?, &settings::rules(settings)?)?))
 }
 
 pub fn export(settings: &Settings) -> Result<String> {
     let format = settings.parsed("format")?.unwrap_or(Format::Svg);
-    Ok(json(&Scene::export(&*subject(settings, false)?, &settings.rules()?, format)?))
+    Ok(json(&Scene::export(&*subject(settings, false)?, &settings::rules(settings)?, format)?))
 }
 
 pub fn edit(settings: &Settings, hurried: bool) -> Result<String> {
@@ -59,7 +58,7 @@ pub fn edit(settings: &Settings, hurried: bool) -> Result<String> {
 }
 
 pub fn generate(settings: &Settings, hurried: bool) -> Result<String> {
-    let branching = settings.branching()?.unwrap_or(vec![2]);
+    let branching = settings::branching(settings)?.unwrap_or(vec![2]);
     // The form always holds a depth, which a list of levels overrules.
     let depth = settings.whole("depth", 1..=20)?.filter(|_| branching.len() == 1);
     let shape = internal::shape(&branching, depth.map(|depth| depth as usize))?;
@@ -72,19 +71,15 @@ pub fn generate(settings: &Settings, hurried: bool) -> Result<String> {
         return Err(Fault::slow());
     }
     let exercise = Exercise::new(&shape)
-        .seed(seed(settings)?)
+        .seed(settings.seed()?)
         .order(settings.parsed("order")?.unwrap_or(LeafOrder::Random))
         .deep_cutoff(settings.text("deep_cutoff").is_some())
-        .rules(&settings.conventions()?);
+        .rules(&settings::conventions(settings)?);
     Ok(json(&exercise.tree()?.to_string()))
 }
 
-pub fn seed(settings: &Settings) -> Result<u64> {
-    Ok(settings.whole("seed", 0..=u32::MAX)?.unwrap_or(0).into())
-}
-
 pub fn question(settings: &Settings, hurried: bool) -> Result<String> {
-    Ok(json(&Scene::question(&tree(settings, hurried)?, &settings.rules()?)?))
+    Ok(json(&Scene::question(&tree(settings, hurried)?, &settings::rules(settings)?)?))
 }
 
 #[derive(Serialize)]
@@ -110,15 +105,15 @@ pub fn check(settings: &Settings) -> Result<String> {
             }
         }
     }
-    let marks = answer.check(&tree(settings, false)?, &settings.rules()?)?;
+    let marks = answer.check(&tree(settings, false)?, &settings::rules(settings)?)?;
     Ok(json(&Marked { words: internal::convention_in_words(&marks), marks }))
 }
 
 pub fn compare(settings: &Settings) -> Result<String> {
     let comparison = if settings.text("tree").or(settings.text("game")).is_some() {
-        Comparison::of(&*subject(settings, false)?, &settings.rules()?)?
+        Comparison::of(&*subject(settings, false)?, &settings::rules(settings)?)?
     } else {
-        Comparison::of_family(family(settings)?, &settings.rules()?)?
+        Comparison::of_family(family(settings)?, &settings::rules(settings)?)?
     };
     let width = settings.whole("width", 200..=4_000)?.unwrap_or(600);
     Ok(json(&Panels::new(&comparison, width.into())?))
@@ -133,5 +128,5 @@ fn family(settings: &Settings) -> Result<Family> {
         return Err(Fault::new(format!("{cause}: lower the branching or the depth")));
     }
     let trials = (FAMILY / leaves).clamp(2, 100) as u32;
-    Ok(Family::new(branching as usize, depth as usize).trials(trials).seed(seed(settings)?))
+    Ok(Family::new(branching as usize, depth as usize).trials(trials).seed(settings.seed()?))
 }

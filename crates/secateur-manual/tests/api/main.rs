@@ -18,10 +18,11 @@ use std::{env, fs};
 
 use sources::Crate;
 
-const CRATES: [&str; 6] = [
+const CRATES: [&str; 7] = [
     "secateur",
     "secateur-arena",
     "secateur-games",
+    "secateur-page",
     "secateur-shell",
     "secateur-strategy",
     "secateur-tree",

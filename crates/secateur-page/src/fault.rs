@@ -4,9 +4,12 @@ use std::fmt::Display;
 
 use serde::Serialize;
 
+/// A reply, or why there is none.
 pub type Result<T> = std::result::Result<T, Fault>;
 
-#[derive(Default, Serialize)]
+/// Why a request has no answer.
+#[derive(Debug, Default, Serialize)]
+#[must_use]
 pub struct Fault {
     message: String,
     /// The setting that is wrong.
@@ -18,14 +21,17 @@ pub struct Fault {
 }
 
 impl Fault {
+    /// A fault of no setting in particular.
     pub fn new(message: impl Display) -> Self {
         Self { message: message.to_string(), ..Self::default() }
     }
 
+    /// Asks the page to ask again from a worker.
     pub fn slow() -> Self {
         Self { slow: true, ..Self::default() }
     }
 
+    /// Blames a setting.
     pub fn about(self, key: &str) -> Self {
         Self { key: Some(key.to_owned()), ..self }
     }

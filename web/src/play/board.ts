@@ -1,0 +1,33 @@
+// What all drawings of a board have in common.
+
+import type { ComponentType } from "preact";
+import type { Board, GameFacts, Move } from "../rust";
+
+export interface Game extends GameFacts {
+  /** Without one, the game is drawn as a `Grid`. */
+  Drawing?: ComponentType<DrawingProps>;
+}
+
+export interface DrawingProps {
+  board: Board;
+  mover: number;
+  sides: [string, string];
+  /** The moves that a person may make now. */
+  open: Move[];
+  /** The move that the engine suggests. */
+  hint?: string;
+  play: (move: string) => void;
+}
+
+/** Lets the arrow keys move among the spots of a board that has `across` of them in a row. */
+export function arrows(across: number) {
+  return (event: KeyboardEvent) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    const spots = [...(event.currentTarget as Element).querySelectorAll<HTMLElement>(".spot")];
+    let at = spots.findIndex((spot) => spot === event.target) + by;
+    while (spots[at]?.hidden) at += by;
+    spots[at]?.focus();
+  };
+}

@@ -1,0 +1,141 @@
+// The built-in games that have a drawing of their own. These know where things are, and no rules.
+
+import type { ComponentChildren } from "preact";
+import type { Board, Contents } from "../rust";
+import { arrows, type DrawingProps } from "./board";
+
+function Frame(props: { look: string; across?: number; children: ComponentChildren }) {
+  const { look, across = 0, children } = props;
+  return (
+    <div class={`board ${look}`} role="group" aria-label="The board" onKeyDown={arrows(across)}>
+      {children}
+    </div>
+  );
+}
+
+function Spot(
+  props: DrawingProps & { move: string | null; label: string; children: ComponentChildren },
+) {
+  const { move, label, open, hint, play, children } = props;
+  const isOpen = move !== null && open.some(({ name }) => name === move);
+  return (
+    <button
+      class={isOpen && move === hint ? "spot hinted" : "spot"}
+      aria-disabled={!isOpen}
+      tabIndex={isOpen ? 0 : -1}
+      onClick={() => isOpen && play(move)}
+    >
+      <span class="unseen">{label}</span>
+      <span class="drawing" aria-hidden="true">
+        {children}
+      </span>
+    </button>
+  );
+}
+
+function Disc({ board: { now, before }, at }: { board: Board; at: number }) {
+  const [is = 0, was] = [now.cells[at], before.cells[at]];
+  const change = is === was ? "" : was ? "flipped" : "placed";
+  return <span class={`disc ${["none", "first", "second"][is] ?? ""} ${change}`} />;
+}
+
+function owner({ board, sides }: DrawingProps, at: number): string {
+  return sides[(board.now.cells[at] ?? 0) - 1] ?? "empty";
+}
+
+function Squares(props: DrawingProps & { nameOf: (at: number) => string }) {
+  return props.board.now.cells.map((_, at) => {
+    const name = props.nameOf(at);
+    return (
+      <Spot key={at} {...props} move={name} label={`Square ${name}: ${owner(props, at)}`}>
+        <Disc board={props.board} at={at} />
+        <small>{name}</small>
+      </Spot>
+    );
+  });
+}
+
+export function TicTacToe(props: DrawingProps) {
+  return (
+    <Frame look="tictactoe" across={3}>
+      <Squares {...props} nameOf={(at) => String(at + 1)} />
+    </Frame>
+  );
+}
+
+export function Othello(props: DrawingProps) {
+  return (
+    <Frame look="othello" across={8}>
+      <Squares
+        {...props}
+        nameOf={(at) => `${"abcdefgh".charAt(at % 8)}${Math.floor(at / 8) + 1}`}
+      />
+    </Frame>
+  );
+}
+
+export function Connect4(props: DrawingProps) {
+  const columns = [1, 2, 3, 4, 5, 6, 7].map((column) => {
+    const cells = [0, 1, 2, 3, 4, 5].map((row) => 7 * row + column - 1);
+    const discs = cells.filter((at) => props.board.now.cells[at]).map((at) => owner(props, at));
+    return (
+      <Spot
+        key={column}
+        {...props}
+        move={String(column)}
+        label={`Column ${column}: ${discs.reverse().join(", ") || "empty"}`}
+      >
+        {cells.map((at) => (
+          <Disc key={at} board={props.board} at={at} />
+        ))}
+        <small>{column}</small>
+      </Spot>
+    );
+  });
+  return <Frame look="connect4">{columns}</Frame>;
+}
+
+/** South sits below, and each store is on its owner's right. */
+export function Kalah(props: DrawingProps) {
+  const { board, mover, sides } = props;
+  const { cells } = board.now;
+  const seeds = (part: keyof Contents, at: number) => {
+    const count = board.now[part][at] ?? 0;
+    const change = count - (board.before[part][at] ?? 0);
+    return (
+      <>
+        <span class="seeds">
+          {Array.from({ length: Math.min(count, 24) }, (_, seed) => (
+            <i key={seed} />
+          ))}
+        </span>
+        <b>{count}</b>
+        {change !== 0 && <em>{change > 0 ? `+${change}` : change}</em>}
+      </>
+    );
+  };
+  const pit = (player: 0 | 1, number: number) => {
+    const at = player === 0 ? 5 + number : 6 - number;
+    const label = `${sides[player]}’s pit ${number}: ${cells[at] ?? 0} ${cells[at] === 1 ? "seed" : "seeds"}`;
+    return (
+      <Spot key={at} {...props} move={player === mover ? String(number) : null} label={label}>
+        {seeds("cells", at)}
+        <small>{number}</small>
+      </Spot>
+    );
+  };
+  return (
+    <Frame look="kalah">
+      <div class="store north">
+        {seeds("counters", 1)}
+        <small>{sides[1]}</small>
+      </div>
+      <div class="store south">
+        {seeds("counters", 0)}
+        <small>{sides[0]}</small>
+      </div>
+      {[6, 5, 4, 3, 2, 1].map((number) => pit(1, number))}
+      {[1, 2, 3, 4, 5, 6].map((number) => pit(0, number))}
+    </Frame>
+  );
+}
