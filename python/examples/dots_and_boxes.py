@@ -112,24 +112,14 @@ def study(game: DotsAndBoxes) -> None:
     print(game, secateur.explain(game, depth=3), sep="\n\n")
 
 
-def play(game: DotsAndBoxes) -> None:
-    """You move first."""
-    engine = secateur.Engine(time=1)
-    while game.outcome() is None:
-        if game.to_move() == 1:
-            edge = engine.search(game).best_move
-            print(f"I play {edge}.")
-        else:
-            while (edge := input(f"{game}\nYour move: ").strip().lower()) not in game.moves():
-                print("Choose from", *game.moves())
-        game.play(edge)
-    print(game)
-
-
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", type=int, nargs="?", default=2, choices=range(1, 9))
     parser.add_argument("columns", type=int, nargs="?", default=2, choices=range(1, 9))
     parser.add_argument("--play", action="store_true", help="play against the engine")
     options = parser.parse_args()
-    (play if options.play else study)(DotsAndBoxes(options.rows, options.columns))
+    start = DotsAndBoxes(options.rows, options.columns)
+    if options.play:
+        secateur.play(start, level=10)
+    else:
+        study(start)

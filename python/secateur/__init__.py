@@ -13,7 +13,6 @@ from . import _native
 from ._check import Coverage, check
 from ._cluster.chunks import Failure
 from ._cluster.many import search_many, solve_many
-from ._cluster.progress import Progress
 from ._engine import Analysis, Engine, Line, search
 from ._errors import Flaw, Mistake
 from ._exercises import Comparison, Exercise, compare, generate
@@ -22,6 +21,11 @@ from ._games import Game, game
 from ._match import Standing, match
 from ._native import Outcome, Position, Stop, alphabeta, minimax
 from ._open_spiel import from_open_spiel
+from ._picture import Picture, picture
+from ._play import play
+from ._progress import Progress
+from ._record import Record
+from ._review import Judgement, Review, Worth, review
 from ._solve import solve
 from ._solver import MoveScore, Solution, Solver
 from ._strategy import Proof, Strategy, strategy
@@ -38,19 +42,24 @@ __all__ = [
     "Failure",
     "Flaw",
     "Game",
+    "Judgement",
     "Line",
     "Marks",
     "Mistake",
     "MoveScore",
     "Outcome",
+    "Picture",
     "Position",
     "Progress",
     "Proof",
+    "Record",
+    "Review",
     "Solution",
     "Solver",
     "Standing",
     "Stop",
     "Strategy",
+    "Worth",
     "alphabeta",
     "check",
     "compare",
@@ -60,6 +69,9 @@ __all__ = [
     "generate",
     "match",
     "minimax",
+    "picture",
+    "play",
+    "review",
     "search",
     "search_many",
     "solve",

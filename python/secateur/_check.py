@@ -1,12 +1,17 @@
 """Testing a game for mistakes."""
 
 import json
+import re
 from dataclasses import dataclass
 
 from . import _arguments as arguments
 from . import _native
 from ._errors import Mistake
-from ._games import Game
+from ._foreign import playable
+from ._games import AnyGame, Game
+
+SYMMETRY = re.compile(r"(?:(?<=symmetry )|(?<=under ))([A-Z_]{8,})(\.swapping_sides\(\))?")
+SWAPPING = " swapping_sides"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,9 +29,9 @@ class Coverage:
 
 
 def check(
-    game: Game, *, positions: int | None = None, longest_game: int = 2_000, seed: int = 0
+    game: AnyGame, *, positions: int | None = None, longest_game: int = 2_000, seed: int = 0
 ) -> Coverage:
-    """Tests a game's moves, copy, undo, key, evaluation and bounds by random play.
+    """Tests a game's moves, copy, undo, key, evaluation, board and other hooks by random play.
 
     Args:
         game: Where the random games start.
@@ -38,6 +43,7 @@ def check(
     Raises:
         Mistake: The first one found, with the shortest list of moves that shows it.
     """
+    game = playable(game)
     if positions is None:
         positions = 200 if callable(getattr(game, "score_bounds", None)) else 10_000
     found, mistake = _native.check(
@@ -56,8 +62,12 @@ def check(
 
 def _in_python(words: str, game: Game) -> str:
     """The checker speaks of the methods of the Rust trait."""
-    if "`with_move`" in words and not hasattr(game, "undo"):
+    undoes = callable(getattr(game, "undo", None))
+    words = re.sub(r"`(noisy_moves|threatened|plies_left)`", r"`secateur_\1`", words)
+    words = words.replace("`layout`", "`secateur_board`")
+    words = SYMMETRY.sub(lambda name: '"' + name[1].lower() + SWAPPING * bool(name[2]) + '"', words)
+    if "`with_move`" in words and not undoes:
         words += ": a copy shares state with its original"
     words = words.replace("`with_move` and `play`", "two plays").replace("a clone", "a copy")
     words = words.replace("`probe`", "`score_bounds`")
-    return words.replace("`with_move`", "`play` and `undo`" if hasattr(game, "undo") else "`play`")
+    return words.replace("`with_move`", "`play` and `undo`" if undoes else "`play`")

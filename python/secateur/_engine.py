@@ -1,14 +1,16 @@
 """The best move within a budget."""
 
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, ClassVar
 
 from . import _arguments as arguments
 from . import _native
-from ._games import Game, position_of
+from ._games import AnyGame, Game, position_of
 from ._native import Stop
+from ._progress import Report, Reporter
 from ._searches import Fields, Resources, limits, number, read
 
 
@@ -95,23 +97,33 @@ class Engine:
 
     def search(
         self,
-        game: Game,
+        game: AnyGame,
         *,
         depth: int | None = None,
         nodes: int | None = None,
         time: float | timedelta | None = None,
         stop: Stop | None = None,
         lines: int | None = None,
-        history: Iterable[Game] = (),
+        history: Iterable[AnyGame] = (),
+        clock: arguments.Clock | None = None,
+        progress: Report[Analysis] = False,
     ) -> Analysis:
         """Finds the best move within a budget. See `secateur.search`."""
         if depth is None and nodes is None and time is None:
             depth, nodes, time = self._limits.values()
+        game = self._resources.admit(game, self.clear)
         allowed = limits(game, time, nodes, stop, history)
         depth = arguments.whole_or_none("depth", depth, most=arguments.U32)
         lines = arguments.whole_or_none("lines", lines, least=1)
-        self._resources.admit(game, self.clear)
-        return analysis_of(game, read(self._native.search(game, allowed, depth, lines)))
+        with closing(Reporter(progress)) as reporter:
+
+            def hear(text: str, moves: list[Any] | None) -> None:
+                reporter.tell(lambda: analysis_of(game, read((text, moves))))
+
+            report = self._native.search(
+                game, allowed, depth, lines, arguments.clock(clock), hear if reporter else None
+            )
+        return analysis_of(game, read(report))
 
     def clear(self) -> None:
         """Forgets all that it has learned, as for a new game."""
@@ -130,20 +142,22 @@ class Engine:
 
 
 def search(
-    game: Game,
+    game: AnyGame,
     *,
     depth: int | None = None,
     nodes: int | None = None,
     time: float | timedelta | None = None,
     stop: Stop | None = None,
     lines: int | None = None,
-    history: Iterable[Game] = (),
+    history: Iterable[AnyGame] = (),
     level: int = 10,
     seed: int | None = None,
     lossy: bool = True,
     without: str | Iterable[str] = (),
     threads: int = 1,
     hash_mib: int = 64,
+    clock: arguments.Clock | None = None,
+    progress: Report[Analysis] = False,
 ) -> Analysis:
     """Finds the best move within a budget, with a new `Engine`.
 
@@ -163,10 +177,20 @@ def search(
         without: Techniques to turn off, such as "killers".
         threads: How many threads search a built-in game.
         hash_mib: The most memory for remembering positions.
+        clock: The seconds left for the game, or those and the increment. It takes its share.
+        progress: `True` to print it, or a function that is given the `Analysis` of each depth.
     """
     engine = Engine(
         level=level, seed=seed, lossy=lossy, without=without, threads=threads, hash_mib=hash_mib
     )
     return engine.search(
-        game, depth=depth, nodes=nodes, time=time, stop=stop, lines=lines, history=history
+        game,
+        depth=depth,
+        nodes=nodes,
+        time=time,
+        stop=stop,
+        lines=lines,
+        history=history,
+        clock=clock,
+        progress=progress,
     )

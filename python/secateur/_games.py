@@ -1,7 +1,7 @@
 """What a game is."""
 
 from collections.abc import Iterable
-from typing import Any, Protocol, runtime_checkable
+from typing import Any, Protocol, TypeAlias, runtime_checkable
 
 from . import _arguments as arguments
 from . import _native
@@ -15,8 +15,8 @@ class Game(Protocol):
     """A position of a two-player game without chance or hidden information.
 
     Any class with these four methods is one; it need not inherit. It may add `evaluate()`, `key()`,
-    `undo(move)`, `copy()`, `rank(move)`, `score_bounds()`, `banked()` and
-    `secateur_symmetric_key()` for strength and speed.
+    `undo(move)`, `copy()`, `rank(move)`, `score_bounds()` and `banked()` for strength and
+    speed, and hooks such as `secateur_board()` and `secateur_noisy_moves()`.
     """
 
     def to_move(self) -> int:
@@ -30,6 +30,10 @@ class Game(Protocol):
 
     def outcome(self) -> Outcome | None:
         """How the game ended, or `None` while it goes on."""
+
+
+AnyGame: TypeAlias = Game | Any
+"""A `Game`, or one of easyAI, AIMA or python-chess."""
 
 
 def game(name: str, position: str = "") -> Position:

@@ -4,21 +4,26 @@ import copy
 import json
 import math
 from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from . import _arguments as arguments
 from . import _native
 from ._engine import Engine
-from ._games import Game
+from ._foreign import original, playable
+from ._foreign.adapter import Adapter
+from ._games import AnyGame, Game
 from ._native import Position
+from ._progress import Report, Reporter
+from ._record import Record
 
 MAX_GAMES = 1_000_000
 # A game keeps all its positions, and looks through them for repetitions.
 MAX_PLIES = 10_000
 
-Player: TypeAlias = Engine | Literal["random"] | Callable[[Any], Any]
-Choose: TypeAlias = Callable[[Any, list[Any]], Any]
+Player: TypeAlias = Engine | Literal["random"] | Callable[..., Any]
+Choose: TypeAlias = Callable[[Any, list[Any], tuple[float, float] | None], Any]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -40,9 +45,11 @@ class Standing:
     pairs: list[int]
     """How many pairs of games gave 0, ½, 1, 1½ and 2 points."""
     forfeits: list[int]
-    """How many games each player lost by an illegal move."""
+    """How many games each player lost by an illegal move or on time."""
     sprt: dict[str, Any] | None
     """The test's `llr`, its `bounds`, and its `verdict`: "H0", "H1" or `None`."""
+    records: list[Record] | None = field(default=None, compare=False)
+    """The games, if asked for."""
     _words: str = field(compare=False)
 
     def __repr__(self) -> str:
@@ -51,7 +58,7 @@ class Standing:
 
 
 def match(
-    game: Game,
+    game: AnyGame,
     first: Player,
     second: Player,
     *,
@@ -60,6 +67,9 @@ def match(
     max_plies: int = 2_000,
     sprt: tuple[float, float] | None = None,
     seed: int = 0,
+    clock: arguments.Clock | None = None,
+    records: bool = False,
+    progress: Report[Standing] = False,
 ) -> Standing:
     """Plays pairs of games from random openings, with the sides swapped within each pair.
 
@@ -73,6 +83,10 @@ def match(
         max_plies: Call a game drawn after this many plies.
         sprt: Stop once it is clear which of these two differences in Elo is the true one.
         seed: Seeds the openings and the random player.
+        clock: Each side's seconds for a game, or those and what each move adds. Whoever runs out
+            loses. An `Engine` then needs no other limit.
+        records: Keep the games, as `Standing.records`.
+        progress: `True` to print it, or a function that is given the `Standing` after each pair.
     """
     if sprt is not None and (not isinstance(sprt, tuple | list) or len(sprt) != 2):
         raise TypeError(f"sprt must be two differences in Elo, as (0, 20), not {sprt!r}")
@@ -82,23 +96,43 @@ def match(
         "max_plies": arguments.whole("max_plies", max_plies, 1, MAX_PLIES),
         "sprt": None if sprt is None else tuple(map(float, sprt)),
         "seed": arguments.whole("seed", seed),
+        "clock": arguments.clock(clock),
     }
-    text, words = _native.play_match(game, _entrant(first), _entrant(second), terms)
+    one, other = (_entrant(player, clock is not None) for player in (first, second))
+    start, kept = _native.copy(playable(game)), list[Record]()
+    with closing(Reporter(progress)) as reporter:
+
+        def on_pair(table: tuple[str, str], pair: list[Any]) -> None:
+            for side, moves, opening, outcome, ending in pair if records else ():
+                names = [other[0], one[0]] if side else [one[0], other[0]]
+                given = original(_native.copy(start))
+                played = {"moves": moves, "opening": opening, "outcome": outcome, "ending": ending}
+                kept.append(Record(game=given, players=names, **played))
+            reporter.tell(lambda: _standing(*table, kept.copy() if records else None))
+
+        table = _native.play_match(start, one, other, terms, on_pair)
+    return _standing(*table, kept if records else None)
+
+
+def _standing(text: str, words: str, records: list[Record] | None) -> Standing:
     fields = json.loads(text)
     # JSON has null for an infinity.
     signs = {"elo": fields["score"] - 0.5, "elo_low": -1, "elo_high": 1}
     for name, sign in signs.items():
         if fields[name] is None:
             fields[name] = math.copysign(math.inf, sign)
-    return Standing(**fields, _words=words)
+    return Standing(**fields, records=records, _words=words)
 
 
-def _entrant(player: Player) -> tuple[str, Callable[[], Choose] | None]:
+def _entrant(player: Player, has_clock: bool) -> tuple[str, Callable[[], Choose] | None]:
     """The player's name, and what to call before each game."""
     if isinstance(player, Engine):
         settings = player.__getstate__()
-        if settings["level"] == 10 and all(settings[n] is None for n in ("depth", "nodes", "time")):
-            raise ValueError("an Engine in a match needs a depth, nodes, a time or a lower level")
+        has_limit = any(settings[name] is not None for name in ("depth", "nodes", "time"))
+        if settings["level"] == 10 and not has_limit and not has_clock:
+            raise ValueError(
+                "an Engine in a match needs a depth, nodes, a time or a lower level, or a clock"
+            )
         return repr(player), lambda: _searcher(copy.copy(player))
     if callable(player):
         return getattr(player, "__name__", type(player).__name__), lambda: _asker(player)
@@ -108,15 +142,16 @@ def _entrant(player: Player) -> tuple[str, Callable[[], Choose] | None]:
 
 
 def _searcher(engine: Engine) -> Choose:
-    def choose(game: Game, history: list[Game]) -> Any:
-        return engine.search(game, history=() if isinstance(game, Position) else history).best_move
+    def choose(game: Game, history: list[Game], clock: tuple[float, float] | None) -> Any:
+        earlier = () if isinstance(game, Position) else history
+        return engine.search(game, history=earlier, clock=clock).best_move
 
     return choose
 
 
-def _asker(player: Callable[[Any], Any]) -> Choose:
-    def choose(game: Game, _: list[Game]) -> Any:
-        move = player(game)
+def _asker(player: Callable[..., Any]) -> Choose:
+    def choose(game: Game, *_: Any) -> Any:
+        move = game.ask(player) if isinstance(game, Adapter) else player(game)
         return str(move) if isinstance(game, Position) else move
 
     return choose

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from . import _open_spiel_boards as boards
 from . import _open_spiel_pickles as pickles
 from ._games import Game
 from ._native import Outcome
@@ -154,6 +155,14 @@ class OpenSpiel:
     def key(self) -> Callable[[], Any] | None:
         key = self._key
         return None if key is None else lambda: key(self.state)
+
+    @property
+    def secateur_board(self) -> Callable[[], list[list[int | str]]] | None:
+        planes = boards.planes_of(self.variant[0], self.state)
+        return None if planes is None else lambda: planes.board(self.state)
+
+    def secateur_move_name(self, action: int) -> str:
+        return str(self.state.action_to_string(self.state.current_player(), action))
 
     # A strategy must not trust `key`, so it goes by what is certain to tell states apart.
     def _identity(self) -> tuple[Any, ...]:

@@ -6,7 +6,8 @@ from datetime import timedelta
 from typing import Any, TypeAlias
 
 from . import _arguments as arguments
-from ._games import Game
+from ._foreign import past_of, playable
+from ._games import AnyGame, Game
 from ._native import MAX_THREADS, Position, Stop
 
 Fields: TypeAlias = dict[str, Any]
@@ -20,13 +21,16 @@ class Resources:
         self.hash_mib = arguments.whole("hash_mib", hash_mib, 1, arguments.U32)
         self._class: type | None = None
 
-    def admit(self, game: Game, clear: Callable[[], None] = lambda: None) -> None:
-        """Calls `clear` if the keys in the table are those of another game."""
+    def admit(self, given: AnyGame, clear: Callable[[], None] = lambda: None) -> Game:
+        """The game to search. Calls `clear` if the keys in the table may be those of another."""
+        game = playable(given)
         if self.threads > 1 and not isinstance(game, Position):
             raise ValueError("a game written in Python is searched on one thread: set threads=1")
-        if type(game) is not self._class:
+        # Another package's game does not say which of its variants it is.
+        if type(game) is not self._class or game is not given:
             clear()
             self._class = type(game)
+        return game
 
 
 def limits(
@@ -34,9 +38,9 @@ def limits(
     time: float | timedelta | None,
     nodes: int | None,
     stop: Stop | None,
-    history: Iterable[Game],
+    history: Iterable[AnyGame],
 ) -> Fields:
-    earlier = list(history)
+    earlier = [*map(playable, history)] or past_of(game)
     if earlier and isinstance(game, Position):
         raise ValueError("a built-in game knows its own history: leave it out")
     if stop is not None and not isinstance(stop, Stop):

@@ -5,16 +5,17 @@ from collections.abc import Iterable
 from concurrent.futures import Executor
 from datetime import timedelta
 
-from ._cluster.progress import Report
 from ._cluster.split import solve_split
-from ._games import Game
+from ._foreign import playable
+from ._games import AnyGame
 from ._native import Stop
+from ._progress import Progress, Report
 from ._searches import Resources, limits
 from ._solver import Solution, Solver, wanted
 
 
 def solve(
-    game: Game,
+    game: AnyGame,
     *,
     time: float | timedelta | None = None,
     nodes: int | None = None,
@@ -22,14 +23,14 @@ def solve(
     outcome_only: bool = False,
     all_moves: bool = False,
     best_line: bool = True,
-    history: Iterable[Game] = (),
+    history: Iterable[AnyGame] = (),
     threads: int = 1,
     hash_mib: int = 64,
     executor: Executor | None = None,
     journal: str | os.PathLike[str] | None = None,
     workers: int | None = None,
     slice_nodes: int | None = None,
-    progress: Report = False,
+    progress: Report[Progress] = False,
 ) -> Solution:
     """Finds a position's exact score, its best move and the best line, with a new `Solver`.
 
@@ -50,9 +51,11 @@ def solve(
         journal: A SQLite file that keeps each job's answer, so that the same call carries on.
         workers: How many jobs run at once: by default as many as the executor has room for.
         slice_nodes: The most positions in a job: by default about half a second's worth.
-        progress: `True` to print it, or a function that is given a `Progress` after each job.
+        progress: `True` to print it, or a function that is given a `Progress` several times a
+            second, or after each job.
     """
     if executor is not None or journal is not None:
+        game = playable(game)
         return solve_split(
             game,
             limits(game, time, nodes, stop, history),
@@ -64,8 +67,8 @@ def solve(
             slice_nodes=slice_nodes,
             progress=progress,
         )
-    if workers is not None or slice_nodes is not None or progress:
-        raise ValueError("workers, slice_nodes and progress need an executor or a journal")
+    if workers is not None or slice_nodes is not None:
+        raise ValueError("workers and slice_nodes need an executor or a journal")
     return Solver(threads=threads, hash_mib=hash_mib).solve(
         game,
         time=time,
@@ -75,4 +78,5 @@ def solve(
         all_moves=all_moves,
         best_line=best_line,
         history=history,
+        progress=progress,
     )

@@ -1,13 +1,15 @@
 """Exact values."""
 
 from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any, ClassVar, Literal
 
 from . import _native
-from ._games import Game, position_of
+from ._games import AnyGame, Game, position_of
 from ._native import Stop
+from ._progress import Progress, Report, Reporter
 from ._searches import Fields, Resources, limits, read
 
 
@@ -86,7 +88,7 @@ class Solver:
 
     def solve(
         self,
-        game: Game,
+        game: AnyGame,
         *,
         time: float | timedelta | None = None,
         nodes: int | None = None,
@@ -94,12 +96,21 @@ class Solver:
         outcome_only: bool = False,
         all_moves: bool = False,
         best_line: bool = True,
-        history: Iterable[Game] = (),
+        history: Iterable[AnyGame] = (),
+        progress: Report[Progress] = False,
     ) -> Solution:
         """Finds the score, the best move and the best line. See `secateur.solve`."""
+        game = self._resources.admit(game, self.clear)
         allowed = limits(game, time, nodes, stop, history)
-        self._resources.admit(game, self.clear)
-        report, _ = self._native.solve(game, allowed, wanted(outcome_only, all_moves, best_line))
+        asked = wanted(outcome_only, all_moves, best_line)
+        with closing(Reporter(progress)) as reporter:
+
+            def hear(lower: int, upper: int, nodes: int) -> None:
+                time = reporter.seconds()
+                now = Progress(done=0, nodes=nodes, seconds=time, lower=lower, upper=upper)
+                reporter.tell(lambda: now)
+
+            report, _ = self._native.solve(game, allowed, asked, hear if reporter else None)
         return solution_of(game, read(report))
 
     def clear(self) -> None:

@@ -10,7 +10,8 @@ from typing import Any
 from . import _arguments as arguments
 from . import _native
 from ._errors import Flaw
-from ._games import Game, line_named, move_named
+from ._foreign import playable
+from ._games import AnyGame, Game, line_named, move_named
 from ._native import Position, Stop
 from ._searches import Resources, limits
 
@@ -53,7 +54,7 @@ class Strategy:
         raise TypeError("a Strategy comes from secateur.strategy or Strategy.open")
 
     @staticmethod
-    def open(path: str | os.PathLike[str], game: Game | None = None) -> "Strategy":
+    def open(path: str | os.PathLike[str], game: AnyGame | None = None) -> "Strategy":
         """Reads a strategy's file, without verifying it.
 
         Args:
@@ -63,7 +64,7 @@ class Strategy:
         Raises:
             ValueError: If the file is no strategy, is damaged or comes from a newer release.
         """
-        start = None if game is None else _native.copy(game)
+        start = None if game is None else _native.copy(playable(game))
         return _held(_native.Strategy.open(os.fspath(path)), start)
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -143,7 +144,7 @@ def _flaw(start: Game, message: str, names: list[str]) -> Flaw:
 
 
 def strategy(
-    game: Game,
+    game: AnyGame,
     *,
     exact: bool = False,
     max_positions: int = 5_000_000,
@@ -166,7 +167,7 @@ def strategy(
     Raises:
         Flaw: If the game's `key`, `undo` or `score_bounds` misled the solver.
     """
-    start, resources = _native.copy(game), Resources(threads, hash_mib)
+    start, resources = _native.copy(playable(game)), Resources(threads, hash_mib)
     resources.admit(start)
     most = _native.Strategy.MAX_POSITIONS
     settings = {

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from . import _arguments as arguments
 from . import _native
+from ._foreign import playable
 from ._games import RULES
 
 Options: TypeAlias = dict[str, Any]
@@ -41,6 +42,7 @@ def subject_of(tree: Any) -> Any:
     """The text of a tree, or a game of our own, which the caller cannot change later."""
     if isinstance(tree, str):
         return tree
+    tree = playable(tree)
     if any(callable(getattr(tree, name, None)) for name in RULES):
         return _native.copy(tree)
     return _native.tree_text(tree)

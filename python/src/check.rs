@@ -2,6 +2,7 @@
 
 use pyo3::prelude::*;
 use secateur::check::Checker;
+use secateur::internal::check_board;
 use secateur::{Game, Stop};
 use secateur_front::{Checked, NOTHING_TO_CHECK};
 
@@ -22,6 +23,10 @@ pub fn check(
     let checker =
         Checker::new().positions(positions).longest_game(longest_game).seed(seed).stop(&stop);
     let start = PyGame::new(game)?;
+    // A board that cannot be drawn at all is named before the long work.
+    if start.has_board() {
+        start.conclude(start.board().map_err(refused))?;
+    }
     if start.conclude(Ok(start.outcome()))?.is_some() {
         return Err(refused(NOTHING_TO_CHECK));
     }
@@ -30,7 +35,14 @@ pub fn check(
         return Ok(((crate::json(&found)?, None), mistake(found)));
     }
     let style = Numbered::default();
-    let found = start.conclude(Ok(Checked::new(checker.run(&start), |moves| style.line(moves))))?;
+    let found = checker.run(&start).and_then(|mut coverage| {
+        if start.has_board() {
+            coverage.images =
+                check_board(&checker, &start, |_, mv| format!("{mv:?}"), PyGame::board)?;
+        }
+        Ok(coverage)
+    });
+    let found = start.conclude(Ok(Checked::new(found, |moves| style.line(moves))))?;
     Ok((style.report(&found)?, mistake(found)))
 }
 

@@ -13,7 +13,7 @@ const POLL_EVERY: Duration = Duration::from_millis(50);
 /// How long Ctrl-C waits for work that may not heed its stop, before it leaves it to end alone.
 pub const PATIENCE: Duration = Duration::from_millis(200);
 /// What a main thread usually has.
-pub const STACK_BYTES: usize = 8 << 20;
+const STACK_BYTES: usize = 8 << 20;
 
 /// Stops searches from another thread. It stays stopped, so make a new one for the next search.
 #[pyclass(frozen, module = "secateur")]
@@ -67,6 +67,39 @@ pub fn run<R: Send + 'static>(
         }
         Ok(worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
     })
+}
+
+/// Like [`run`], for work that heeds its stop. What it sends is heard on this thread, and an error
+/// there ends it as a signal does.
+pub fn watch<M: Send, R: Send>(
+    py: Python<'_>,
+    stop: &secateur::Stop,
+    work: impl FnOnce(&dyn Fn(M)) -> R + Send,
+    mut hear: impl FnMut(Python<'_>, M) -> PyResult<()> + Send,
+) -> PyResult<R> {
+    let _call = Running::default();
+    let (sender, news) = mpsc::channel();
+    py.detach(move || {
+        thread::scope(|scope| {
+            let work = move || work(&|message| drop(sender.send(message)));
+            let worker =
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work)?;
+            loop {
+                let heard = match news.recv_timeout(POLL_EVERY) {
+                    Ok(message) => Python::attach(|py| hear(py, message)),
+                    Err(RecvTimeoutError::Timeout) => Ok(()),
+                    Err(RecvTimeoutError::Disconnected) => break,
+                };
+                heard.and_then(|()| poll()).inspect_err(|_| stop.stop())?;
+            }
+            Ok(worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+        })
+    })
+}
+
+/// Does `work` on this thread, whose own stack may be too small for a deep line.
+pub fn with_stack<R>(work: impl FnOnce() -> R) -> R {
+    stacker::maybe_grow(STACK_BYTES / 4, STACK_BYTES, work)
 }
 
 /// For a long loop that holds the GIL and may run no Python code. `BEATS` of its rounds must take

@@ -10,12 +10,17 @@ mod interrupt;
 mod lists;
 mod matches;
 mod outcome;
+mod picture;
+mod play;
 mod position;
+mod review;
 mod scores;
 mod searches;
+mod shell;
 mod shutdown;
 mod steps;
 mod strategies;
+mod subject;
 mod tree_text;
 mod trees;
 
@@ -30,9 +35,13 @@ mod _native {
         lists::{alphabeta, minimax},
         matches::play_match,
         outcome::Outcome,
+        picture::picture,
+        play::play,
         position::Position,
+        review::review,
         scores::{Way, known},
         searches::{Engine, Solver, cores},
+        shell::main,
         shutdown::end_searches,
         steps::{Key, Past, after, can_repeat, contents, copy, move_name, named_moves, shared_key},
         strategies::Strategy,

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use secateur::Stop;
-use secateur_arena::{Contestant, Entrant, Failure, Match, Sprt, Turn};
+use secateur::{Game, Stop};
+use secateur_arena::{Contestant, Entrant, Failure, Match, Played, Sprt, Standing, Turn};
 use secateur_front::matches::{self, Matched};
 
 use crate::errors::refused;
 use crate::game::{Move, PyGame};
+use crate::outcome::Outcome;
+use crate::searches::duration;
 
 #[derive(FromPyObject)]
 #[pyo3(from_item_all)]
@@ -18,20 +20,29 @@ pub struct Terms {
     max_plies: usize,
     sprt: Option<(f64, f64)>,
     seed: u64,
+    clock: Option<(f64, f64)>,
 }
 
 /// A name, and unless the player moves at random, what to call before each game to get the
-/// function `choose(game, history)`.
+/// function `choose(game, history, clock)`.
 type Player = (String, Option<Py<PyAny>>);
 
-/// The standing, as JSON and as text.
+/// A standing, as JSON and as text.
+type Table = (String, String);
+
+/// A finished game: the side of the first player, the moves, how many of them are the opening, the
+/// outcome, and why it ended.
+type Finished = (usize, Vec<Py<PyAny>>, usize, Outcome, String);
+
+/// After each pair of games, it calls `on_pair(standing, games)`.
 #[pyfunction]
 pub fn play_match(
     game: &Bound<'_, PyAny>,
     first: Player,
     second: Player,
     terms: Terms,
-) -> PyResult<(String, String)> {
+    on_pair: Option<Py<PyAny>>,
+) -> PyResult<Table> {
     let sprt = terms.sprt.map(|(elo0, elo1)| Sprt::new(elo0, elo1)).transpose().map_err(refused)?;
     let (start, games) = (PyGame::new(game)?, matches::games(terms.games, sprt));
     let openings = matches::openings(&start, terms.random_plies, games, terms.seed);
@@ -43,10 +54,27 @@ pub fn play_match(
     let stop = Stop::new();
     let contest = Match::new(openings).games(games).max_plies(terms.max_plies).seed(terms.seed);
     let contest = sprt.into_iter().fold(contest.stop(&stop), Match::sprt);
+    let contest = terms.clock.into_iter().fold(contest, |contest, (base, increment)| {
+        contest.clock(duration(base), duration(increment))
+    });
     let [first, second] = [first, second].map(|player| entrant(player, &start, &stop));
-    let standing = start.conclude(contest.play(&first, &second).map_err(refused))?;
-    let matched = Matched::new([first.name(), second.name()], &standing, sprt);
-    Ok((crate::json(&matched)?, standing.to_string()))
+    let table = |standing: &Standing| -> PyResult<Table> {
+        let matched = Matched::new([first.name(), second.name()], standing, sprt);
+        Ok((crate::json(&matched)?, standing.to_string()))
+    };
+    let standing = contest.play_with(&first, &second, |pair, standing| {
+        if let Some(on_pair) = &on_pair {
+            let games = pair.each_ref().map(finished);
+            start.attempt(|start| on_pair.call1(start.py(), (table(standing)?, games)));
+        }
+    });
+    table(&start.conclude(standing.map_err(refused))?)
+}
+
+fn finished(game: &Played<PyGame>) -> Finished {
+    let moves: Vec<_> = game.record.moves().iter().map(|mv| mv.clone().object).collect();
+    let opening = moves.len() - game.times.len();
+    (game.side.index(), moves, opening, Outcome(game.outcome), game.ending.to_string())
 }
 
 fn entrant((name, prepare): Player, start: &PyGame, stop: &Stop) -> Entrant<PyGame> {
@@ -87,6 +115,9 @@ impl Contestant<PyGame> for Chooser {
         // The player may play on its copy.
         let game = turn.position().clone();
         let history: Vec<_> = turn.record().history().iter().map(PyGame::object).collect();
-        self.seat.attempt(|py| Move::new(choose.bind(py).call1((game.object(), history))?))
+        let clock = turn.clocks().map(|clocks| {
+            (clocks.remaining(game.to_move()).as_secs_f64(), clocks.increment().as_secs_f64())
+        });
+        self.seat.attempt(|py| Move::new(choose.bind(py).call1((game.object(), history, clock))?))
     }
 }

@@ -96,6 +96,10 @@ impl Position {
         self.inner.to_string()
     }
 
+    fn _repr_svg_<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        slf.py().import("secateur")?.call_method1("picture", (slf,))?.call_method0("_repr_svg_")
+    }
+
     fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
         let [game, position] = [&self.game, &self.text].map(|text| PyString::new(py, text).repr());
         Ok(format!("secateur.game({}, {})", game?, position?))

@@ -66,18 +66,6 @@ impl Way {
     }
 }
 
-/// A win without a margin counts one point, but as an open end it must leave room for any margin
-/// that the game may turn out to have.
-pub fn widen(known: &mut Known) {
-    let (lower, upper) = numbers(known);
-    if upper > MARGIN && lower <= MARGIN {
-        (known.upper, known.score) = (MARGIN, None);
-    }
-    if lower < -MARGIN && upper >= -MARGIN {
-        (known.lower, known.score) = (-MARGIN, None);
-    }
-}
-
 /// What two bounds tell of a position's score, as JSON.
 #[pyfunction]
 pub fn known(game: &Bound<'_, PyAny>, lower: i32, upper: i32) -> PyResult<String> {
@@ -86,7 +74,5 @@ pub fn known(game: &Bound<'_, PyAny>, lower: i32, upper: i32) -> PyResult<String
         return json(&position.known(lower, upper));
     }
     let game = PyGame::new(game)?;
-    let mut known = Known::new(&game, lower, upper);
-    widen(&mut known);
-    game.conclude(json(&known))
+    game.conclude(json(&Known::new(&game.erased(), lower, upper)))
 }

@@ -1,17 +1,20 @@
 //! The solver and the engine. Each returns its result as JSON and, for a game written in Python,
 //! the moves to which the numbers in the JSON point.
 
-use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
+use std::sync::{Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use secateur::engine::Level;
-use secateur_front::{EngineSettings, Searched, Searching, Solved, Solving};
+use secateur::engine::{Analysis, Clock, Level};
+use secateur::solver::Progress;
+use secateur_front::{
+    AnyGame, AnyMove, EngineSettings, Known, Searched, Searching, Solved, Solving,
+};
 
 use crate::errors::{of_search, refused};
 use crate::game::{Numbered, PyGame, Report};
-use crate::interrupt::{self, STACK_BYTES, Stop};
+use crate::interrupt::{self, Stop};
 use crate::position::Position;
 use crate::shutdown::Running;
 use crate::{json, scores};
@@ -20,16 +23,25 @@ use crate::{json, scores};
 #[pyo3(from_item_all)]
 pub struct Limits<'py> {
     time: Option<f64>,
-    nodes: Option<u64>,
+    pub nodes: Option<u64>,
     stop: Option<Bound<'py, Stop>>,
     history: Vec<Bound<'py, PyAny>>,
 }
 
+/// A time too long to count is no limit.
+pub fn duration(seconds: f64) -> Duration {
+    const CENTURY: f64 = 3.2e9;
+    Duration::from_secs_f64(seconds.clamp(0.0, CENTURY))
+}
+
+pub fn level(level: u32) -> PyResult<Level> {
+    let refuse = || refused(format!("level must be {} to {}, not {level}", Level::MIN, Level::MAX));
+    Level::new(level).ok_or_else(refuse)
+}
+
 impl Limits<'_> {
-    /// A time too long to count is no limit.
     pub fn time(&self) -> Option<Duration> {
-        const CENTURY: f64 = 3.2e9;
-        self.time.map(|seconds| Duration::from_secs_f64(seconds.clamp(0.0, CENTURY)))
+        self.time.map(duration)
     }
 
     pub fn stop(&self) -> secateur::Stop {
@@ -62,11 +74,13 @@ impl Solver {
     }
 
     /// With the result come its bounds, as [numbers](scores).
+    #[pyo3(signature = (game, limits, wanted, progress = None))]
     fn solve(
         &self,
         game: &Bound<'_, PyAny>,
         limits: Limits<'_>,
         wanted: Wanted,
+        progress: Option<Py<PyAny>>,
     ) -> PyResult<(Report, (i32, i32))> {
         let (time, nodes, stop) = (limits.time(), limits.nodes, limits.stop());
         let Wanted { outcome_only, all_moves, best_line: line, target } = wanted;
@@ -74,19 +88,20 @@ impl Solver {
         let asked = Solving { time, nodes, stop, outcome_only, all_moves, line, target };
         if let Some(position) = Position::of(game) {
             let _call = Running::default();
-            let solved = game.py().detach(|| self.solve_built_in(&position, &asked))?;
+            let solved =
+                game.py().detach(|| self.solve_built_in(&position, &asked, progress.as_ref()))?;
             return Ok(((json(&solved)?, None), scores::numbers(&solved.known)));
         }
         let (game, style) = (PyGame::new(game)?, Numbered::default());
         let earlier = game.others(&limits.history)?;
         let erased = game.erased();
-        let solution = claim(&self.0)?.prove(&erased, &earlier, &asked, &mut |_| {});
+        let solution = claim(&self.0)?.prove(&erased, &earlier, &asked, &mut |so_far| {
+            progress.as_ref().and_then(|hear| game.attempt(|_| tell(hear, &erased, so_far)));
+        });
         let solved = solution.map(|solution| {
             Solved::new(&erased, &solution, &asked, &|line| style.erased_line(line))
         });
-        let mut solved = game.conclude(solved.map_err(of_search))?;
-        let moves = solved.moves.iter_mut().flatten().map(|each| &mut each.known);
-        moves.chain([&mut solved.known]).for_each(scores::widen);
+        let solved = game.conclude(solved.map_err(of_search))?;
         Ok((style.report(&solved)?, scores::numbers(&solved.known)))
     }
 }
@@ -98,10 +113,14 @@ impl Solver {
         &self,
         position: &secateur_front::Position,
         asked: &Solving,
+        hear: Option<&Py<PyAny>>,
     ) -> PyResult<Solved> {
         const POLL_EVERY: Duration = Duration::from_millis(50);
         let (mut signals, mut polled_at) = (Ok(()), Duration::ZERO);
         let solved = claim(&self.0)?.solve(position, asked, &mut |progress| {
+            if let Some(hear) = hear.filter(|_| signals.is_ok()) {
+                signals = tell(hear, position.game(), progress).inspect_err(|_| asked.stop.stop());
+            }
             if signals.is_ok() && progress.elapsed() >= polled_at + POLL_EVERY {
                 polled_at = progress.elapsed();
                 signals = interrupt::poll().inspect_err(|_| asked.stop.stop());
@@ -112,8 +131,14 @@ impl Solver {
     }
 }
 
+/// Calls `hear(lower, upper, nodes)`.
+fn tell(hear: &Py<PyAny>, game: &AnyGame, so_far: &Progress) -> PyResult<()> {
+    let Known { lower, upper, .. } = Known::new(game, so_far.lower(), so_far.upper());
+    Python::attach(|py| hear.call1(py, (lower, upper, so_far.nodes())).map(drop))
+}
+
 #[pyclass(frozen)]
-pub struct Engine(Arc<Mutex<secateur_front::Engine>>);
+pub struct Engine(Mutex<secateur_front::Engine>);
 
 #[pymethods]
 impl Engine {
@@ -126,46 +151,56 @@ impl Engine {
         lossy: bool,
         without: Vec<String>,
     ) -> PyResult<Self> {
-        let level = Level::new(level).ok_or_else(|| {
-            refused(format!("level must be {} to {}, not {level}", Level::MIN, Level::MAX))
-        })?;
+        let level = self::level(level)?;
         let without = without.iter().map(|name| name.parse().map_err(refused));
         let without = without.collect::<PyResult<_>>()?;
         let settings = EngineSettings { threads, hash_mib, level, seed, lossy, without };
-        Ok(Self(Arc::new(Mutex::new(secateur_front::Engine::new(settings)))))
+        Ok(Self(Mutex::new(secateur_front::Engine::new(settings))))
     }
 
     fn clear(&self) -> PyResult<()> {
         claim(&self.0).map(|mut engine| engine.clear())
     }
 
+    /// `clock` is the time left and the increment, and `progress` hears the report of each depth.
     fn search(
         &self,
         game: &Bound<'_, PyAny>,
         limits: Limits<'_>,
         depth: Option<u32>,
         lines: Option<usize>,
+        clock: Option<(f64, f64)>,
+        progress: Option<Py<PyAny>>,
     ) -> PyResult<Report> {
         let (time, nodes, stop) = (limits.time(), limits.nodes, limits.stop());
-        let asked =
-            Searching { depth, nodes, time, stop: stop.clone(), lines, ..Searching::default() };
+        let clock = clock.map(|(left, gain)| Clock::new(duration(left)).increment(duration(gain)));
+        let asked = Searching { depth, nodes, time, stop, lines, clock, ..Searching::default() };
+        let tell = |py: Python<'_>, report: Report| {
+            progress.iter().try_for_each(|hear| hear.call1(py, (&report.0, &report.1)).map(drop))
+        };
         if let Some(position) = Position::of(game) {
-            let engine = self.0.clone();
-            return interrupt::run(game.py(), &stop, Duration::MAX, move || {
-                let searched = claim(&engine)?.search(&position, &asked, None);
-                Ok((json(&searched.map_err(of_search)?)?, None))
-            })?;
+            let search = |send: &dyn Fn(Searched)| {
+                let report = |so_far: &Searched| send(so_far.clone());
+                let report = progress.is_some().then_some(&report as _);
+                claim(&self.0)?.search(&position, &asked, report).map_err(of_search)
+            };
+            let hear = |py: Python<'_>, so_far| tell(py, (json(&so_far)?, None));
+            return Ok((json(&interrupt::watch(game.py(), &asked.stop, search, hear)??)?, None));
         }
-        let (game, style) = (PyGame::remembering(game)?, Numbered::default());
+        let game = PyGame::remembering(game)?;
         let (earlier, erased) = (game.others(&limits.history)?, game.erased());
-        let mut engine = claim(&self.0)?;
-        // The caller's thread may have too small a stack for a deep line.
-        let analysis = stacker::maybe_grow(STACK_BYTES / 4, STACK_BYTES, || {
-            engine.analyse(&erased, earlier, &asked, None)
-        });
-        let searched = analysis
-            .map(|found| Searched::new(&erased, &found, &asked, &|line| style.erased_line(line)));
-        style.report(&game.conclude(searched.map_err(of_search))?)
+        let report = |found: &Analysis<AnyMove>| {
+            let style = Numbered::default();
+            let searched = Searched::new(&erased, found, &asked, &|line| style.erased_line(line));
+            style.report(&searched)
+        };
+        let on_depth = |so_far: &Analysis<AnyMove>| {
+            game.attempt(|game| tell(game.py(), report(so_far)?));
+        };
+        let (mut engine, on_depth) =
+            (claim(&self.0)?, progress.is_some().then_some(&on_depth as _));
+        let found = interrupt::with_stack(|| engine.analyse(&erased, earlier, &asked, on_depth));
+        report(&game.conclude(found.map_err(of_search))?)
     }
 }
 

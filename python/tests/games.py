@@ -59,6 +59,39 @@ class FrozenNim:
         return self
 
 
+class Noughts:
+    """Tic-tac-toe, with a board."""
+
+    secateur_pieces = ("X", "O")
+    secateur_symmetries = ("quarter_turn", "left_right", "in_place swapping_sides")
+    LINES = ("012", "345", "678", "036", "147", "258", "048", "246")
+
+    def __init__(self, cells="." * 9):
+        self.cells = cells
+
+    def to_move(self):
+        return 1 - self.cells.count(".") % 2
+
+    def moves(self):
+        return [at for at, cell in enumerate(self.cells) if cell == "."]
+
+    def play(self, at):
+        return type(self)(self.cells[:at] + "XO"[self.to_move()] + self.cells[at + 1 :])
+
+    def outcome(self):
+        if any(
+            "".join(self.cells[int(at)] for at in line) in ("XXX", "OOO") for line in self.LINES
+        ):
+            return Outcome.win(1 - self.to_move())
+        return None if "." in self.cells else Outcome.DRAW
+
+    def key(self):
+        return self.cells
+
+    def secateur_board(self):
+        return [list(self.cells[at : at + 3]) for at in (0, 3, 6)]
+
+
 class Maze:
     """A seeded random game with transpositions, extra turns, margins and float evaluations."""
 

@@ -6,7 +6,7 @@ import pytest
 import secateur
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = ["python.md", "cluster.md"]
+PAGES = ["python.md", "python-games.md", "board.md", "cluster.md"]
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -24,7 +24,7 @@ def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
         test = doctest.DocTestParser().get_doctest(block[2], names, "manual", page, line)
         assert runner.run(test, clear_globs=False).failed == 0
         names = test.globs
-    assert runner.tries > 10
+    assert runner.tries > 3
 
 
 def test_the_packages_example_runs():

@@ -1,6 +1,7 @@
 import functools
 import io
 import random
+import runpy
 import sys
 from pathlib import Path
 
@@ -72,6 +73,7 @@ def test_the_script(capsys, monkeypatch):
     dots_and_boxes.study(DotsAndBoxes())
     printed = capsys.readouterr().out
     assert "claim='wins by at least 2'" in printed and "Best line" in printed
-    monkeypatch.setattr("sys.stdin", io.StringIO("z9\na1a2\na1b1\na2b2\nb1b2\n"))
-    dots_and_boxes.play(DotsAndBoxes(1, 1))
-    assert capsys.readouterr().out.endswith("boxes: 0 to 1\n")
+    monkeypatch.setattr("sys.stdin", io.StringIO("z9\na1a2\n1\n"))
+    monkeypatch.setattr("sys.argv", ["dots_and_boxes.py", "1", "1", "--play"])
+    runpy.run_path(dots_and_boxes.__file__, run_name="__main__")
+    assert "boxes: 0 to 1\n\nPlayer 1 has won by 1" in capsys.readouterr().out

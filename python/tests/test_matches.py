@@ -1,8 +1,11 @@
+import functools
 import pickle
+import time
 from math import inf
 
 import pytest
-from games import FullNim, Nim
+import secateur
+from games import FullNim, Nim, Noughts, after
 from secateur import Engine, game, match
 
 
@@ -31,7 +34,7 @@ def test_sides_are_swapped_and_a_player_gets_a_copy():
 def test_a_built_in_game_has_the_fields_of_the_json(json_of):
     standing = match(game("tictactoe"), Engine(depth=9), Engine(depth=9), games=2, random_plies=0)
     expected = json_of("match", "tictactoe", "random", "random", "--games=2")
-    assert set(vars(standing)) - {"_words"} == set(expected)
+    assert set(vars(standing)) - {"_words", "records"} == set(expected)
     assert standing.draws == 2
 
 
@@ -61,3 +64,30 @@ def test_bad_terms_are_refused():
     ]:
         with pytest.raises(error, match=cause):
             call()
+
+
+@pytest.mark.parametrize("start", [secateur.game("tictactoe"), Noughts()])
+def test_the_records_replay_to_the_standing(start):
+    standing = match(start, Engine(depth=2), "random", games=10, random_plies=2, records=True)
+    winners = []
+    for record in standing.records:
+        ended = functools.reduce(after, record.moves, record.game)
+        assert (ended.outcome(), record.opening) == (record.outcome, 2)
+        winners += [] if record.outcome.winner is None else [record.players[record.outcome.winner]]
+    assert len(standing.records) == 10 and winners.count("Engine(depth=2)") == standing.wins > 5
+
+
+def test_a_player_that_outlasts_its_clock_loses():
+    def sleeper(nim):
+        time.sleep(0.02)
+        return 1
+
+    standing = match(FullNim(40), sleeper, sleeper, games=2, clock=0.01, records=True)
+    assert standing.forfeits == [1, 1] and standing.records[0].ending == "on time"
+
+
+def test_a_clock_is_limit_enough_for_an_engine():
+    assert match(Noughts(), Engine(), "random", games=2, clock=(600, 1)).forfeits == [0, 0]
+    assert secateur.search(secateur.game("chess"), clock=0.1, depth=60).depth < 60
+    with pytest.raises(TypeError, match="clock"):
+        match(Noughts(), "random", "random", clock="5+1")

@@ -54,13 +54,15 @@ def one_of_each():
     failure = next(secateur.solve_many([("go", "")], progress=seen.append))
     failure = dataclasses.replace(failure, error=ValueError("go"), traceback="")
     solution, analysis = secateur.solve(board, all_moves=True), secateur.search(board, lines=2)
-    strategy = secateur.strategy(board)
+    strategy, review = secateur.strategy(board), secateur.review(game("tictactoe", "52"))
+    record = secateur.match(board, "random", "random", games=2, records=True).records[0]
     return [
         *[board, Outcome.margin(1, 4), secateur.Solver(hash_mib=2), secateur.Engine(depth=3)],
         *[solution, solution.moves[0], analysis, analysis.lines[0], failure, seen[0]],
         *[strategy, strategy.verify(), secateur.check(game("tictactoe"), positions=5)],
         *[secateur.explain(tree), secateur.explain(tree).check(value=3), secateur.compare(tree)],
         *[secateur.generate(seed=1), secateur.match(board, "random", "random", games=2)],
+        *[record, review, review.moves[0], review.moves[0].best, secateur.picture(board)],
         *[error("all", "message", [1]) for error in (secateur.Flaw, secateur.Mistake)],
     ]
 
@@ -82,4 +84,5 @@ def test_the_pickles_of_the_first_release_load():
     assert old["Explanation"].leaves_read == [0, 1, 2] and old["Marks"].right
     assert old["Exercise"].key.value == secateur.minimax(old["Exercise"].tree)
     assert old["Comparison"].render("svg") and old["Standing"].games == 2
+    assert old["Standing"].records is None and old["Coverage"].images == 0
     assert (old["Outcome"], old["Flaw"].moves) == (Outcome.margin(0, -4), [1])

@@ -9,6 +9,9 @@ use crate::project::Project;
 pub fn test(project: &Project) -> Result<()> {
     let sh = &project.sh;
     let python = project.python("venv-python", "python/tests/requirements.txt")?;
+    // It asks for all of Jupyter, which its games do not use.
+    cmd!(sh, "{python} -m pip install -q --disable-pip-version-check --no-deps aima3==1.0.11")
+        .run()?;
     let wheels = project.target.join("wheels");
     sh.remove_path(&wheels)?;
     cmd!(sh, "{python} -m maturin build --profile dev --out {wheels}").run()?;

@@ -99,15 +99,25 @@ fn install(project: &Project) -> Result<()> {
     compat::run(project, "command_line", &system_python(), Some(&secateur))
 }
 
+/// In a new environment, the wheel plays and solves a user's own game from the shell.
 fn wheel(project: &Project) -> Result<()> {
     let (sh, (url, commit)) = (&project.sh, source(project)?);
     let (outside, system) = (sh.create_temp_dir()?, system_python());
+    let boxes = sh.read_file("python/examples/dots_and_boxes.py")?;
     let python = interpreter(&outside.path().join("venv"));
     {
         let _dir = sh.push_dir(outside.path());
         cmd!(sh, "{system} -m venv venv").run()?;
         cmd!(sh, "{python} -m pip wheel --no-deps --wheel-dir wheels git+{url}@{commit}").run()?;
         cmd!(sh, "{python} -m pip install --no-index --find-links wheels secateur").run()?;
+        sh.write_file("boxes.py", boxes)?;
+        let secateur = python.with_file_name("secateur");
+        let solved = cmd!(sh, "{secateur} solve 'boxes.py:DotsAndBoxes(2, 2)'").read()?;
+        ensure!(solved.contains("win by 2"), "{solved}");
+        // The second player draws the last of a single box's four sides.
+        let play = cmd!(sh, "{python} -m secateur play 'boxes.py:DotsAndBoxes(1, 1)'");
+        let played = play.stdin("a1b1\n1\n").read()?;
+        ensure!(played.contains("Player 1 has won by 1"), "{played}");
     }
     compat::run(project, "python", &python, None)
 }

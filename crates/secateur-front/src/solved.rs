@@ -109,7 +109,7 @@ impl<M: Clone> Solved<M> {
 
 impl Known {
     /// What `lower` and `upper` tell of the score of `game`.
-    pub fn new<G: Notation>(game: &G, lower: Score, upper: Score) -> Self {
+    pub fn new(game: &AnyGame, lower: Score, upper: Score) -> Self {
         let (bounds, sides) = ((lower, upper), (lower.points().signum(), upper.points().signum()));
         let outcome = match sides {
             (1, _) => Some(Verdict::Win),
@@ -120,7 +120,7 @@ impl Known {
         let (is_settled, words) = (lower == upper, words::bounds(game, lower, upper));
         let plies = game.spoken_score(lower).plies().filter(|_| is_settled);
         let (lower, upper) = (lower.points(), upper.points());
-        Self {
+        let known = Self {
             outcome: outcome.map(|verdict| verdict.to_string()),
             score: (lower == upper).then_some(lower),
             lower,
@@ -129,6 +129,26 @@ impl Known {
             bounds,
             is_settled,
             words,
+        };
+        if game.has_open_margins() { known.widened() } else { known }
+    }
+
+    /// A win without a margin counts one point, but as an open end it must leave room for any.
+    fn widened(mut self) -> Self {
+        let (most, (lower, upper)) = (Score::MAX_MARGIN as i32, self.bounds);
+        let spans = |edge: Score| lower <= edge && edge <= upper;
+        let is_open_above = spans(Score::by(most)) && upper > Score::by(most);
+        let is_open_below = spans(Score::by(-most)) && lower < Score::by(-most);
+        if is_open_above {
+            self.upper = most;
         }
+        if is_open_below {
+            self.lower = -most;
+        }
+        if is_open_above || is_open_below {
+            self.score = None;
+            self.words.truncate(self.words.find(", score").unwrap_or(self.words.len()));
+        }
+        self
     }
 }

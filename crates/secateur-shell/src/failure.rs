@@ -10,6 +10,7 @@ pub const INTERRUPTED: u8 = 130;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
+/// Why a command fails.
 #[derive(Debug)]
 pub enum Failure {
     /// A check or verification failed, and the command has printed how.
@@ -27,12 +28,12 @@ pub enum Failure {
 }
 
 impl Failure {
-    pub fn input(message: impl Display) -> Self {
+    pub(crate) fn input(message: impl Display) -> Self {
         Self::Input(message.to_string())
     }
 
     /// Says where the bad input was.
-    pub fn within(self, place: impl Display) -> Self {
+    pub(crate) fn within(self, place: impl Display) -> Self {
         match self {
             Self::Input(message) => Self::Input(format!("{place}: {message}")),
             other => other,
@@ -40,7 +41,7 @@ impl Failure {
     }
 
     /// Tells the user, and gives the exit status.
-    pub fn report(self) -> u8 {
+    pub(crate) fn report(self) -> u8 {
         let message = match self {
             Self::Check => return 1,
             Self::Reported => return BAD_INPUT,
@@ -55,7 +56,7 @@ impl Failure {
     }
 }
 
-/// A bare `?` is for writing. Errors in reading name their file: see [`crate::input`].
+/// A bare `?` is for writing. Errors in reading name their file.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)

@@ -31,7 +31,10 @@ pub use secateur_front::{Registry, game};
 /// What Secateur's binary and its Python package use. Any release may change it.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::commands::play::{Console, Session, people};
+    pub use crate::commands::review::text as review_text;
     pub use crate::contest::{Limits, TimeControl, UciPlayer, Writer};
+    pub use crate::failure::Failure;
     pub use crate::input::Lines;
     pub use crate::interrupt::Interrupt;
     pub use crate::output::printable;

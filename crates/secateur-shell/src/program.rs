@@ -51,6 +51,12 @@ impl Program {
 
     /// Runs as the whole process: takes its arguments and its Ctrl-C, and may end it.
     pub fn main(self) -> ExitCode {
+        self.run(std::env::args_os().skip(1).collect()).into()
+    }
+
+    /// Does what the `arguments` after the program's name ask, and gives the exit status. It
+    /// takes the process's Ctrl-C, and may end the process.
+    pub fn run(self, arguments: Vec<OsString>) -> u8 {
         let interrupt = self.interrupt.clone();
         // Without a handler Ctrl-C still ends the program, so a failure here loses little.
         let _ = ctrlc::set_handler(move || {
@@ -58,12 +64,6 @@ impl Program {
                 std::process::exit(INTERRUPTED.into());
             }
         });
-        self.run(std::env::args_os().skip(1).collect()).into()
-    }
-
-    /// Does what the `arguments` after the program's name ask, and gives the exit status. It
-    /// sets no signal handler and never ends the process.
-    pub fn run(self, arguments: Vec<OsString>) -> u8 {
         let status = match Command::read(&self, arguments) {
             Ok(command) => {
                 let result = command.run(&self).and_then(|()| self.interrupt.check());

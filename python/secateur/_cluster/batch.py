@@ -8,12 +8,12 @@ from concurrent.futures import BrokenExecutor, CancelledError, Future
 from typing import Any
 
 from .._engine import Engine
+from .._progress import Progress, Reporter
 from .._searches import Fields
 from .._solver import Solver
 from .chunks import Chunk, Item, work
 from .ledger import Ledger
 from .pool import Pool
-from .progress import Progress, Reporter
 
 # A chunk is to take this long: much longer than sending it does.
 CHUNK_SECONDS = 1.0
@@ -35,7 +35,7 @@ class Batch:
         options: Fields,
         pool: Pool[Chunk],
         ledger: Ledger | None,
-        reporter: Reporter,
+        reporter: Reporter[Progress],
     ) -> None:
         self._total = len(games) if isinstance(games, Sized) else None
         self._input: Iterator[Any] | None = iter(games)

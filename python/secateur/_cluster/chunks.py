@@ -9,6 +9,8 @@ from typing import Any
 
 from .. import _native
 from .._engine import Analysis, Engine
+from .._foreign import playable
+from .._foreign.adapter import Adapter
 from .._games import Game, position_of
 from .._native import Position, Stop
 from .._searches import Fields
@@ -47,6 +49,8 @@ class Item:
         """The input may give one object again and again, and change it in between."""
         if self.is_text():
             return Item(self.number, tuple(self.given))
+        if isinstance(game := playable(self.given), Adapter):
+            return Item(self.number, _native.copy(game))
         if self._is_data() or type(self.given) is str:
             raise TypeError(
                 "an item is a game, or two strings such as ('connect4', '4453'), "

@@ -5,11 +5,11 @@ import math
 from collections.abc import Callable
 
 from .. import _arguments as arguments
+from .._progress import Progress, Reporter
 from .._searches import Fields, Resources
 from .journal import Journal
 from .nodes import Node, known_of
 from .pool import Pool
-from .progress import Progress, Reporter
 from .questions import Question, leaves
 from .slices import Slice, work
 from .tree import Tree
@@ -58,7 +58,7 @@ class Driver:
         slice_nodes: int | None,
         pool: Pool[Slice],
         journal: Journal | None,
-        reporter: Reporter,
+        reporter: Reporter[Progress],
     ) -> None:
         self.tree, self._limits, self._resources = tree, limits, resources
         self._slice_nodes, self._pool = slice_nodes, pool

@@ -9,7 +9,8 @@ from typing import Any
 
 from .. import _arguments as arguments
 from .._engine import Analysis, Engine, analysis_of
-from .._games import Game
+from .._games import AnyGame
+from .._progress import Progress, Report, Reporter
 from .._searches import Fields
 from .._solver import Solution, Solver, solution_of
 from .batch import Batch
@@ -17,16 +18,15 @@ from .chunks import Chunk, Failure
 from .journal import Journal
 from .ledger import Ledger
 from .pool import Pool
-from .progress import Report, Reporter
 
 
 def solve_many(
-    games: Iterable[Game | tuple[str, str]],
+    games: Iterable[AnyGame | tuple[str, str]],
     executor: Executor | None = None,
     journal: str | os.PathLike[str] | None = None,
     *,
     workers: int | None = None,
-    progress: Report = False,
+    progress: Report[Progress] = False,
     time: float | timedelta | None = None,
     nodes: int | None = None,
     outcome_only: bool = False,
@@ -59,12 +59,12 @@ def solve_many(
 
 
 def search_many(
-    games: Iterable[Game | tuple[str, str]],
+    games: Iterable[AnyGame | tuple[str, str]],
     executor: Executor | None = None,
     journal: str | os.PathLike[str] | None = None,
     *,
     workers: int | None = None,
-    progress: Report = False,
+    progress: Report[Progress] = False,
     depth: int | None = None,
     nodes: int | None = None,
     time: float | timedelta | None = None,
@@ -109,7 +109,7 @@ def _run(
     executor: Executor | None,
     journal: str | os.PathLike[str] | None,
     workers: int | None,
-    progress: Report,
+    progress: Report[Progress],
 ) -> Generator[Any, None, None]:
     if isinstance(games, str) or not isinstance(games, Iterable):
         raise TypeError(f"games must be a list or other iterable of games, not {games!r}")

@@ -9,6 +9,7 @@ from .. import _arguments as arguments
 from .. import _native
 from .._games import Game, line_named, moves_by_name
 from .._native import Way
+from .._progress import Progress, Report, Reporter
 from .._searches import Fields, Resources, convert_moves
 from .._solver import Solution, solution_of
 from . import tables
@@ -16,7 +17,6 @@ from .driver import Driver, Spent
 from .journal import Journal, fingerprint
 from .nodes import Node, known_of
 from .pool import Pool
-from .progress import Report, Reporter
 from .slices import Slice
 from .tree import Tree
 
@@ -31,7 +31,7 @@ def solve_split(
     journal: str | os.PathLike[str] | None,
     workers: int | None,
     slice_nodes: int | None,
-    progress: Report,
+    progress: Report[Progress],
 ) -> Solution:
     game, history = _native.copy(game), [_native.copy(each) for each in limits["history"]]
     resources.admit(game)

@@ -48,6 +48,16 @@ pub fn score_bounds(game: &Object<'_>) -> PyResult<(Score, Score)> {
     Ok((lower, upper))
 }
 
+pub fn threatened(game: &Object<'_>) -> PyResult<bool> {
+    game.call_method0(intern!(game.py(), "secateur_threatened"))?.is_truthy()
+}
+
+pub fn plies_left(game: &Object<'_>) -> PyResult<Option<u32>> {
+    let answer = game.call_method0(intern!(game.py(), "secateur_plies_left"))?;
+    let refuse = |_| wrong(game, "secateur_plies_left", &answer, "an int from 0 up, or None");
+    answer.extract().map_err(refuse)
+}
+
 pub fn banked(game: &Object<'_>) -> PyResult<i16> {
     let answer = game.call_method0(intern!(game.py(), "banked"))?;
     answer.extract().map_err(|_| wrong(game, "banked", &answer, "an int from -32768 to 32767"))

@@ -6,7 +6,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyType;
+use pyo3::types::{PyString, PyType};
 use secateur::{Key, Player, Properties, Score};
 
 use super::answers::{self, Object, contents, expecting, number, wrong};
@@ -28,6 +28,13 @@ pub struct Class {
     pub has_bounds: bool,
     banks: bool,
     pub ranks: bool,
+    pub has_noisy_moves: bool,
+    pub has_threats: bool,
+    pub counts_plies: bool,
+    pub has_board: bool,
+    pub names_moves: bool,
+    /// Whether its moves and positions are written for people.
+    pub is_spoken: bool,
     copies: bool,
     pub properties: Properties,
     /// Whether `play` has been seen to return the next position, so that none need be copied.
@@ -65,6 +72,12 @@ impl Class {
             has_bounds: has_method(game, "score_bounds")?,
             banks: has_method(game, "banked")?,
             ranks: has_method(game, "rank")?,
+            has_noisy_moves: has_method(game, "secateur_noisy_moves")?,
+            has_threats: has_method(game, "secateur_threatened")?,
+            counts_plies: has_method(game, "secateur_plies_left")?,
+            has_board: has_method(game, "secateur_board")?,
+            names_moves: has_method(game, "secateur_move_name")?,
+            is_spoken: false,
             copies: has_method(game, "copy")?,
             properties: properties(game)?,
             is_immutable: AtomicBool::new(false),
@@ -120,25 +133,51 @@ impl Class {
     pub fn moves(
         &self,
         game: &Object<'_>,
+        held: usize,
+        list: impl FnMut(Move, i32),
+    ) -> PyResult<usize> {
+        self.listed(game, intern!(game.py(), "moves"), held, &mut Lookalikes::default(), list)
+    }
+
+    /// The engine would take one of negative rank for a blunder, but a Python game's ranks have
+    /// only an order.
+    pub fn noisy_moves(&self, game: &Object<'_>, mut list: impl FnMut(Move, i32)) -> PyResult<()> {
+        let (method, mut lookalikes) =
+            (intern!(game.py(), "secateur_noisy_moves"), Lookalikes::default());
+        self.listed(game, method, 0, &mut lookalikes, |mv, rank| list(mv, rank.max(0)))?;
+        if lookalikes.is_empty() {
+            return Ok(());
+        }
+        Err(refused(format!(
+            "{}.{method}() gives a move that is too large to find in moves(): \
+             name a square, and not the objects on it",
+            kind(game)
+        )))
+    }
+
+    fn listed(
+        &self,
+        game: &Object<'_>,
+        method: &Bound<'_, PyString>,
         mut held: usize,
+        lookalikes: &mut Lookalikes,
         mut list: impl FnMut(Move, i32),
     ) -> PyResult<usize> {
-        let py = game.py();
-        let moves = game.call_method0(intern!(py, "moves"))?;
-        let moves = expecting(moves.try_iter(), game, "moves", &moves, "a list or other iterable")?;
-        let mut lookalikes = Lookalikes::default();
+        let (py, moves) = (game.py(), game.call_method0(method)?);
+        let method = method.to_str()?;
+        let moves = expecting(moves.try_iter(), game, method, &moves, "a list or other iterable")?;
         for mv in moves {
             held += 1;
             if held > MAX_MOVES {
                 return Err(refused(format!(
-                    "{}.moves() gives over {MAX_MOVES} moves along one line of play",
+                    "{}.{method}() gives over {MAX_MOVES} moves along one line of play",
                     kind(game)
                 )));
             }
             let mv = mv?;
             let rank = self.ranks.then(|| game.call_method1(intern!(py, "rank"), (&mv,)));
             let rank = rank.map_or(Ok(0), |rank| number(game, "rank", &rank?))?;
-            list(Move::among(mv, &mut lookalikes)?, rank);
+            list(Move::among(mv, lookalikes)?, rank);
         }
         Ok(held)
     }
@@ -177,6 +216,6 @@ fn properties(game: &Object<'_>) -> PyResult<Properties> {
 }
 
 /// Data of the same name, such as a chess piece's `rank`, is no method.
-fn has_method(game: &Object<'_>, name: &str) -> PyResult<bool> {
+pub fn has_method(game: &Object<'_>, name: &str) -> PyResult<bool> {
     Ok(game.getattr_opt(name)?.is_some_and(|method| method.is_callable()))
 }

@@ -8,6 +8,7 @@ use pyo3::prelude::*;
 
 use super::PyGame;
 use super::contents::{Contents, Opaque, Unfinished};
+use super::notation::defines;
 use crate::errors::{kind, refused};
 
 impl PartialEq for PyGame {
@@ -36,12 +37,8 @@ impl Hash for PyGame {
 }
 
 fn compares_itself(game: &Bound<'_, PyAny>) -> PyResult<bool> {
-    let py = game.py();
-    let defines = |name| -> PyResult<bool> {
-        let method = game.get_type().getattr(name)?;
-        Ok(!method.is_none() && !method.is(py.get_type::<PyAny>().getattr(name)?))
-    };
-    Ok(defines(intern!(py, "__hash__"))? && defines(intern!(py, "__eq__"))?)
+    Ok(defines(game, intern!(game.py(), "__hash__"))?
+        && defines(game, intern!(game.py(), "__eq__"))?)
 }
 
 fn held(game: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {

@@ -4,25 +4,28 @@
 //! it, and the search ends when it next asks for a [`failure`](Game::failure).
 
 mod answers;
+mod board;
 mod class;
 pub mod contents;
 mod equality;
 pub mod estimate;
 mod evaluations;
 mod moves;
+mod notation;
 
 use std::error::Error;
-use std::fmt;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use pyo3::intern;
 use pyo3::prelude::*;
-use secateur::{Game, Key, Moves, Node, Notation, Outcome, Player, Probe, Properties};
+use secateur::internal::Diagram;
+use secateur::{Game, Key, LayoutError, Moves, Node, Outcome, Player, Probe, Properties};
 use secateur_front::{AnyGame, Eraser};
 
 use crate::interrupt::Pulse;
 pub use answers::to_move;
+use board::Draughtsman;
 use class::Class;
 use evaluations::Evaluations;
 pub use moves::{Move, Numbered, Report, name_of};
@@ -47,6 +50,7 @@ pub struct PyGame {
 struct Shared {
     class: Class,
     evaluations: Option<Evaluations>,
+    draughtsman: Draughtsman,
     raised: OnceLock<PyErr>,
     pulse: Pulse<{ 1 << 16 }>,
 }
@@ -68,6 +72,13 @@ impl PyGame {
         Self::of_class(object, Class::of(object)?, Some(Evaluations::default()))
     }
 
+    /// A game whose moves and positions are written for people, and not for files.
+    pub fn spoken(object: &Bound<'_, PyAny>) -> PyResult<Self> {
+        let mut class = Class::of(object)?;
+        class.is_spoken = true;
+        Self::of_class(object, class, None)
+    }
+
     fn of_class(
         object: &Bound<'_, PyAny>,
         class: Class,
@@ -75,7 +86,8 @@ impl PyGame {
     ) -> PyResult<Self> {
         let pulse = Pulse::default();
         pulse.beat(object.py())?;
-        let shared = Arc::new(Shared { class, evaluations, raised: OnceLock::new(), pulse });
+        let (draughtsman, raised) = Default::default();
+        let shared = Arc::new(Shared { class, evaluations, draughtsman, raised, pulse });
         let object = shared.class.copy(object)?.unbind();
         Ok(Self::sharing(shared, object))
     }
@@ -94,8 +106,27 @@ impl PyGame {
     }
 
     fn erase(self) -> AnyGame {
-        let eraser = Eraser::new(self).solver().names().equality();
-        eraser.estimates(estimate::decode).one_thread().erase()
+        let has_board = self.has_board();
+        let mut eraser = Eraser::new(self).solver().equality().estimates(estimate::decode);
+        if has_board {
+            eraser = eraser.board_by(|game| Self::inside(game).board());
+        }
+        eraser.names().open_margins().one_thread().erase()
+    }
+
+    /// The game that was [erased](Self::erased).
+    pub fn inside(game: &AnyGame) -> &Self {
+        game.downcast().expect("the game is written in Python")
+    }
+
+    pub fn has_board(&self) -> bool {
+        self.shared.class.has_board
+    }
+
+    /// After an exception, which is put aside, it is a blank one.
+    pub fn board(&self) -> Result<Diagram, LayoutError> {
+        let mover = self.to_move();
+        self.attempt(|game| self.shared.draughtsman.draw(game, mover)).map_or_else(board::blank, Ok)
     }
 
     pub fn object(&self) -> &Py<PyAny> {
@@ -214,6 +245,28 @@ impl Game for PyGame {
         result
     }
 
+    fn noisy_moves(&self, out: &mut Moves<'_, Move>) {
+        if self.shared.class.has_noisy_moves {
+            self.attempt(|game| {
+                self.shared.class.noisy_moves(game, |mv, rank| out.push_ranked(mv, rank))
+            });
+        }
+    }
+
+    fn threatened(&self) -> bool {
+        self.shared.class.has_threats && self.attempt(answers::threatened).unwrap_or(false)
+    }
+
+    fn plies_left(&self) -> Option<u32> {
+        self.shared.class.counts_plies.then(|| self.attempt(answers::plies_left))??
+    }
+
+    fn drawn_by_rule(&self) -> bool {
+        self.plies_left() == Some(0)
+            && self.outcome() == Some(Outcome::DRAW)
+            && self.attempt(|game| self.shared.class.moves(game, 0, |_, _| {})) > Some(0)
+    }
+
     fn move_index(&self, mv: &Move) -> Option<usize> {
         Some((mv.identity % MOVE_INDICES) as usize)
     }
@@ -223,22 +276,6 @@ impl Game for PyGame {
     }
 
     fn failure(&self) -> Option<Box<dyn Error + Send + Sync>> {
-        self.shared.raised.get().map(|_| "an exception was raised".into())
-    }
-}
-
-impl Notation for PyGame {
-    fn move_name(&self, mv: &Move) -> String {
-        self.attempt(|game| name_of(mv.object.bind(game.py()))).unwrap_or_default()
-    }
-
-    fn player_name(&self, player: Player) -> String {
-        format!("player {}", player.index())
-    }
-}
-
-impl fmt::Display for PyGame {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.attempt(name_of).unwrap_or_default())
+        self.shared.raised.get().map(|raised| raised.to_string().into())
     }
 }

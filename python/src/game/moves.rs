@@ -43,6 +43,10 @@ impl Move {
 pub struct Lookalikes(BTreeMap<u64, u64>);
 
 impl Lookalikes {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn identity(&mut self, contents: &Contents) -> u64 {
         let digest = contents.digest();
         if !contents.is_partial {
@@ -112,6 +116,10 @@ impl Numbered {
         let first = kept.len();
         kept.extend(line.into_iter().map(|mv| mv.clone().object));
         (first..kept.len()).collect()
+    }
+
+    pub fn erased(&self, mv: &AnyMove) -> usize {
+        self.erased_line(std::slice::from_ref(mv))[0]
     }
 
     pub fn erased_line(&self, line: &[AnyMove]) -> Vec<usize> {

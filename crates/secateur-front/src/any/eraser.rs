@@ -54,6 +54,7 @@ impl<G: Erasable> Eraser<G> {
             board: None,
             equality: None,
             estimate: Number::from,
+            has_open_margins: false,
             most_threads: usize::MAX,
             stop: None,
         };
@@ -81,6 +82,13 @@ impl<G: Erasable> Eraser<G> {
             Some(Err(error)) => format!("The board cannot be drawn: {error}."),
             None => String::new(),
         });
+        self
+    }
+
+    /// Says that it may end with a margin although it declares none, so that a bound which is
+    /// still open must leave room for any.
+    pub fn open_margins(mut self) -> Self {
+        self.kind.has_open_margins = true;
         self
     }
 

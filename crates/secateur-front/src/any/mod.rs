@@ -46,6 +46,7 @@ struct Kind {
     board: Option<Draw>,
     equality: Option<&'static dyn equality::Compares>,
     estimate: fn(i32) -> Number,
+    has_open_margins: bool,
     most_threads: usize,
     stop: Option<Stop>,
 }
@@ -74,6 +75,10 @@ impl AnyGame {
 
     pub(crate) fn draws(&self) -> Option<Draw> {
         self.kind.board
+    }
+
+    pub(crate) fn has_open_margins(&self) -> bool {
+        self.kind.has_open_margins
     }
 
     /// What an [evaluation](Game::evaluate) stands for.

@@ -1,5 +1,6 @@
 //! `secateur review`
 
+use std::fmt::Display;
 use std::time::Duration;
 
 use secateur::{Notation, Player};
@@ -68,41 +69,40 @@ impl Worker for Hand {
         self.asked.stop = job.stop.clone();
         let mut show = |done| job.show(&format!("{done} of {plies} moves"));
         let reviewed = review(&job.position, &self.asked, &AnyGame::move_name, &mut show)?;
-        let summary = summary(&job.position, &reviewed);
         Ok(if self.json {
             job.json(&reviewed)?
         } else if job.is_alone() {
-            let table = table(&job.position, &reviewed).join("\n");
-            format!("{}\n\n{table}\n\n{}", job.position, summary.join("\n"))
+            format!("{}\n\n{}", job.position, text(&job.position, &reviewed))
         } else {
+            let summary = summary(&job.position, &reviewed);
             output::row(job.text, &summary[..1], table(&job.position, &reviewed).into_iter())
         })
     }
 }
 
-fn table(position: &Position, reviewed: &Reviewed) -> Vec<String> {
+/// A row for each move, and the count of mistakes.
+pub fn text<M: Clone + Display>(position: &Position, reviewed: &Reviewed<M>) -> String {
+    [table(position, reviewed), summary(position, reviewed)]
+        .map(|rows| rows.join("\n"))
+        .join("\n\n")
+}
+
+fn table<M: Clone + Display>(position: &Position, reviewed: &Reviewed<M>) -> Vec<String> {
     let sides = sides(position);
-    let row = |judged: &Judged| {
+    let row = |judged: &Judged<M>| {
         let Judged { ply, played, best, words, .. } = judged.clone();
         let mark = ["", "? ", "?? "][usize::from(judged.mistake) + usize::from(judged.blunder)];
-        let [better, its_score] = [best.mv.clone(), best.words]
-            .map(|cell| if best.mv == played.mv { String::new() } else { cell });
+        let (name, better) = (played.mv.to_string(), best.mv.to_string());
+        let [better, its_score] =
+            if better == name { Default::default() } else { [better, best.words] };
         let side = sides[judged.player].clone();
-        [
-            ply.to_string(),
-            side,
-            played.mv,
-            played.words,
-            better,
-            its_score,
-            format!("{mark}{words}"),
-        ]
+        [ply.to_string(), side, name, played.words, better, its_score, format!("{mark}{words}")]
     };
     let heads = ["ply", "player", "move", "score", "better", "score", ""].map(str::to_owned);
     output::table(&std::iter::once(heads).chain(reviewed.moves.iter().map(row)).collect::<Vec<_>>())
 }
 
-fn summary(position: &Position, reviewed: &Reviewed) -> Vec<String> {
+fn summary<M>(position: &Position, reviewed: &Reviewed<M>) -> Vec<String> {
     let ([first, second], [ours, theirs]) = (sides(position), reviewed.mistakes);
     let stopped = if reviewed.complete { "" } else { " (stopped early)" };
     let margin = reviewed.margin.map(|margin| {

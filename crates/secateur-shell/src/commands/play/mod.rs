@@ -1,5 +1,6 @@
 //! `secateur play`
 
+mod console;
 mod order;
 mod session;
 
@@ -17,7 +18,9 @@ use crate::arguments::{self, POSITION_HELP, Resources};
 use crate::failure::{Failure, Result};
 use crate::input;
 use crate::program::Program;
-use session::Session;
+pub use console::Console;
+use console::Terminal;
+pub use session::Session;
 
 /// Play against the engine in the terminal
 #[derive(clap::Args)]
@@ -56,16 +59,17 @@ impl Play {
             let start = program.game(self.game.as_deref().unwrap_or_default())?.start;
             (input::position(&start, self.position.as_deref())?, None)
         };
-        let people = self.people(&position)?;
+        let people = people(&position, self.side.as_deref())
+            .map_err(|cause| Failure::Input(format!("--side {cause}")))?;
         let engine = Engine::new(EngineSettings {
             threads: self.resources.threads(),
             hash_mib: self.resources.mib(),
             seed: Some(self.seed.unwrap_or_else(new_seed)),
             ..EngineSettings::default()
         });
-        let session =
-            Session::new(position, people, engine, self.level, self.time, &program.interrupt);
-        session.following(strategy).play()
+        let mut terminal = Terminal::new(&program.interrupt);
+        let session = Session::new(position, people, engine, self.level, self.time, &mut terminal);
+        session.following(strategy).play().map(drop)
     }
 
     /// A strategy that verifies has an answer to every move.
@@ -76,23 +80,25 @@ impl Play {
             Finding::Flaw { .. } => opened.report().and(Err(Failure::Check)),
         }
     }
+}
 
-    /// Whether a person plays each side.
-    fn people(&self, game: &Position) -> Result<[bool; 2]> {
-        let players = [Player::FIRST, Player::SECOND];
-        let names = players.map(|player| game.side(player).to_lowercase());
-        let Some(side) = &self.side else {
-            return Ok(players.map(|player| player == game.to_move()));
-        };
-        match side.to_lowercase().as_str() {
-            "both" => Ok([true, true]),
-            "none" => Ok([false, false]),
-            side if ["first", &names[0]].contains(&side) => Ok([true, false]),
-            side if ["second", &names[1]].contains(&side) => Ok([false, true]),
-            _ => Err(Failure::input(format!(
-                "--side `{side}`: choose from first, second, {}, both and none",
-                names.join(", ")
-            ))),
+/// Whether a person plays each side, if they have asked for `side`.
+///
+/// # Errors
+/// If there is no such side, with those that there are.
+pub fn people(game: &Position, side: Option<&str>) -> std::result::Result<[bool; 2], String> {
+    let players = [Player::FIRST, Player::SECOND];
+    let names = players.map(|player| game.side(player).to_lowercase());
+    let Some(side) = side else {
+        return Ok(players.map(|player| player == game.to_move()));
+    };
+    match side.to_lowercase().as_str() {
+        "both" => Ok([true, true]),
+        "none" => Ok([false, false]),
+        side if ["first", &names[0]].contains(&side) => Ok([true, false]),
+        side if ["second", &names[1]].contains(&side) => Ok([false, true]),
+        _ => {
+            Err(format!("`{side}`: choose from first, second, {}, both and none", names.join(", ")))
         }
     }
 }

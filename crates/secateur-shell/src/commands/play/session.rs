@@ -1,8 +1,6 @@
 //! A game in progress, between people and the engine.
 
 use std::fmt::Display;
-use std::io::{self, IsTerminal, StdinLock, Write};
-use std::path::Path;
 use std::time::Duration;
 
 use secateur::Player;
@@ -10,16 +8,17 @@ use secateur::engine::Level;
 use secateur_front::{Engine, Line, Position, Searching, words};
 use secateur_strategy::Strategy;
 
+use super::console::Console;
 use super::order::{HELP, Order};
 use crate::failure::{Failure, Result};
-use crate::input::Lines;
-use crate::interrupt::Interrupt;
-use crate::progress::Progress;
-use crate::{arguments, input, output};
+use crate::{arguments, output};
 
-pub struct Session {
+/// A game between people and the engine.
+pub struct Session<'a> {
     opening: Position,
     position: Position,
+    /// How many moves cannot be taken back.
+    fixed_plies: usize,
     /// Whether a person plays each side.
     people: [bool; 2],
     engine: Engine,
@@ -27,44 +26,66 @@ pub struct Session {
     time: Duration,
     /// What the program plays by, if not by the engine.
     strategy: Option<Strategy>,
-    interrupt: Interrupt,
+    console: &'a mut dyn Console,
 }
 
-impl Session {
+impl<'a> Session<'a> {
+    /// `people` says whether a person plays each side, and `time` is the longest that the engine
+    /// thinks.
     pub fn new(
         position: Position,
         people: [bool; 2],
         engine: Engine,
         level: Level,
         time: Duration,
-        interrupt: &Interrupt,
+        console: &'a mut dyn Console,
     ) -> Self {
-        let (opening, interrupt) = (position.clone(), interrupt.clone());
-        Self { opening, position, people, engine, level, time, strategy: None, interrupt }
+        let opening = position.clone();
+        Self {
+            opening,
+            position,
+            people,
+            engine,
+            level,
+            time,
+            fixed_plies: 0,
+            strategy: None,
+            console,
+        }
+    }
+
+    /// The moves before it began cannot be taken back.
+    #[must_use]
+    pub fn keeping_opening(self) -> Self {
+        Self { fixed_plies: self.opening.plies(), ..self }
     }
 
     /// Plays one side by a strategy that has been verified from the opening.
-    pub fn following(self, strategy: Option<Strategy>) -> Self {
+    pub(super) fn following(self, strategy: Option<Strategy>) -> Self {
         let Some(own) = strategy.as_ref().map(|strategy| strategy.claim().player()) else {
             return self;
         };
         Self { people: [own != Player::FIRST, own != Player::SECOND], strategy, ..self }
     }
 
-    /// Goes on until the person leaves, since a finished game can still be taken back.
-    pub fn play(mut self) -> Result {
-        say(self.introduction())?;
+    /// Goes on until the person leaves, since a finished game can still be taken back. Gives
+    /// the game as it was left, and the people's sides.
+    ///
+    /// # Errors
+    /// If the console or the game fails.
+    pub fn play(mut self) -> Result<(Position, [bool; 2])> {
+        self.say(self.introduction())?;
         self.advance()?;
-        let mut typed = Lines::new(io::stdin().lock());
         while self.people.contains(&true) {
-            let Some(line) = self.ask(&mut typed)? else { break };
+            let Some(line) = self.ask()? else { break };
             match Order::read(&line) {
                 Some(Order::Quit) => break,
                 Some(order) => self.obey(&order)?,
                 None => {}
             }
         }
-        self.moves_played().map_or(Ok(()), say)
+        self.moves_played().map_or(Ok(()), |moves| self.say(moves))?;
+        Ok((self.position, self.people))
     }
 
     fn moves_played(&self) -> Option<String> {
@@ -95,33 +116,23 @@ impl Session {
         format!("{you}. Type a move, or `help`.")
     }
 
-    /// The next line typed, or `None` at the end of the input.
-    fn ask(&self, typed: &mut Lines<StdinLock<'_>>) -> Result<Option<String>> {
+    fn ask(&mut self) -> Result<Option<String>> {
         let prompt = match self.position.outcome() {
             Some(_) => "new, undo or quit".to_owned(),
             None => self.mover(),
         };
-        write!(io::stdout(), "{prompt}> ")?;
-        io::stdout().flush()?;
-        let line = typed.next().transpose();
-        let line = line.map_err(|error| input::unreadable(Path::new("-"), &error))?;
-        let line = line.map(|line| line.text);
-        // A terminal has shown the line already. Otherwise this makes the output a transcript.
-        if line.is_none() || !io::stdin().is_terminal() {
-            say(line.as_deref().unwrap_or_default().trim())?;
-        }
-        Ok(line)
+        self.console.ask(&format!("{prompt}> "))
     }
 
     fn obey(&mut self, order: &Order<'_>) -> Result {
         match *order {
             Order::Move(_) | Order::Hint | Order::Moves if self.position.outcome().is_some() => {
-                say("The game is over.")
+                self.say("The game is over.")
             }
             Order::Move(name) => match self.position.play(name) {
                 Ok(_) => self.advance(),
                 Err(error) => {
-                    say(self.position.game().unless_failed(format!("Try again: {error}."))?)
+                    self.say(self.position.game().unless_failed(format!("Try again: {error}."))?)
                 }
             },
             Order::Hint => self.hint(),
@@ -129,19 +140,19 @@ impl Session {
             Order::Moves => self.list_moves(),
             Order::Board => self.draw(),
             Order::Level(_) | Order::Swap if self.strategy.is_some() => {
-                say("A strategy has no levels, and cannot change sides.")
+                self.say("A strategy has no levels, and cannot change sides.")
             }
             Order::Level(number) => self.choose_level(number),
             Order::Swap => {
                 self.people.reverse();
-                say(self.introduction())?;
+                self.say(self.introduction())?;
                 self.advance()
             }
             Order::New => {
                 self.position = self.opening.clone();
                 self.advance()
             }
-            Order::Help | Order::Quit => say(HELP),
+            Order::Help | Order::Quit => self.say(HELP),
         }
     }
 
@@ -153,7 +164,7 @@ impl Session {
                 Some(name) => (name, "must play"),
                 None => (self.choose()?, "plays"),
             };
-            say(format!("{} {verb} {name}.", self.mover()))?;
+            self.say(format!("{} {verb} {name}.", self.mover()))?;
             let played = self.position.play(&name);
             self.position.game().unless_failed(played)?.map_err(Failure::input)?;
             self.draw()?;
@@ -174,7 +185,7 @@ impl Session {
             (false, false) => format!("Legal moves: {}", names.join(" ")),
             (false, true) => output::numbered(&names),
         };
-        say(game.unless_failed(list)?)
+        self.say(game.unless_failed(list)?)
     }
 
     fn needs_person(&self, position: &Position) -> bool {
@@ -193,10 +204,12 @@ impl Session {
     }
 
     fn think(&mut self, level: Level) -> Result<Line> {
-        let _progress = Progress::start("thinking");
         let asked = Searching { time: Some(self.time), ..Searching::default() };
         self.engine.set_level(level);
-        Ok(self.engine.search(&self.position, &asked, None)?.best)
+        let mut found = None;
+        let mut search = || found = Some(self.engine.search(&self.position, &asked, None));
+        self.console.wait_for(&mut search, &asked.stop)?;
+        Ok(found.ok_or(Failure::Interrupted)??.best)
     }
 
     fn hint(&mut self) -> Result {
@@ -205,40 +218,40 @@ impl Session {
             [] => String::new(),
             later => format!(", and then {}", later.join(" ")),
         };
-        say(format!("Hint: {} (value: {value}){sequel}", moves[0]))
+        self.say(format!("Hint: {} (value: {value}){sequel}", moves[0]))
     }
 
     fn undo(&mut self) -> Result {
         let mut earlier = self.position.clone();
-        while earlier.undo() {
+        while earlier.plies() > self.fixed_plies && earlier.undo() {
             if self.needs_person(&earlier) {
                 self.position = earlier;
                 return self.draw().and_then(|()| self.offer_moves());
             }
         }
-        say("You have no move to take back.")
+        self.say("You have no move to take back.")
     }
 
     fn choose_level(&mut self, number: &str) -> Result {
         if !number.is_empty() {
             match arguments::level(number) {
                 Ok(level) => self.level = level,
-                Err(cause) => return say(format!("Try again: {cause}.")),
+                Err(cause) => return self.say(format!("Try again: {cause}.")),
             }
         }
-        say(format!("The engine is at level {} of {}.", self.level, Level::MAX))
+        self.say(format!("The engine is at level {} of {}.", self.level, Level::MAX))
     }
 
     fn draw(&self) -> Result {
-        self.interrupt.last_words(self.moves_played().unwrap_or_default());
-        say(self.position.game().unless_failed(format!("\n{}", self.position))?)
+        self.console.last_words(self.moves_played().unwrap_or_default());
+        self.say(self.position.game().unless_failed(format!("\n{}", self.position))?)
     }
 
     fn mover(&self) -> String {
         words::capitalised(&self.position.side(self.position.to_move()))
     }
-}
 
-fn say(text: impl Display) -> Result {
-    Ok(writeln!(io::stdout(), "{}", output::printable(&text.to_string()))?)
+    fn say(&self, text: impl Display) -> Result {
+        self.console.say(&output::printable(&text.to_string()))
+    }
 }

@@ -4,47 +4,52 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from time import monotonic
-from typing import TypeAlias
+from typing import Generic, TypeAlias, TypeVar
 
 
 @dataclass(frozen=True, kw_only=True)
 class Progress:
-    """How far a batch or a split solve has got, with what its journal held. It prints as a line."""
+    """How far a batch or a solve has got, with what its journal held. It prints as a line."""
 
     done: int
-    """The positions of a batch, or the jobs of a split solve, that have ended."""
+    """The positions of a batch, or the jobs of a split solve, that have ended; else 0."""
     total: int | None = None
     """How many positions a batch has, if its input has a length."""
     nodes: int
     seconds: float
     lower: int | None = None
     upper: int | None = None
-    """The bounds on the score of a split solve."""
+    """The bounds on the score of a solve."""
 
     def __str__(self) -> str:
         total = "" if self.total is None else f" of {self.total:,}"
         bounds = "" if self.lower is None else f", score from {self.lower} to {self.upper}"
-        return f"{self.done:,}{total} done{bounds}, {self.nodes:,} nodes, {self.seconds:.0f} s"
+        done = f"{self.done:,}{total} done" if self.done or not bounds else "solving"
+        return f"{done}{bounds}, {self.nodes:,} nodes, {self.seconds:.0f} s"
 
 
-Report: TypeAlias = bool | Callable[[Progress], object] | None
+News = TypeVar("News")
+Report: TypeAlias = bool | Callable[[News], object] | None
 
 
-class Reporter:
+class Reporter(Generic[News]):
     """Calls a function with all progress, or prints some of it to standard error."""
 
-    def __init__(self, report: Report) -> None:
+    def __init__(self, report: Report[News]) -> None:
         if not callable(report) and not isinstance(report, bool | None):
             raise TypeError(f"progress must be True, False or a function, not {report!r}")
         self._report = report
         self._started = monotonic()
-        self._latest: Progress | None = None
+        self._latest: News | None = None
         self._shown_at = 0.0
+
+    def __bool__(self) -> bool:
+        return callable(self._report) or bool(self._report)
 
     def seconds(self) -> float:
         return monotonic() - self._started
 
-    def tell(self, progress: Callable[[], Progress]) -> None:
+    def tell(self, progress: Callable[[], News]) -> None:
         if callable(self._report):
             self._report(progress())
         elif self._report:
