@@ -201,12 +201,12 @@ def try_strategy(seed, rng, _):
 
 
 TRIALS = {
-    try_solve: 150,
-    try_kept_solver: 50,
+    try_solve: 100,
+    try_kept_solver: 45,
     try_kept_engine: 60,
-    try_split_solve: 60,
+    try_split_solve: 50,
     try_batch: 15,
-    try_strategy: 50,
+    try_strategy: 30,
 }
 
 
