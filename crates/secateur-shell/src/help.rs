@@ -1,5 +1,7 @@
 //! Fits the commands and their help to a program and its games.
 
+use std::ffi::OsStr;
+
 use clap::{Arg, Command};
 
 use crate::program::Program;
@@ -12,15 +14,19 @@ const STATUSES: &str =
 const UCI_PLAYER: &str = "  uci:PROGRAM[,SETTINGS]    \
     depth=N nodes=N time=T arg=ARGUMENT name=NAME, and its own options";
 
-/// The `whole` command line, less what the program has no use for.
-pub fn fit(whole: &Command, program: &Program) -> Command {
+/// The `whole` command line, less what the program has no use for. If the user has `chosen` a
+/// command, the others are left out too, which saves time at the start.
+pub fn fit(whole: &Command, program: &Program, chosen: Option<&OsStr>) -> Command {
     let only = program.games.only();
     let is_wanted = |command: &&Command| match command.get_name() {
         "uci" => program.chess.is_some(),
         "generate" => only.is_none(),
         _ => true,
     };
-    let commands = whole.get_subcommands().filter(is_wanted).map(|command| {
+    let chosen = chosen.and_then(|name| whole.find_subcommand(name)).filter(is_wanted);
+    let commands =
+        chosen.map_or_else(|| whole.get_subcommands().filter(is_wanted).collect(), |one| vec![one]);
+    let commands = commands.into_iter().map(|command| {
         with_examples(command.clone(), program).mut_args(|argument| fit_argument(argument, program))
     });
     let first = |command| examples(program, command).lines().next().map(str::to_owned);

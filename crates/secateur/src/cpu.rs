@@ -8,6 +8,8 @@
 
 use std::sync::OnceLock;
 
+use crate::Game;
+
 /// A level of processor. Having a value proves that this machine is of that level.
 pub(crate) trait Cpu: Copy + Send {
     const AVX2: bool;
@@ -15,6 +17,15 @@ pub(crate) trait Cpu: Copy + Send {
     /// Calls `body` in a function of its own, compiled for this level. Mark the closure, and all
     /// that is hot within it, `#[inline(always)]`.
     fn enter<R>(self, body: impl FnOnce() -> R) -> R;
+
+    /// The game's evaluation. It can be large, so all who need it call one copy.
+    #[inline(always)]
+    fn evaluate<G: Game>(self, game: &G) -> i32 {
+        self.enter(
+            #[inline(always)]
+            || game.evaluate(),
+        )
+    }
 }
 
 /// Any processor.

@@ -11,6 +11,11 @@ pub use crate::repetition::{Identity, Past, can_repeat};
 pub use crate::table::advise_huge_pages;
 pub use crate::threads::usable as usable_threads;
 
+/// The game's evaluation, by the copy that the searches have.
+pub fn evaluate<G: crate::Game>(game: &G) -> i32 {
+    crate::cpu::Cpu::evaluate(crate::cpu::Portable, game)
+}
+
 /// Adds to `out` all that `list` tells of moves of another type.
 pub fn map_moves<M, N>(
     out: &mut Moves<'_, N>,

@@ -70,6 +70,7 @@ mod quota;
 mod record;
 mod repetition;
 pub mod solver;
+mod sort;
 mod stack;
 mod table;
 pub mod textbook;

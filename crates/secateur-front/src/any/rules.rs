@@ -4,7 +4,7 @@ use std::any::Any;
 use std::error::Error;
 use std::mem;
 
-use secateur::internal::{map_moves, map_probe};
+use secateur::internal::{self, map_moves, map_probe};
 use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning};
 
 use super::eraser::Erasable;
@@ -76,7 +76,7 @@ impl<G: Erasable> Rules for G {
     }
 
     fn evaluate(&self) -> i32 {
-        Game::evaluate(self)
+        internal::evaluate(self)
     }
 
     fn key(&self) -> Option<Key> {

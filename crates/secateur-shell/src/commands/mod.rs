@@ -14,7 +14,7 @@ mod solve;
 mod uci;
 mod verify;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 
 use clap::{FromArgMatches, Subcommand};
 
@@ -46,12 +46,13 @@ impl Command {
         if arguments.get(1).zip(program.games.only()).is_some_and(|(word, only)| word == only) {
             arguments.remove(1);
         }
-        let definition = Self::definition(program).no_binary_name(true);
+        let definition =
+            Self::definition(program, arguments.first().map(AsRef::as_ref)).no_binary_name(true);
         Self::from_arg_matches(&definition.try_get_matches_from(arguments)?)
     }
 
-    fn definition(program: &Program) -> clap::Command {
-        help::fit(&Self::augment_subcommands(clap::Command::default()), program)
+    fn definition(program: &Program, chosen: Option<&OsStr>) -> clap::Command {
+        help::fit(&Self::augment_subcommands(clap::Command::default()), program, chosen)
     }
 
     pub fn run(self, program: &Program) -> Result {
@@ -68,7 +69,7 @@ impl Command {
             Self::Match(command) => command.run(program),
             Self::Perft(command) => command.run(program),
             Self::Uci(_) => uci::Uci::run(program),
-            Self::Completions(command) => command.run(Self::definition(program), program),
+            Self::Completions(command) => command.run(Self::definition(program, None), program),
         }
     }
 }

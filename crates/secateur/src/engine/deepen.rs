@@ -1,15 +1,13 @@
 //! Iterative deepening: each depth orders the moves of the next, and there is always a move to play.
 
-use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::estimates::evaluate;
 use super::frame::{is_decided, is_loss, is_win};
 use super::root::{RootMove, WIDEST};
 use super::worker::{Halt, Worker};
 use super::{Analysis, Line, Technique};
 use crate::cpu::Cpu;
-use crate::{Error, Game, Moves, Value};
+use crate::{Error, Game, Moves, Value, sort};
 
 const ASPIRATION_FROM_DEPTH: i32 = 4;
 
@@ -122,9 +120,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         if legal.iter().any(|ranked| only.contains(&ranked.mv)) {
             legal.retain(|ranked| only.contains(&ranked.mv));
         }
-        legal.sort_by_cached_key(|ranked| Reverse(ranked.rank));
+        sort::by_rank(&mut legal);
         let mut lots = self.job.goal.lots.map(fastrand::Rng::with_seed);
-        let value = Value(evaluate(game));
+        let value = Value(self.evaluate(game));
         let root_moves = legal.into_iter().map(|ranked| RootMove {
             noisy: noisy.iter().any(|other| other.mv == ranked.mv && other.rank >= 0),
             line: Line { value, moves: vec![ranked.mv] },
@@ -159,7 +157,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             // Values were taken from the table before it was known that they depend on the path.
             return self.iterate(game, moves, trend);
         }
-        moves[..lines].sort_by_cached_key(|root_move| Reverse(root_move.line.value));
+        sort::highest_first(&mut moves[..lines], |root_move| root_move.line.value.0.into());
         Ok(self.analysis(game, &moves[..lines], self.root_depth, proved))
     }
 

@@ -36,8 +36,24 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     pub(super) fn estimate(&mut self, game: &G, tag: Option<u64>, ply: usize) -> i32 {
         let evaluation = match tag {
             Some(tag) => self.evaluate_once(game, tag),
-            None => evaluate(game),
+            None => self.evaluate(game),
         };
+        self.corrected(game, evaluation, ply)
+    }
+
+    /// The same for a leaf. Most are evaluated here, so here alone the evaluation is inlined, and
+    /// can share its work with the probe.
+    #[inline(always)]
+    pub(super) fn estimate_leaf(&mut self, game: &G, tag: Option<u64>, ply: usize) -> i32 {
+        let evaluation = match tag {
+            Some(tag) => self.evaluate_once(game, tag),
+            None => Value::estimated(game.evaluate()).0,
+        };
+        self.corrected(game, evaluation, ply)
+    }
+
+    #[inline(always)]
+    fn corrected(&mut self, game: &G, evaluation: i32, ply: usize) -> i32 {
         if self.pruning.correction == 0 {
             return evaluation;
         }
@@ -51,6 +67,11 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         shifted(evaluation, error / GRAIN)
     }
 
+    #[inline(always)]
+    pub(super) fn evaluate(&self, game: &G) -> i32 {
+        Value::estimated(self.cpu.evaluate(game)).0
+    }
+
     /// Each depth meets again the positions of the last, so many evaluations can be looked up.
     #[inline(always)]
     fn evaluate_once(&mut self, game: &G, tag: u64) -> i32 {
@@ -58,17 +79,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         const SPELL: u32 = 8;
         let spell = game.plies_left().map_or(0, |plies| plies.div_ceil(SPELL));
         let tag = tag ^ (game.properties().variant ^ u64::from(spell)).wrapping_mul(MIXER);
-        let slot = &mut self.estimates.recent[tag as usize % RECENT];
+        let at = tag as usize % RECENT;
         // Never zero, so that an empty slot matches no position.
         let mark = tag >> 32 | 1;
-        if *slot >> 32 != mark || self.techniques.are_exact() {
-            let evaluation = self.cpu.enter(
-                #[inline(always)]
-                || evaluate(game),
-            );
-            *slot = mark << 32 | u64::from(evaluation as u32);
+        if self.estimates.recent[at] >> 32 != mark || self.techniques.are_exact() {
+            let evaluation = self.evaluate(game);
+            self.estimates.recent[at] = mark << 32 | u64::from(evaluation as u32);
         }
-        *slot as i32
+        self.estimates.recent[at] as i32
     }
 
     /// Takes in how a node's value differs from its estimate. An exchange is not the evaluation's
@@ -108,9 +126,4 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             visit(&mut self.estimates.errors[slot(family)]);
         }
     }
-}
-
-#[inline(always)]
-pub(super) fn evaluate<G: Game>(game: &G) -> i32 {
-    Value::estimated(game.evaluate()).0
 }

@@ -122,9 +122,23 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         Ok(best)
     }
 
-    /// The alpha-beta loop.
+    /// The trials share this copy of the loop.
     #[inline(always)]
     pub(super) fn try_moves(
+        &mut self,
+        game: &mut G,
+        plan: &Plan<'_, G::Move>,
+        at: Frame,
+    ) -> Result<Best, Halt> {
+        self.cpu.enter(
+            #[inline(always)]
+            || self.try_each_move(game, plan, at),
+        )
+    }
+
+    /// The alpha-beta loop.
+    #[inline(always)]
+    fn try_each_move(
         &mut self,
         game: &mut G,
         plan: &Plan<'_, G::Move>,

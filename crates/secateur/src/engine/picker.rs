@@ -134,7 +134,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             };
             let waiting = &mut self.lists.queue[picker.next_candidate..];
             if waiting.len() > SHORT_LIST {
-                waiting.sort_unstable_by_key(|candidate| Reverse(candidate.priority));
+                sort_by_priority(waiting);
             }
         }
         let waiting = &mut self.lists.queue[picker.next_candidate..];
@@ -256,4 +256,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let priority = (i64::from(*rank) << 31) + (i64::from(merit) << 10) - place as i64;
         self.lists.queue.push(Candidate { priority, place: place as u32, index, stage });
     }
+}
+
+/// Outside the worker, so that it is compiled once.
+fn sort_by_priority(candidates: &mut [Candidate]) {
+    candidates.sort_unstable_by_key(|candidate| Reverse(candidate.priority));
 }

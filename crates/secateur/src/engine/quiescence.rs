@@ -41,7 +41,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let standing = if must_move {
             Verdict::proved(-INFINITY)
         } else {
-            Verdict::guess(entry.correct(self.estimate(game, tag, at.ply)))
+            Verdict::guess(entry.correct(self.estimate_leaf(game, tag, at.ply)))
         };
         if standing.value >= at.beta {
             return Ok(open.bounds.confine(standing));

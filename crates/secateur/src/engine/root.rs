@@ -1,13 +1,11 @@
 //! The search of the root to one depth, where the move matters and not only the value.
 
-use std::cmp::Reverse;
-
 use super::analysis::Line;
 use super::frame::{Frame, INFINITY, Kind, Verdict, is_loss, is_win, shifted};
 use super::selectivity::Outlook;
 use super::worker::{Halt, Worker};
 use crate::cpu::Cpu;
-use crate::{Game, Value};
+use crate::{Game, Value, sort};
 
 /// A move to choose, and what is known of it.
 pub(super) struct RootMove<M> {
@@ -67,7 +65,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
                 at.depth = self.depth_after_rise(verdict, at.depth);
             } else {
                 // A move that took long to refute is the likeliest to be best next time.
-                moves[1..].sort_by_cached_key(|other| Reverse(other.nodes));
+                sort::highest_first(&mut moves[1..], |other| other.nodes as i64);
                 return Ok(verdict);
             }
         }
@@ -86,7 +84,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let depth = self.root_depth;
         let mut proved = true;
         // Those that had the best values last time are the likeliest to have them again.
-        moves.sort_by_key(|root_move| Reverse((root_move.depth, root_move.line.value)));
+        sort::highest_first(moves, |each| {
+            (i64::from(each.depth) << 32) + i64::from(each.line.value.0)
+        });
         for tried in 0..moves.len() {
             let verdict = if tried < count {
                 self.find_best(game, &mut moves[tried..=tried], margin)?

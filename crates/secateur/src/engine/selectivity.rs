@@ -152,17 +152,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     }
 
     /// Tries a node's moves ahead of their real search, and stores nothing about the node.
+    #[inline(always)]
     fn trial(
         &mut self,
         game: &mut G,
         plan: &Plan<'_, G::Move>,
         at: Frame,
     ) -> Result<Verdict, Halt> {
-        let best = self.cpu.enter(
-            #[inline(always)]
-            || self.try_moves(game, plan, at),
-        )?;
-        Ok(best.verdict)
+        Ok(self.try_moves(game, plan, at)?.verdict)
     }
 
     /// Bets that a node which earlier depths never found a move for matters little.

@@ -1,12 +1,11 @@
 //! Shallow searches on the game's evaluation. They only choose what the exact search tries first,
 //! so they may be as wrong as they like.
 
-use std::cmp::Reverse;
-
 use super::question::Halt;
 use super::worker::{Frame, Worker};
 use crate::cpu::{Avx2, Cpu, Portable};
-use crate::{Game, Moves, Node, Score};
+use crate::game::Ranked;
+use crate::{Game, Moves, Node, Score, sort};
 
 /// Beyond every evaluation, with room to add a rank.
 const FAR: i32 = 1 << 28;
@@ -54,7 +53,7 @@ impl<G: Game> Worker<'_, G> {
         }
         for at in frame.order..self.order.len() {
             let (slot, rank) = self.order.get(at);
-            let value = self.evaluate_child(game, frame, slot);
+            let value = self.evaluate_child(cpu, game, frame, slot);
             self.order.set_rank(at, rank.saturating_add(value));
         }
         Ok(())
@@ -70,15 +69,18 @@ impl<G: Game> Worker<'_, G> {
         target: Score,
         frame: Frame,
     ) -> Result<(), Halt> {
-        let mut waiting: Vec<_> =
-            (frame.order..self.order.len()).map(|at| (at, self.order.get(at))).collect();
-        waiting.sort_by_cached_key(|&(_, (slot, rank))| {
-            Reverse(rank.saturating_add(self.evaluate_child(game, frame, slot)))
-        });
+        let mut waiting = Vec::with_capacity(self.order.len() - frame.order);
+        for at in frame.order..self.order.len() {
+            let (slot, rank) = self.order.get(at);
+            let promise = rank.saturating_add(self.evaluate_child(cpu, game, frame, slot));
+            waiting.push(Ranked { mv: at, rank: promise });
+        }
+        sort::by_rank(&mut waiting);
         let in_units = |point| (target.points() - WELL_SHORT).saturating_mul(point as i32);
         let floor = game.properties().point.map_or(-FAR, in_units);
         let (depth, mut best) = (game.scouting().min(DEEPEST) - 1, -2 * FAR);
-        for (at, (slot, rank)) in waiting {
+        for Ranked { mv: at, .. } in waiting {
+            let (slot, rank) = self.order.get(at);
             let (rank, turns) = (rank.clamp(-FAR, FAR), self.children[slot].way.turns);
             let window = Window { alpha: floor.max(best - rank).clamp(-FAR, FAR - 1), beta: FAR };
             let value = self.with_child(game, frame, slot, |this, child| {
@@ -92,13 +94,13 @@ impl<G: Game> Worker<'_, G> {
 
     /// A child's evaluation, as its parent sees it. The glance has counted it as a node.
     #[inline(always)]
-    fn evaluate_child(&mut self, game: &mut G, frame: Frame, slot: usize) -> i32 {
+    fn evaluate_child<C: Cpu>(&mut self, cpu: C, game: &mut G, frame: Frame, slot: usize) -> i32 {
         let value = self.with_child(
             game,
             frame,
             slot,
             #[inline(always)]
-            |_, child| child.evaluate().clamp(-FAR, FAR),
+            |_, child| cpu.evaluate(child).clamp(-FAR, FAR),
         );
         if self.children[slot].way.turns { -value } else { value }
     }
@@ -119,7 +121,7 @@ impl<G: Game> Worker<'_, G> {
         self.meter.nodes += 1 + probe.nodes;
         let value = match depth {
             _ if probe.over.is_some() => in_evaluation_units(child, probe.lower),
-            0 => child.evaluate().clamp(-FAR, FAR),
+            0 => cpu.evaluate(child).clamp(-FAR, FAR),
             _ => self.scout(cpu, child, depth, window)?,
         };
         Ok(if turns { -value } else { value })
@@ -142,9 +144,9 @@ impl<G: Game> Worker<'_, G> {
                 let start = self.moves.len();
                 game.search_moves(&node, &mut Moves::onto(&mut self.moves));
                 if depth > 1 {
-                    self.rank_by_evaluation(game, start);
+                    self.rank_by_evaluation(cpu, game, start);
                 }
-                self.moves[start..].sort_by_key(|listed| Reverse(listed.rank));
+                sort::by_rank(&mut self.moves[start..]);
                 let best = self.scout_moves(cpu, game, start, depth, window);
                 self.moves.truncate(start);
                 best
@@ -153,7 +155,7 @@ impl<G: Game> Worker<'_, G> {
     }
 
     #[inline(always)]
-    fn rank_by_evaluation(&mut self, game: &mut G, start: usize) {
+    fn rank_by_evaluation<C: Cpu>(&mut self, cpu: C, game: &mut G, start: usize) {
         let mover = game.to_move();
         for listed in &mut self.moves[start..] {
             self.meter.nodes += 1;
@@ -161,7 +163,7 @@ impl<G: Game> Worker<'_, G> {
                 listed.mv.clone(),
                 #[inline(always)]
                 |child| {
-                    let value = child.evaluate().clamp(-FAR, FAR);
+                    let value = cpu.evaluate(child).clamp(-FAR, FAR);
                     if child.to_move() == mover { value } else { -value }
                 },
             );
