@@ -154,7 +154,8 @@ impl Engine {
         let level = self::level(level)?;
         let without = without.iter().map(|name| name.parse().map_err(refused));
         let without = without.collect::<PyResult<_>>()?;
-        let settings = EngineSettings { threads, hash_mib, level, seed, lossy, without };
+        let settings =
+            EngineSettings { threads, hash_mib, level, seed, lossy, without, model: None };
         Ok(Self(Mutex::new(secateur_front::Engine::new(settings))))
     }
 

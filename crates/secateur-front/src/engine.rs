@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use secateur::engine::{self, Analysis, Clock, Level, Technique};
 use secateur::{Error, Game, Notation, Spares, Stop};
+use secateur_learn::Model;
 
 use crate::any::AnyEngine;
 use crate::{AnyGame, AnyMove, Position, Searched};
@@ -54,6 +55,8 @@ pub struct EngineSettings {
     pub lossy: bool,
     /// The techniques that are turned off.
     pub without: Vec<Technique>,
+    /// Estimates positions in place of the game.
+    pub model: Option<Model>,
 }
 
 impl Default for EngineSettings {
@@ -65,12 +68,13 @@ impl Default for EngineSettings {
             seed: None,
             lossy: true,
             without: Vec::new(),
+            model: None,
         }
     }
 }
 
 impl EngineSettings {
-    /// An engine with these settings. A crate that searches with it compiles the search again.
+    /// An engine with these settings, but for the model. A crate that searches with it compiles the search again.
     pub fn build<G: Game + Send>(&self) -> engine::Engine<G> {
         let engine = engine::Engine::new().hash_mib(self.hash_mib).threads(self.threads);
         let engine = engine.level(self.level).lossy(self.lossy);
@@ -145,6 +149,9 @@ impl Engine {
         on_progress: OnDepth<'_>,
     ) -> Result<Analysis<AnyMove>, Error> {
         self.kept.take_if(|kept| !kept.is_for(game));
+        if let (None, Some(model)) = (&self.kept, &self.settings.model) {
+            earlier.first().unwrap_or(game).admit(model)?;
+        }
         let engine = self.kept.get_or_insert_with(|| game.engine(&self.settings, &self.spares));
         if std::mem::take(&mut self.is_stale) {
             engine.clear();

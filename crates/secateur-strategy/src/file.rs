@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 use std::fs;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::{FIRST_WORD, FormatError, Strategy};
@@ -70,43 +70,9 @@ impl Strategy {
     /// If the file cannot be written.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), FileError> {
         let path = path.as_ref();
-        self.replace(path).map_err(|cause| FileError::Write { path: path.into(), cause })
+        secateur_file::replace(path, |out| write!(out, "{self}"))
+            .map_err(|cause| FileError::Write { path: path.into(), cause })
     }
-
-    fn replace(&self, path: &Path) -> io::Result<()> {
-        // Renaming would put a file in the place of a link, a device or a pipe.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-        let old = fs::metadata(&path).ok();
-        if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Err(io::Error::other("it is not an ordinary file"));
-        }
-        let folder = path.parent().unwrap_or(&path);
-        // Made as any new file is, and not readable by its owner alone.
-        let draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
-        if let Some(old) = old {
-            inherit(draft.as_file(), &old)?;
-        }
-        let mut out = BufWriter::new(draft.as_file());
-        write!(out, "{self}")?;
-        out.into_inner()?.sync_all()?;
-        draft.persist(&path)?;
-        Ok(())
-    }
-}
-
-/// Gives a new file the permissions of the old one, and its owner and group as far as we may.
-fn inherit(file: &fs::File, old: &fs::Metadata) -> io::Result<()> {
-    #[cfg(unix)]
-    {
-        use std::os::unix::fs::{MetadataExt, fchown};
-        let _ = fchown(file, None, Some(old.gid()));
-        let _ = fchown(file, Some(old.uid()), None);
-    }
-    // Some file systems have one mode for all files, and refuse to set even that.
-    if file.metadata()?.permissions() == old.permissions() {
-        return Ok(());
-    }
-    file.set_permissions(old.permissions())
 }
 
 /// A file that is no strategy may be huge or endless, so it is read only as far as shows that.

@@ -55,6 +55,13 @@ pub enum Error {
         /// The size asked for.
         mib: usize,
     },
+    /// The engine's [model](crate::engine::Engine::model) is for another game, or for other rules.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Model {
+        /// What does not fit.
+        reason: String,
+    },
     /// The game reported a [`failure`](crate::Game::failure) of its own.
     #[error(transparent)]
     Game(Box<dyn std::error::Error + Send + Sync>),

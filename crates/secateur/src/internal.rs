@@ -5,6 +5,7 @@ use std::any::Any;
 use crate::{Moves, Probe};
 
 pub use crate::check::board::check_board;
+pub use crate::engine::judge::{Bench, Judge};
 pub use crate::game::board::{Change, Diagram, Grid, Label};
 pub use crate::game::{Bounds, Way};
 pub use crate::repetition::{Identity, Past, can_repeat};
@@ -14,6 +15,20 @@ pub use crate::threads::usable as usable_threads;
 /// The game's evaluation, by the copy that the searches have.
 pub fn evaluate<G: crate::Game>(game: &G) -> i32 {
     crate::cpu::Cpu::evaluate(crate::cpu::Portable, game)
+}
+
+/// Calls `body` with AVX2 if the processor has it. Mark it `#[inline(always)]`, and all within it.
+#[inline(always)]
+pub fn with_best_instructions<R>(body: impl FnOnce() -> R) -> R {
+    match crate::Avx2::detect() {
+        Some(cpu) => cpu.enter(body),
+        None => body(),
+    }
+}
+
+/// The error for a model that does not fit a game.
+pub fn misfit(reason: String) -> crate::Error {
+    crate::Error::Model { reason }
 }
 
 /// Adds to `out` all that `list` tells of moves of another type.

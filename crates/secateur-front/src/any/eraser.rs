@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use secateur::internal::Diagram;
 use secateur::{Board, Game, Notation};
+use secateur_learn::internal::Sight;
 use secateur_tree::Number;
 
 use super::searches::{self, Exact};
@@ -52,6 +53,8 @@ impl<G: Erasable> Eraser<G> {
             is_readable: false,
             picture: None,
             board: None,
+            sight: None,
+            judge: None,
             equality: None,
             estimate: Number::from,
             has_open_margins: false,
@@ -82,6 +85,12 @@ impl<G: Erasable> Eraser<G> {
             Some(Err(error)) => format!("The board cannot be drawn: {error}."),
             None => String::new(),
         });
+        self
+    }
+
+    /// Lets models see it.
+    pub fn sight(mut self, sight: Sight<G>) -> Self {
+        self.kind.sight = Some(Arc::new(sight));
         self
     }
 
@@ -122,7 +131,7 @@ impl<G: Erasable + Notation> Eraser<G> {
 impl<G: Erasable + Board> Eraser<G> {
     /// Gives it its board, and draws a position by that.
     pub fn board(self) -> Self {
-        self.board_by(|game| Diagram::of(game.typed::<G>()))
+        self.board_by(|game| Diagram::of(game.typed::<G>())).sight(Sight::of_board())
     }
 }
 

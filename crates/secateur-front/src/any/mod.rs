@@ -6,6 +6,7 @@
 
 mod equality;
 mod eraser;
+mod learning;
 mod moves;
 mod notation;
 mod plain;
@@ -22,6 +23,7 @@ use secateur::internal::Diagram;
 use secateur::{
     Game, Key, LayoutError, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Stop,
 };
+use secateur_learn::internal::Seen;
 use secateur_tree::Number;
 
 pub use eraser::{Eraser, Lacking};
@@ -44,6 +46,9 @@ struct Kind {
     is_readable: bool,
     picture: Option<fn(&AnyGame) -> String>,
     board: Option<Draw>,
+    sight: Option<Arc<dyn learning::AnySight>>,
+    /// Evaluates in place of the game.
+    judge: Option<Arc<Seen<AnyGame>>>,
     equality: Option<&'static dyn equality::Compares>,
     estimate: fn(i32) -> Number,
     has_open_margins: bool,
@@ -141,7 +146,7 @@ impl Game for AnyGame {
     }
 
     fn evaluate(&self) -> i32 {
-        self.position.evaluate()
+        self.kind.judge.as_ref().map_or_else(|| self.position.evaluate(), |seen| seen.judge()(self))
     }
 
     fn key(&self) -> Option<Key> {

@@ -11,7 +11,7 @@ use super::{AnyGame, AnyMove};
 use crate::engine::OnDepth;
 use crate::{EngineSettings, Searching};
 
-pub(super) type MakeEngine = fn(&EngineSettings, &Spares) -> Box<dyn AnyEngine>;
+pub(super) type MakeEngine = fn(&AnyGame, &EngineSettings, &Spares) -> Box<dyn AnyEngine>;
 
 /// The exhaustive searches. A program that only plays is smaller without them.
 #[derive(Clone, Copy)]
@@ -32,10 +32,12 @@ impl Exact {
 }
 
 pub(super) fn engine<G: Erasable>(
+    game: &AnyGame,
     settings: &EngineSettings,
     spares: &Spares,
 ) -> Box<dyn AnyEngine> {
-    Box::new(settings.build::<G>().spares(spares))
+    let seen = settings.model.as_ref().and_then(|model| game.seen::<G>(model));
+    Box::new(seen.iter().fold(settings.build::<G>().spares(spares), Engine::model))
 }
 
 impl AnyGame {
@@ -58,7 +60,11 @@ impl AnyGame {
 
     pub(crate) fn engine(&self, settings: &EngineSettings, spares: &Spares) -> Box<dyn AnyEngine> {
         let threads = self.threads(settings.threads);
-        (self.kind.engine)(&EngineSettings { threads, ..settings.clone() }, &self.usable(spares))
+        (self.kind.engine)(
+            self,
+            &EngineSettings { threads, ..settings.clone() },
+            &self.usable(spares),
+        )
     }
 
     fn exact(&self) -> Result<Exact, Error> {

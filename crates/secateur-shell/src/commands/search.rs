@@ -58,6 +58,7 @@ impl Search {
                 seed: self.seed,
                 lossy: !self.no_lossy,
                 without: self.without.clone(),
+                model: None,
             });
             Hand { options: &self, engine: engine.spares(spares) }
         })

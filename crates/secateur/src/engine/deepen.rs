@@ -113,7 +113,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         next.max(self.job.leading_depth.load(Relaxed) + ahead).min(depth)
     }
 
-    fn root_moves(&self, game: &G, only: &[G::Move]) -> Result<Vec<RootMove<G::Move>>, Error> {
+    fn root_moves(&mut self, game: &G, only: &[G::Move]) -> Result<Vec<RootMove<G::Move>>, Error> {
         let (mut legal, mut noisy) = (Vec::new(), Vec::new());
         game.moves(&mut Moves::onto(&mut legal));
         game.noisy_moves(&mut Moves::onto(&mut noisy));

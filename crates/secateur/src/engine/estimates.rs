@@ -47,7 +47,10 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     pub(super) fn estimate_leaf(&mut self, game: &G, tag: Option<u64>, ply: usize) -> i32 {
         let evaluation = match tag {
             Some(tag) => self.evaluate_once(game, tag),
-            None => Value::estimated(game.evaluate()).0,
+            None => match &mut self.judge {
+                Some(judge) => judge(game),
+                None => Value::estimated(game.evaluate()).0,
+            },
         };
         self.corrected(game, evaluation, ply)
     }
@@ -68,8 +71,11 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     }
 
     #[inline(always)]
-    pub(super) fn evaluate(&self, game: &G) -> i32 {
-        Value::estimated(self.cpu.evaluate(game)).0
+    pub(super) fn evaluate(&mut self, game: &G) -> i32 {
+        match &mut self.judge {
+            Some(judge) => judge(game),
+            None => Value::estimated(self.cpu.evaluate(game)).0,
+        }
     }
 
     /// Each depth meets again the positions of the last, so many evaluations can be looked up.

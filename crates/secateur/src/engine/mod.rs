@@ -15,6 +15,7 @@ mod estimates;
 mod frame;
 mod history;
 mod job;
+pub(crate) mod judge;
 mod level;
 mod line;
 mod memory;
@@ -35,6 +36,7 @@ use std::time::Duration;
 
 pub use analysis::{Analysis, Line};
 pub use clock::Clock;
+pub use judge::Evaluator;
 pub use level::Level;
 pub use request::Search;
 pub use technique::{Technique, UnknownTechnique};
@@ -46,6 +48,7 @@ use clock::Timer;
 use deepen::{Goal, Lead};
 use history::History;
 use job::Job;
+use judge::Bench;
 use memory::Memory;
 use path::Path;
 use technique::Techniques;
@@ -74,6 +77,9 @@ pub struct Engine<G: Game> {
     techniques: Techniques,
     lossy: bool,
     pruning: Option<Pruning>,
+    bench: Option<Bench<G>>,
+    /// The variant of the game that the model has been found to fit.
+    admitted: Option<u64>,
     level: Level,
     seed: Option<u64>,
     searches: u64,
@@ -94,6 +100,8 @@ impl<G: Game> Engine<G> {
             techniques: Techniques::ALL,
             lossy: true,
             pruning: None,
+            bench: None,
+            admitted: None,
             level: Level::MAX,
             seed: None,
             searches: 0,
@@ -160,6 +168,15 @@ impl<G: Game> Engine<G> {
         Self { pruning: Some(pruning), memory: None, ..self }
     }
 
+    /// Estimates positions and orders moves by a learned model, in place of the game's
+    /// [evaluation](Game::evaluate) and [margins](Game::pruning). A search of another game than
+    /// the model's fails with [`Error::Model`].
+    #[must_use]
+    pub fn model(self, model: &impl Evaluator<G>) -> Self {
+        let bench = Some(model.bench());
+        Self { bench, admitted: None, memory: None, histories: Vec::new(), ..self }
+    }
+
     /// Forgets everything learned, as for a new game.
     pub fn clear(&mut self) {
         self.searches = 0;
@@ -189,6 +206,7 @@ impl<G: Game> Engine<G> {
 
     fn search_open(&mut self, game: &G, search: Search<'_, G>) -> Result<Analysis<G::Move>, Error> {
         let budget = Budget::start(search.limits.clone());
+        self.admit(search.history.first().unwrap_or(game))?;
         let techniques = if self.lossy { self.techniques } else { self.techniques.exact_only() };
         let techniques = self.level.restrict(techniques);
         let mut random = self.random(game);
@@ -215,13 +233,15 @@ impl<G: Game> Engine<G> {
         };
         memory.begin_search(game.properties().variant, path.has_past, techniques.are_exact());
         self.histories.resize_with(self.threads, History::new);
+        let pruning = self.pruning.or(self.bench.as_ref().map(|bench| bench.pruning));
         let job = Job {
+            bench: self.bench.as_ref(),
             memory: &memory,
             budget: &budget,
             timer,
             path,
             techniques,
-            pruning: techniques.restrict(self.pruning.unwrap_or_else(|| game.pruning())),
+            pruning: techniques.restrict(pruning.unwrap_or_else(|| game.pruning())),
             goal,
             leading_depth: 0.into(),
         };
@@ -236,6 +256,15 @@ impl<G: Game> Engine<G> {
         self.memory = Some(memory);
         let analysis = Analysis { nodes: budget.nodes(), elapsed: budget.elapsed(), ..result? };
         Ok(mistake.apply(analysis, search.lines))
+    }
+
+    fn admit(&mut self, earliest: &G) -> Result<(), Error> {
+        let variant = Some(earliest.properties().variant);
+        if let Some(bench) = self.bench.as_ref().filter(|_| self.admitted != variant) {
+            (bench.admit)(&*bench.model, earliest)?;
+            self.admitted = variant;
+        }
+        Ok(())
     }
 
     /// Chance that depends only on the seed, the position and how many searches came before.

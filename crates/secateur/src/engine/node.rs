@@ -146,7 +146,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     ) -> Result<Best, Halt> {
         let mover = game.to_move();
         let mut picker = self.open(game, at.ply, plan.forced);
-        picker.hint = plan.hint;
+        (picker.hint, picker.quiet) = (plan.hint, self.quiet_order(at));
         let mut best = Best::without_move(Verdict::proved(-INFINITY));
         let mut tried = 0;
         while let Some((candidate, mv)) = self.pick_any(game, &mut picker, best.verdict) {
@@ -168,7 +168,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
                 |child| {
                     let next = self.extend(child, self.is_only_move(&picker), extension, at);
                     let history = self.reducible(child, mover, &picker, candidate);
-                    let reduction = self.reduction(history, plan.outlook, tried, at);
+                    let reduction = self.reduction(history, plan.outlook, tried, at)
+                        + self.doubt(&picker, candidate, at);
                     self.search_move(child, mover, next, (tried > 0).then_some(reduction))
                 },
             )?;

@@ -45,6 +45,16 @@ impl<M> Lists<M> {
     pub(super) fn new() -> Self {
         Self { moves: Vec::new(), queue: Vec::new() }
     }
+
+    /// Orders a node's waiting moves by `value`, and returns how many they are.
+    pub(super) fn reorder(&mut self, picker: &Picker, mut value: impl FnMut(&M) -> i32) -> u64 {
+        let waiting = &mut self.queue[picker.next_candidate..];
+        for candidate in &mut *waiting {
+            let mv = &self.moves[picker.first_move + candidate.place as usize].mv;
+            candidate.priority = value(mv).into();
+        }
+        waiting.len() as u64
+    }
 }
 
 /// One node's part of the [`Lists`].
@@ -59,13 +69,30 @@ pub(super) struct Picker {
     next_stage: Stage,
     pub(super) hint: Option<usize>,
     pub(super) context: Context,
-    pub(super) noisy_only: bool,
+    pub(super) quiet: Quiet,
+}
+
+/// What becomes of a node's quiet moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Quiet {
+    Skipped,
+    /// Ordered by the game's ranks and by experience.
+    Ranked,
+    /// Ordered by a model's estimates of where they lead.
+    Foreseen,
 }
 
 impl Picker {
     #[inline(always)]
     pub(super) fn has_noisy_moves(&self) -> bool {
         self.noisy > 0
+    }
+
+    /// The model's estimate of the move just picked, if it was ordered by that.
+    #[inline(always)]
+    pub(super) fn foreseen(&self, candidate: Candidate) -> Option<i32> {
+        (self.quiet == Quiet::Foreseen && self.next_stage == Stage::Losing)
+            .then_some(candidate.priority as i32)
     }
 }
 
@@ -89,7 +116,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             next_stage: Stage::Hint,
             hint: None,
             context: self.experience.context(game.to_move(), ply),
-            noisy_only: false,
+            quiet: Quiet::Ranked,
         }
     }
 
@@ -104,7 +131,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     pub(super) fn pick_any(
         &mut self,
-        game: &G,
+        game: &mut G,
         picker: &mut Picker,
         so_far: Verdict,
     ) -> Option<(Candidate, G::Move)> {
@@ -123,12 +150,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     }
 
     #[inline(always)]
-    fn pick(&mut self, game: &G, picker: &mut Picker) -> Option<(Candidate, G::Move)> {
+    fn pick(&mut self, game: &mut G, picker: &mut Picker) -> Option<(Candidate, G::Move)> {
         while picker.next_candidate == self.lists.queue.len() {
             picker.next_stage = match picker.next_stage {
                 Stage::Hint => self.queue_hint(game, picker),
                 Stage::Noisy => self.queue_noisy(game, picker, Stage::Noisy),
-                Stage::Quiet if !picker.noisy_only => self.queue_quiet(game, picker),
+                Stage::Quiet if picker.quiet != Quiet::Skipped => self.queue_quiet(game, picker),
                 Stage::Losing => self.queue_noisy(game, picker, Stage::Losing),
                 Stage::Quiet | Stage::Done => return None,
             };
@@ -182,7 +209,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     fn queue_hint(&mut self, game: &G, picker: &mut Picker) -> Stage {
         if let Some(place) = picker.hint {
-            if place >= picker.noisy && !picker.noisy_only {
+            if place >= picker.noisy && picker.quiet != Quiet::Skipped {
                 self.list_all(game, picker);
             }
             match self.lists.moves.get(picker.first_move + place) {
@@ -206,7 +233,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     }
 
     #[inline(always)]
-    fn queue_quiet(&mut self, game: &G, picker: &mut Picker) -> Stage {
+    fn queue_quiet(&mut self, game: &mut G, picker: &mut Picker) -> Stage {
         self.list_all(game, picker);
         for place in picker.noisy..self.lists.moves.len() - picker.first_move {
             let moves = &self.lists.moves[picker.first_move..];
@@ -214,6 +241,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             if !is_noisy && picker.hint != Some(place) {
                 self.queue(game, picker, place, Stage::Quiet);
             }
+        }
+        if picker.quiet == Quiet::Foreseen {
+            self.foresee(game, picker);
         }
         Stage::Losing
     }

@@ -5,7 +5,7 @@ use super::Technique;
 use super::arrival::Arrival;
 use super::frame::{Frame, INFINITY, Kind, Verdict};
 use super::node::Best;
-use super::picker::Picker;
+use super::picker::{Picker, Quiet};
 use super::worker::{Halt, Worker};
 use crate::cpu::Cpu;
 use crate::{Error, Game};
@@ -60,7 +60,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             }
         }
 
-        (picker.hint, picker.noisy_only) = (entry.hint, !must_move);
+        picker.hint = entry.hint;
+        picker.quiet = if must_move { Quiet::Ranked } else { Quiet::Skipped };
         self.path.push(tag);
         let best = self.follow_noise(game, &mut picker, standing, at)?;
         self.path.pop();

@@ -239,8 +239,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             (i64::from(count) + i64::from(at.depth * at.depth)) >> u32::from(outlook.stalling);
         let futile = |evaluation| shifted(evaluation, times(margin, at.depth + 1)) <= at.alpha;
         let is_blunder = is_quiet && rank < 0 && at.depth <= BLUNDERS_SHALLOW;
+        let expected = picker.foreseen(candidate).or(outlook.evaluation);
         (count > 0 && (i64::from(tried) >= enough || is_blunder))
-            || (margin > 0 && outlook.evaluation.is_some_and(futile))
+            || (margin > 0 && expected.is_some_and(futile))
     }
 
     /// The frame for a child: a ply nearer the horizon, unless the move is extended.

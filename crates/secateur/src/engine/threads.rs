@@ -18,10 +18,10 @@ type Found<G> = Result<Analysis<<G as Game>::Move>, Error>;
 
 /// Searches with a thread for each history, and with the spare ones.
 pub(super) type Run<G> =
-    fn(&Job<'_>, &G, &mut [History], Option<&Spares>, Lead<'_, <G as Game>::Move>) -> Found<G>;
+    fn(&Job<'_, G>, &G, &mut [History], Option<&Spares>, Lead<'_, <G as Game>::Move>) -> Found<G>;
 
 pub(super) fn alone<G: Game>(
-    job: &Job<'_>,
+    job: &Job<'_, G>,
     game: &G,
     histories: &mut [History],
     _: Option<&Spares>,
@@ -31,7 +31,7 @@ pub(super) fn alone<G: Game>(
 }
 
 pub(super) fn together<G: Game + Send>(
-    job: &Job<'_>,
+    job: &Job<'_, G>,
     game: &G,
     histories: &mut [History],
     spares: Option<&Spares>,
@@ -69,7 +69,7 @@ pub(super) fn together<G: Game + Send>(
 /// Starts a helper, with a new history if it has none. One that the system refuses is only missed.
 fn start<'scope, G: Game + Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
-    job: &'scope Job<'_>,
+    job: &'scope Job<'_, G>,
     game: &G,
     thread: usize,
     history: Option<&'scope mut History>,
@@ -84,7 +84,7 @@ fn start<'scope, G: Game + Send + 'scope>(
 
 /// A helper that panics or fails ends the search for all; one that finishes does not.
 fn help<G: Game>(
-    job: &Job<'_>,
+    job: &Job<'_, G>,
     game: &G,
     thread: usize,
     history: &mut History,
@@ -96,7 +96,7 @@ fn help<G: Game>(
 }
 
 fn work<G: Game>(
-    job: &Job<'_>,
+    job: &Job<'_, G>,
     game: &G,
     thread: usize,
     history: &mut History,

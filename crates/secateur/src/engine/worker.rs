@@ -5,6 +5,7 @@ use super::estimates::Estimates;
 use super::frame::MAX_PLY;
 use super::history::{Experience, History};
 use super::job::Job;
+use super::judge::Judge;
 use super::path::Path;
 use super::picker::Lists;
 use super::technique::Techniques;
@@ -32,7 +33,8 @@ pub(super) struct Ply<M> {
 
 pub(super) struct Worker<'a, G: Game, C> {
     pub(super) cpu: C,
-    pub(super) job: &'a Job<'a>,
+    pub(super) job: &'a Job<'a, G>,
+    pub(super) judge: Option<Judge<'a, G>>,
     pub(super) techniques: Techniques,
     pub(super) pruning: Pruning,
     pub(super) meter: Meter<'a>,
@@ -55,11 +57,12 @@ pub(super) struct Worker<'a, G: Game, C> {
 impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
     pub(super) const NODE: Node = Node { target: None, avx2: C::AVX2 };
 
-    pub(super) fn new(cpu: C, job: &'a Job<'a>, history: &'a mut History, game: &G) -> Self {
+    pub(super) fn new(cpu: C, job: &'a Job<'a, G>, history: &'a mut History, game: &G) -> Self {
         let ply = || Ply { line: Vec::new(), evaluation: None, after_null_move: false, cutoffs: 0 };
         Self {
             cpu,
             job,
+            judge: job.bench.map(|bench| (bench.judge)(&*bench.model)),
             techniques: job.techniques,
             pruning: job.pruning,
             meter: Meter::new(job.budget),

@@ -87,7 +87,8 @@ impl Symmetry {
     }
 
     /// All that follow from `given`: doing nothing first, and then `given` itself.
-    pub(crate) fn group(given: &[Self]) -> Vec<Self> {
+    #[doc(hidden)]
+    pub fn group(given: &[Self]) -> Vec<Self> {
         let mut group = vec![Self::IN_PLACE];
         let mut done = 0;
         while let Some(&known) = group.get(done) {

@@ -1,0 +1,86 @@
+//! What the network's first layer sees. A *slot* is one spot, or a window of a few cells, and has
+//! a row of weights for each way to fill it. A position's input is one row from every slot.
+
+use crate::shape::Shape;
+
+/// Windows are left out if they would take more rows than this, which could not be learned soon.
+const MOST_WINDOW_ROWS: usize = 1 << 15;
+
+const FIGURES: [&[[isize; 2]]; 1] = [&[[0, 0], [0, 1], [1, 0], [1, 1]]];
+
+/// The slots of a board.
+#[derive(Debug)]
+pub(crate) struct Inputs {
+    /// Each slot's first row. It is the one for all spots in state 0, and stays zero.
+    pub(crate) first_rows: Vec<u32>,
+    /// For each spot, the slots that hold it, and how many rows one step of its state is worth.
+    pub(crate) uses: Vec<Vec<(u32, u32)>>,
+    /// For each row, one that it shares with its like while it is learned, and in what measure.
+    pub(crate) kin: Vec<Option<(u32, f32)>>,
+    /// How many rows are shared so.
+    pub(crate) shared: usize,
+}
+
+impl Inputs {
+    pub(crate) fn new(shape: &Shape) -> Self {
+        let uses = vec![Vec::new(); shape.spots()];
+        let mut inputs = Self { first_rows: Vec::new(), uses, kin: Vec::new(), shared: 0 };
+        for spot in 0..shape.spots() {
+            // All amounts in one spot share a row, so that more is like more.
+            let (row, known) = (inputs.shared as u32, inputs.kin.len());
+            inputs.add(shape, &[spot], |state| Some((row, shape.amount(spot, state)?)));
+            inputs.shared += usize::from(inputs.kin[known..].iter().any(Option::is_some));
+        }
+        for figure in FIGURES {
+            let windows = windows(shape, figure);
+            let fillings = shape.states(0).saturating_pow(figure.len() as u32);
+            if windows.len().saturating_mul(fillings) <= MOST_WINDOW_ROWS {
+                // A pattern means much the same wherever it lies.
+                let first = inputs.shared;
+                for window in &windows {
+                    inputs.add(shape, window, |filling| Some(((first + filling) as u32, 1.0)));
+                }
+                inputs.shared += fillings;
+            }
+        }
+        inputs
+    }
+
+    pub(crate) fn rows(&self) -> usize {
+        self.kin.len()
+    }
+
+    /// Puts into `rows` the row that each slot has in a position.
+    #[inline(always)]
+    pub(crate) fn locate(&self, spots: &[u8], rows: &mut Vec<u32>) {
+        rows.clone_from(&self.first_rows);
+        for (&state, uses) in spots.iter().zip(&self.uses) {
+            for &(slot, stride) in uses {
+                rows[slot as usize] += u32::from(state) * stride;
+            }
+        }
+    }
+
+    fn add(&mut self, shape: &Shape, spots: &[usize], kin: impl Fn(usize) -> Option<(u32, f32)>) {
+        let mut fillings = 1;
+        for &spot in spots {
+            self.uses[spot].push((self.first_rows.len() as u32, fillings as u32));
+            fillings *= shape.states(spot);
+        }
+        self.first_rows.push(self.rows() as u32);
+        self.kin.push(None);
+        self.kin.extend((1..fillings).map(kin));
+    }
+}
+
+fn windows(shape: &Shape, figure: &[[isize; 2]]) -> Vec<Vec<usize>> {
+    let window = |cell: usize| {
+        let place = |[down, right]: &[isize; 2]| {
+            let row = (cell / shape.columns).checked_add_signed(*down)?;
+            let column = (cell % shape.columns).checked_add_signed(*right)?;
+            (row < shape.rows && column < shape.columns).then(|| row * shape.columns + column)
+        };
+        figure.iter().map(place).collect()
+    };
+    (0..shape.cells()).filter_map(window).collect()
+}

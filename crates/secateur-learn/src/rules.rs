@@ -1,0 +1,102 @@
+//! Tells a game from others: by its name, its board, and how a few games from its start go.
+//!
+//! Those games are chosen by their boards alone, so that neither the moves' order nor their type,
+//! nor a key, bears on them.
+
+use crc32fast::Hasher;
+use secateur::internal::misfit;
+use secateur::{Error, Game, LayoutError, Player, Score, after_move, legal_moves};
+use serde::{Deserialize, Serialize};
+
+use crate::Model;
+use crate::sight::Sight;
+
+const GAMES: u32 = 3;
+const MOST_PLIES: usize = 200;
+
+/// Checksums of a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Rules {
+    start: u32,
+    games: u32,
+}
+
+impl Rules {
+    pub(crate) fn of<G: Game>(start: &G, sight: Sight<G>) -> Result<Self, LayoutError> {
+        let mut sum = Hasher::new();
+        for seed in 0..GAMES {
+            let mut game = start.clone();
+            for _ in 0..MOST_PLIES {
+                let mut children = Vec::new();
+                for mv in legal_moves(&game) {
+                    let child = after_move(&game, mv);
+                    children.push((checksum(&child, sight)?, child));
+                }
+                let all = children.iter().fold(0_u32, |all, (each, _)| all.wrapping_add(*each));
+                sum.update(&all.to_le_bytes());
+                let lot = |each: u32| (each ^ seed.wrapping_mul(all)).wrapping_mul(0x9E37_79B1);
+                let Some((chosen, child)) = children.iter().min_by_key(|(each, _)| lot(*each))
+                else {
+                    break;
+                };
+                // Two moves to one board may differ in what it leaves out.
+                if child.outcome().is_some()
+                    || children.iter().filter(|(each, _)| each == chosen).count() > 1
+                {
+                    break;
+                }
+                game = child.clone();
+            }
+        }
+        Ok(Self { start: checksum(start, sight)?, games: sum.finalize() })
+    }
+}
+
+fn checksum<G: Game>(game: &G, sight: Sight<G>) -> Result<u32, LayoutError> {
+    let (diagram, mut bytes) = ((sight.diagram)(game)?, Vec::new());
+    for &value in diagram.cells() {
+        // The numbers of kinds that appear in play depend on the order in which they did.
+        match diagram.grid().piece(value) {
+            Some(piece) => bytes.extend(piece.text.bytes()),
+            None => bytes.push(value),
+        }
+    }
+    let end = game.outcome().map(|outcome| Score::of(outcome, Player::FIRST).points());
+    let facts = [end.unwrap_or(i32::MAX), end.map_or(game.to_move().index() as i32, |_| 0)];
+    bytes.extend(diagram.counters().iter().chain(&facts).flat_map(|number| number.to_le_bytes()));
+    Ok(crc32fast::hash(&bytes))
+}
+
+impl Model {
+    /// Refuses a game other than the model's own. From the position at which it was learned, the
+    /// rules decide; from any other, the name must do.
+    #[doc(hidden)]
+    pub fn admit<G: Game>(&self, earliest: &G, sight: Sight<G>) -> Result<(), Error> {
+        let objection = self.objection(earliest, sight);
+        if let Some(failure) = earliest.failure() {
+            return Err(Error::Game(failure));
+        }
+        match objection {
+            Ok(None) => Ok(()),
+            Ok(Some(objection)) => {
+                Err(misfit(format!("the model is for {}{objection}", self.game())))
+            }
+            Err(error) => Err(misfit(format!("the model cannot read the board: {error}"))),
+        }
+    }
+
+    fn objection<G: Game>(&self, game: &G, sight: Sight<G>) -> Result<Option<String>, LayoutError> {
+        let (about, name) = (self.about(), (sight.name)(game));
+        let board = about.shape.difference((sight.diagram)(game)?.grid(), sight.is_interpreted);
+        let is_start = board.is_none() && checksum(game, sight)? == about.rules.start;
+        Ok(if is_start && Rules::of(game, sight)? == about.rules {
+            None
+        } else if name != about.game {
+            Some(format!(", and not for {name}"))
+        } else if is_start {
+            Some(" under other rules: the same moves lead elsewhere or end otherwise now".into())
+        } else {
+            board.map(|board| format!(" with {board}"))
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! How a model sees a game, and judges its positions for the engine.
+
+use std::any::{Any, type_name};
+use std::sync::Arc;
+
+use secateur::engine::Evaluator;
+use secateur::internal::{Bench, Diagram, Judge};
+use secateur::{Board, Error, Game, LayoutError, Pruning};
+
+use crate::Model;
+use crate::network::Accumulator;
+use crate::shape::Shape;
+
+/// Every model has the same units, so one set of margins serves all games.
+const PRUNING: Pruning = Pruning::new().futility(100).reverse_futility(150);
+
+/// How to read the positions of a game.
+pub struct Sight<G> {
+    /// The game's name, for people.
+    pub name: fn(&G) -> String,
+    /// A position's board, with all that describes it.
+    pub diagram: fn(&G) -> Result<Diagram, LayoutError>,
+    /// Writes the cells, by the shape's numbers for the pieces, and the counters. It must be quick.
+    pub read: fn(&G, &Shape, &mut [u8], &mut [i32]),
+    /// Whether the game is interpreted: its moves are costly, and its kinds of piece become known
+    /// only as they appear.
+    pub is_interpreted: bool,
+}
+
+impl<G> Clone for Sight<G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G> Copy for Sight<G> {}
+
+impl<G: Board> Sight<G> {
+    /// The sight of a game that describes its board.
+    pub fn of_board() -> Self {
+        Self {
+            name: |_| without_paths(type_name::<G>()),
+            diagram: Diagram::of,
+            read: |game, shape, cells, counters| {
+                for (row, cells) in cells.chunks_exact_mut(shape.columns).enumerate() {
+                    for (column, cell) in cells.iter_mut().enumerate() {
+                        *cell = game.cell(row, column);
+                    }
+                }
+                for (counter, value) in counters.iter_mut().zip(game.counters()) {
+                    *counter = value;
+                }
+            },
+            is_interpreted: false,
+        }
+    }
+}
+
+fn without_paths(name: &str) -> String {
+    let parts =
+        name.split_inclusive(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter));
+    parts.filter_map(|part| part.rsplit("::").next()).collect()
+}
+
+/// Reads positions into [spots](crate::shape).
+pub(crate) struct Reader<'a, G> {
+    sight: Sight<G>,
+    shape: &'a Shape,
+    spots: Vec<u8>,
+    counters: Vec<i32>,
+}
+
+impl<'a, G> Reader<'a, G> {
+    pub(crate) fn new(sight: Sight<G>, shape: &'a Shape) -> Self {
+        let counters = vec![0; shape.counters.len()];
+        Self { sight, shape, spots: vec![0; shape.spots()], counters }
+    }
+
+    pub(crate) fn read(&mut self, game: &G) -> &[u8] {
+        let cells = &mut self.spots[..self.shape.cells()];
+        (self.sight.read)(game, self.shape, cells, &mut self.counters);
+        self.shape.settle(&mut self.spots, &self.counters);
+        &self.spots
+    }
+}
+
+/// A model with the means to see its game.
+pub struct Seen<G> {
+    model: Model,
+    sight: Sight<G>,
+    is_admitted: bool,
+}
+
+impl<G: Game + 'static> Seen<G> {
+    /// A model that every engine will [hold against its game](Model::admit).
+    pub fn new(model: &Model, sight: Sight<G>) -> Self {
+        Self { model: model.clone(), sight, is_admitted: false }
+    }
+
+    /// A model that is known to fit the game.
+    pub fn admitted(model: &Model, sight: Sight<G>) -> Self {
+        Self { is_admitted: true, ..Self::new(model, sight) }
+    }
+
+    /// Gives positions' estimates, in Elo for the side to move.
+    pub fn judge(&self) -> Judge<'_, G> {
+        let mut reader = Reader::new(self.sight, &self.model.about().shape);
+        let mut accumulator = Accumulator::new(self.model.network());
+        Box::new(move |game| accumulator.judge(reader.read(game), game.to_move()))
+    }
+
+    fn inside(any: &dyn Any) -> &Self {
+        any.downcast_ref().expect("a bench is given its own model")
+    }
+
+    fn admit(&self, earliest: &G) -> Result<(), Error> {
+        if self.is_admitted { Ok(()) } else { self.model.admit(earliest, self.sight) }
+    }
+}
+
+impl<G: Game + 'static> Evaluator<G> for Seen<G> {
+    fn bench(&self) -> Bench<G> {
+        Bench {
+            model: Arc::new(Self { model: self.model.clone(), ..*self }),
+            admit: |seen, earliest| Self::inside(seen).admit(earliest),
+            judge: |seen| Self::inside(seen).judge(),
+            pruning: PRUNING,
+        }
+    }
+}
+
+impl<G: Board + 'static> Evaluator<G> for Model {
+    fn bench(&self) -> Bench<G> {
+        Seen::new(self, Sight::of_board()).bench()
+    }
+}

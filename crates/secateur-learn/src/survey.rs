@@ -1,0 +1,147 @@
+//! What random games show before learning begins: the board's ranges, its symmetries, and how
+//! long games take.
+
+use fastrand::Rng;
+use secateur::internal::{Diagram, Grid};
+use secateur::{Game, LayoutError, Symmetry, after_move, legal_moves};
+
+use crate::model::{About, Habits};
+use crate::rules::Rules;
+use crate::shape::Shape;
+use crate::sight::Sight;
+use crate::{LearnError, Model};
+
+const MOST_GAMES: usize = 200;
+const MOST_POSITIONS: usize = 6_000;
+const MOST_PLIES: usize = 400;
+/// How many games must go the same in a mirror for it to count as a symmetry.
+const MIRRORED_GAMES: usize = 6;
+
+/// What the learner knows of a game, whatever its type.
+pub struct Survey {
+    pub(crate) about: About,
+    pub(crate) grid: Grid,
+    pub(crate) symmetries: Vec<Symmetry>,
+    pub(crate) is_interpreted: bool,
+}
+
+impl Survey {
+    /// Surveys the game that begins at `start`, and holds it against an `earlier` model.
+    ///
+    /// # Errors
+    ///
+    /// If the game is over, fails, has a faulty board, or is not the earlier model's.
+    pub fn of<G: Game>(
+        start: &G,
+        sight: Sight<G>,
+        earlier: Option<&Model>,
+    ) -> Result<Self, LearnError> {
+        let survey = Self::take(start, sight);
+        if let Some(failure) = start.failure() {
+            return Err(secateur::Error::Game(failure).into());
+        }
+        let mut survey = survey?;
+        if let Some(earlier) = earlier {
+            earlier.admit(start, sight)?;
+            survey.about = earlier.about().clone();
+        }
+        Ok(survey)
+    }
+
+    fn take<G: Game>(start: &G, sight: Sight<G>) -> Result<Self, LearnError> {
+        if start.outcome().is_some() {
+            return Err(LearnError::Over);
+        }
+        let mut random = Rng::with_seed(0);
+        let (mut boards, mut margins, mut games) = (Vec::new(), Vec::new(), 0);
+        while games < MOST_GAMES && boards.len() < MOST_POSITIONS {
+            let mut game = start.clone();
+            for _ in 0..MOST_PLIES {
+                boards.push((sight.diagram)(&game)?);
+                if let Some(outcome) = game.outcome() {
+                    margins.extend(outcome.winning_margin());
+                    break;
+                }
+                let Some(mv) = random.choice(legal_moves(&game)) else { break };
+                game.play(mv);
+            }
+            games += 1;
+        }
+        margins.sort_unstable();
+        let margin = margins.get(margins.len() / 2).copied().unwrap_or(1);
+        let habits = Habits { plies: (boards.len() / games) as u32, margin };
+
+        // By now the grid has every kind of piece that has appeared.
+        let grid = (sight.diagram)(start)?.grid().clone();
+        let symmetries = symmetries(start, sight, &grid, &mut random)?;
+        let highest = boards.iter().flat_map(Diagram::cells).copied().max().unwrap_or(0);
+        let ranges: Vec<_> =
+            (0..grid.counters.len()).map(|at| range(&boards, &grid, &symmetries, at)).collect();
+        let (shape, rules) = (Shape::new(&grid, highest, &ranges), Rules::of(start, sight)?);
+        let about = About { game: (sight.name)(start), shape, rules, habits, curve: Vec::new() };
+        Ok(Self { about, grid, symmetries, is_interpreted: sight.is_interpreted })
+    }
+}
+
+/// The least and the most of a counter and of its images.
+fn range(boards: &[Diagram], grid: &Grid, symmetries: &[Symmetry], counter: usize) -> [i32; 2] {
+    let images = symmetries.iter().map(|&symmetry| grid.counter_image(symmetry, counter));
+    let values =
+        images.flat_map(|at| boards.iter().filter_map(move |board| board.counters().get(at)));
+    values.fold([i32::MAX, i32::MIN], |[least, most], &value| [least.min(value), most.max(value)])
+}
+
+/// Those that the game declares, or else those that its games show. A mistake here costs only
+/// strength.
+fn symmetries<G: Game>(
+    start: &G,
+    sight: Sight<G>,
+    grid: &Grid,
+    random: &mut Rng,
+) -> Result<Vec<Symmetry>, LayoutError> {
+    let declared = grid.symmetries();
+    if declared.len() > 1 {
+        return Ok(declared);
+    }
+    let mut found = vec![Symmetry::IN_PLACE];
+    let mut candidates = vec![Symmetry::LEFT_RIGHT, Symmetry::TOP_BOTTOM, Symmetry::HALF_TURN];
+    if grid.rows == grid.columns {
+        candidates.extend([Symmetry::DIAGONAL, Symmetry::ANTIDIAGONAL, Symmetry::QUARTER_TURN]);
+    }
+    'candidates: for symmetry in candidates {
+        for _ in 0..MIRRORED_GAMES {
+            if !mirrors_a_game(start, sight, symmetry, random)? {
+                continue 'candidates;
+            }
+        }
+        found.push(symmetry);
+    }
+    Ok(Symmetry::group(&found))
+}
+
+/// Whether the image of a random game is a game too, with as many choices and the same end.
+fn mirrors_a_game<G: Game>(
+    start: &G,
+    sight: Sight<G>,
+    symmetry: Symmetry,
+    random: &mut Rng,
+) -> Result<bool, LayoutError> {
+    let (mut game, mut twins) = (start.clone(), vec![start.clone()]);
+    for _ in 0..MOST_PLIES {
+        let image = (sight.diagram)(&game)?.image(symmetry);
+        let is_image = |twin: &G| {
+            (sight.diagram)(twin).is_ok_and(|board| board == image)
+                && twin.outcome() == game.outcome()
+        };
+        let Some(twin) = twins.into_iter().find(is_image) else { return Ok(false) };
+        if game.outcome().is_some() {
+            break;
+        }
+        let moves = legal_moves(&game);
+        twins = legal_moves(&twin).into_iter().map(|mv| after_move(&twin, mv)).collect();
+        let is_like = moves.len() == twins.len();
+        let Some(mv) = random.choice(moves).filter(|_| is_like) else { return Ok(false) };
+        game.play(mv);
+    }
+    Ok(true)
+}
