@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import timedelta
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 from . import _arguments as arguments
 from . import _native
@@ -12,6 +12,8 @@ from ._games import AnyGame, Game, position_of
 from ._native import Stop
 from ._progress import Report, Reporter
 from ._searches import Fields, Resources, limits, number, read
+
+Basis = Literal["proof", "evaluation", "model", "playouts", "lookahead"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +35,7 @@ class Analysis:
     best_move: Any
     """The move to play. `None` only if the game is over."""
     score: float
-    """The evaluation, or with `win_in` the margin of the win or loss, or 1 or -1 without one."""
+    """The estimate, or with `win_in` the margin of the win or loss, or 1 or -1 without one."""
     win_in: int | None
     """The plies to a win, negative to a loss. A win that the engine claims is real."""
     line: list[Any] = field(repr=False)
@@ -41,6 +43,8 @@ class Analysis:
     """The best few moves, if asked for."""
     proved: bool = field(repr=False)
     """Whether a deeper search would change nothing."""
+    basis: Basis | None = field(default=None, repr=False, compare=False)
+    """What the score rests on. `None` only in a result that an earlier release stored."""
     depth: int
     nodes: int
     seconds: float = field(repr=False)

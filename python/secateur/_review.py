@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from . import _arguments as arguments
 from . import _native
+from ._engine import Basis
 from ._foreign import origin_of, playable
 from ._games import AnyGame
 from ._native import Position, Stop
@@ -27,6 +28,8 @@ class Worth:
     score: float
     """The solver's score if there is an outcome, and otherwise an estimate."""
     win_in: int | None
+    basis: Basis | None = field(default=None, repr=False, compare=False)
+    """What the score rests on, as in an `Analysis`."""
 
 
 @dataclass(frozen=True, kw_only=True)

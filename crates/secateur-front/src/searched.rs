@@ -1,7 +1,7 @@
 //! What the engine found.
 
 use secateur::Value;
-use secateur::engine::Analysis;
+use secateur::engine::{Analysis, Basis};
 use secateur_tree::Number;
 use serde::Serialize;
 
@@ -18,6 +18,9 @@ pub struct Searched<M = String> {
     pub lines: Option<Vec<Line<M>>>,
     /// Whether a deeper search would change nothing.
     pub proved: bool,
+    /// What the best move's score rests on.
+    #[serde(serialize_with = "words::by_name")]
+    pub basis: Basis,
     /// The last depth that was finished.
     pub depth: u32,
     /// How many positions were entered.
@@ -67,6 +70,7 @@ impl<M: Clone> Searched<M> {
             best: line(analysis.value(), analysis.line(), analysis.is_proved()),
             lines: asked.lines.map(|_| lines.collect()),
             proved: analysis.is_proved(),
+            basis: analysis.basis(),
             depth: analysis.depth(),
             nodes: analysis.nodes(),
             seconds: analysis.elapsed().as_secs_f64(),
@@ -80,6 +84,7 @@ impl<M: Clone> Searched<M> {
             best: Line { best_move: None, score: 0.into(), win_in: None, moves: Vec::new(), words },
             lines: asked.lines.map(|_| Vec::new()),
             proved: true,
+            basis: Basis::Proof,
             depth: 0,
             nodes: 0,
             seconds: 0.0,

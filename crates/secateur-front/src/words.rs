@@ -1,5 +1,6 @@
 //! Positions and results as people say them.
 
+use secateur::engine::Basis;
 use secateur::{Notation, Outcome, Player, Record, Score, Value};
 
 use crate::AnyGame;
@@ -55,6 +56,21 @@ pub fn value(game: &AnyGame, value: Value, proved: bool) -> String {
             format!("{}{}", if estimate > 0 { "+" } else { "" }, game.estimates()(estimate))
         }
     }
+}
+
+/// What a score means, where it is neither proved nor the game's own evaluation.
+pub fn basis(basis: Basis) -> Option<&'static str> {
+    match basis {
+        Basis::Playouts => Some("playouts: wins less losses in 100 random games"),
+        Basis::Lookahead => Some("lookahead alone: no forced win or loss was seen"),
+        _ => None,
+    }
+}
+
+/// Writes a basis as a field of JSON.
+#[expect(clippy::trivially_copy_pass_by_ref, reason = "serde passes a reference")]
+pub(crate) fn by_name<S: serde::Serializer>(basis: &Basis, out: S) -> Result<S::Ok, S::Error> {
+    out.collect_str(basis)
 }
 
 /// The solver's two bounds, in words and in numbers.

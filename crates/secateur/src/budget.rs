@@ -69,6 +69,11 @@ impl Budget {
         self.nodes.load(Relaxed)
     }
 
+    /// This `part` of the limit on nodes, or `u64::MAX` if there is none.
+    pub(crate) fn part_of_nodes(&self, part: f64) -> u64 {
+        self.limits.nodes.map_or(u64::MAX, |nodes| (nodes as f64 * part) as u64)
+    }
+
     /// Makes every thread stop at its next check.
     pub(crate) fn end(&self) {
         self.ended.store(true, Relaxed);
@@ -85,11 +90,10 @@ impl Budget {
         Guard(self)
     }
 
-    fn is_spent(&self, elapsed: Duration) -> bool {
+    fn is_over(&self, elapsed: Duration) -> bool {
         self.ended.load(Relaxed)
             || self.limits.stop.as_ref().is_some_and(Stop::is_stopped)
             || self.limits.time.is_some_and(|time| elapsed >= time)
-            || self.limits.nodes.is_some_and(|nodes| self.nodes() >= nodes)
     }
 }
 
@@ -99,6 +103,8 @@ pub(crate) struct Meter<'a> {
     /// Every position that this thread has entered.
     pub(crate) nodes: u64,
     reported: u64,
+    /// It stops when all threads together have entered this many.
+    most: u64,
     due: u64,
     stride: u64,
     checked_at: Duration,
@@ -109,7 +115,13 @@ impl<'a> Meter<'a> {
     const CHECK_EVERY: Duration = Duration::from_micros(500);
 
     pub(crate) fn new(budget: &'a Budget) -> Self {
-        Self { budget, nodes: 0, reported: 0, due: 0, stride: 1, checked_at: budget.elapsed() }
+        let (most, checked_at) = (budget.limits.nodes.unwrap_or(u64::MAX), budget.elapsed());
+        Self { budget, nodes: 0, reported: 0, most, due: 0, stride: 1, checked_at }
+    }
+
+    /// Stops this thread once the budget has counted `nodes`, if its own limit is not lower.
+    pub(crate) fn stop_at(&mut self, nodes: u64) {
+        self.most = self.most.min(nodes);
     }
 
     /// Whether it is time to call [`may_go_on`](Self::may_go_on).
@@ -125,14 +137,14 @@ impl<'a> Meter<'a> {
     pub(crate) fn may_go_on(&mut self) -> bool {
         self.report();
         let now = self.budget.elapsed();
-        if self.budget.is_spent(now) {
+        let left = self.most.saturating_sub(self.budget.nodes());
+        if left == 0 || self.budget.is_over(now) {
             return false;
         }
         let quick = now.saturating_sub(self.checked_at) < Self::CHECK_EVERY;
         self.stride =
             if quick { self.stride * 2 } else { self.stride / 2 }.clamp(1, Self::MAX_STRIDE);
         self.checked_at = now;
-        let left = self.budget.limits.nodes.unwrap_or(u64::MAX).saturating_sub(self.budget.nodes());
         self.due = self.nodes + self.stride.min(left);
         true
     }

@@ -106,8 +106,11 @@ impl PyGame {
     }
 
     fn erase(self) -> AnyGame {
-        let has_board = self.has_board();
-        let mut eraser = Eraser::new(self).solver().equality().estimates(estimate::decode);
+        let (has_board, has_evaluation) = (self.has_board(), self.has_evaluation());
+        let mut eraser = Eraser::new(self).solver().equality();
+        if has_evaluation {
+            eraser = eraser.estimates(estimate::decode);
+        }
         if has_board {
             eraser = eraser.board_by(|game| Self::inside(game).board());
         }
@@ -205,6 +208,10 @@ impl Game for PyGame {
         let Some(known) = &self.shared.evaluations else { return ask() };
         let key = if known.keys_are_cheap() { self.key() } else { self.key.get().copied() };
         key.map_or_else(ask, |key| known.get_or(key, ask))
+    }
+
+    fn has_evaluation(&self) -> bool {
+        self.shared.class.evaluates
     }
 
     fn key(&self) -> Option<Key> {

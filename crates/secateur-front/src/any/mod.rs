@@ -149,6 +149,10 @@ impl Game for AnyGame {
         self.kind.judge.as_ref().map_or_else(|| self.position.evaluate(), |seen| seen.judge()(self))
     }
 
+    fn has_evaluation(&self) -> bool {
+        self.position.has_evaluation()
+    }
+
     fn key(&self) -> Option<Key> {
         self.position.key()
     }

@@ -32,6 +32,7 @@ pub(super) trait Rules: Any + Send + Sync {
     fn play(&mut self, mv: &AnyMove);
     fn outcome(&self) -> Option<Outcome>;
     fn evaluate(&self) -> i32;
+    fn has_evaluation(&self) -> bool;
     fn key(&self) -> Option<Key>;
     fn probe(&self, node: &Node) -> Probe<AnyMove>;
     fn rank(&self, node: &Node) -> i32;
@@ -77,6 +78,10 @@ impl<G: Erasable> Rules for G {
 
     fn evaluate(&self) -> i32 {
         internal::evaluate(self)
+    }
+
+    fn has_evaluation(&self) -> bool {
+        Game::has_evaluation(self)
     }
 
     fn key(&self) -> Option<Key> {

@@ -1,5 +1,6 @@
 //! What a review makes of one move.
 
+use secateur::engine::{Analysis, Basis};
 use secateur::{Game, Notation, Record, Score, Value};
 use secateur_tree::Number;
 use serde::Serialize;
@@ -41,6 +42,9 @@ pub struct Worth<M = String> {
     pub score: Number,
     /// The plies to a win, negative to a loss.
     pub win_in: Option<i32>,
+    /// What the score rests on.
+    #[serde(serialize_with = "words::by_name")]
+    pub basis: Basis,
     /// The score for people.
     #[serde(skip)]
     pub words: String,
@@ -51,16 +55,17 @@ pub struct Worth<M = String> {
 pub(super) struct Found {
     pub(super) mv: AnyMove,
     pub(super) value: Value,
+    pub(super) basis: Basis,
     is_exact: bool,
 }
 
 impl Found {
     pub(super) fn exact(mv: AnyMove, score: Score) -> Self {
-        Self { mv, value: Value::decided(score, 0), is_exact: true }
+        Self { mv, value: Value::decided(score, 0), basis: Basis::Proof, is_exact: true }
     }
 
-    pub(super) fn searched(mv: AnyMove, value: Value, is_exact: bool) -> Self {
-        Self { mv, value, is_exact }
+    pub(super) fn searched(mv: AnyMove, found: &Analysis<AnyMove>) -> Self {
+        Self { mv, value: found.value(), basis: found.basis(), is_exact: found.is_proved() }
     }
 
     pub(super) fn is_estimate(&self) -> bool {
@@ -81,10 +86,10 @@ impl Found {
         let words = words::value(game, self.value, self.is_exact);
         let Some(score) = self.score() else {
             let score = game.estimates()(self.value.estimate().unwrap_or(0));
-            return Worth { mv, outcome: None, score, win_in: None, words };
+            return Worth { mv, outcome: None, score, win_in: None, basis: self.basis, words };
         };
         let Known { outcome, lower, win_in, .. } = Known::new(game, score, score);
-        Worth { mv, outcome, score: lower.into(), win_in, words }
+        Worth { mv, outcome, score: lower.into(), win_in, basis: self.basis, words }
     }
 }
 

@@ -7,6 +7,9 @@ use secateur::{Error, Stop, Value};
 
 use crate::{AnyGame, Engine, EngineSettings, Searching};
 
+/// Playouts have a unit of their own. This is a fifth of the points, which stands out from their noise.
+pub(super) const OF_PLAYOUTS: f64 = 40.0;
+
 /// A move and its reply.
 const DEPTH: u32 = 2;
 const MOST_NODES: u64 = 100_000;

@@ -8,6 +8,7 @@ mod margin;
 
 use std::time::Duration;
 
+use secateur::engine::Basis;
 use secateur::{Error, Game, Record, Score, Spares, Stop, Value};
 use serde::Serialize;
 
@@ -152,6 +153,8 @@ impl Walk<'_> {
         }
         let settings = EngineSettings { threads, hash_mib, ..EngineSettings::default() };
         let measure = || margin::measure(self.left.history(), hash_mib, stop);
+        let plays_out = self.asked.depth.is_none() && !self.left.history()[0].has_evaluation();
+        let margin = margin.or(plays_out.then_some(margin::OF_PLAYOUTS));
         let margin = margin.map_or_else(measure, Ok)?;
         let mut engine = Engine::new(settings).spares(spares);
         while let Some(mv) = self.left.undo() {
@@ -174,14 +177,16 @@ impl Walk<'_> {
             let earlier = self.left.history().to_vec();
             let found = engine.analyse(self.left.position(), earlier, asked, None)?;
             let mv = found.best_move().unwrap_or(mv).clone();
-            Ok::<_, Error>((Found::searched(mv, found.value(), found.is_proved()), found.depth()))
+            Ok::<_, Error>((Found::searched(mv, &found), found.depth()))
         };
         let (best, depth) = search(&self.limits())?;
         if best.mv == *mv {
             return Ok((best.clone(), best));
         }
-        // A proof may come at once, and the played move then deserves its whole budget.
-        let depth = if best.is_estimate() { Some(depth.max(1)) } else { self.asked.depth };
+        // A proof may come at once, and the played move then deserves its whole budget. Playouts
+        // go by the budget too.
+        let goes_by_depth = best.is_estimate() && best.basis != Basis::Playouts;
+        let depth = if goes_by_depth { Some(depth.max(1)) } else { self.asked.depth };
         let (played, _) = search(&Searching { depth, only: vec![mv.clone()], ..self.limits() })?;
         Ok(if played.value > best.value { (played.clone(), played) } else { (played, best) })
     }

@@ -26,6 +26,15 @@ fn it_solves_and_searches_with_no_game_named() {
 }
 
 #[test]
+fn a_score_says_what_it_rests_on() {
+    let basis = |limit| nim(&["search", limit, "--json"]).json()[0]["basis"].clone();
+    let limits = ["--depth=2", "--nodes=2000", "--nodes=100000000"];
+    assert_eq!(limits.map(basis), ["lookahead", "playouts", "proof"]);
+    nim(&["search", "--nodes=2000"]).gives(0, &["playouts: wins less losses"]);
+    nim(&["review", "2,1", "--nodes=1000"]).gives(0, &["rest on playouts", "more than 40"]);
+}
+
+#[test]
 fn each_spelling_of_the_moves_gives_the_same_position() {
     // The ninth move is (2, 2), and then the second is (0, 2): 1, 4 and 3 are left.
     let lines =

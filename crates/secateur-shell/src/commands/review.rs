@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use secateur::{Notation, Player};
 use secateur_front::review::{Judged, Reviewed, Reviewing, review};
-use secateur_front::{AnyGame, Position};
+use secateur_front::{AnyGame, Position, words};
 
 use crate::batch::{Batch, Job, Share, Worker};
 use crate::failure::{Failure, Result};
@@ -109,7 +109,10 @@ fn summary<M>(position: &Position, reviewed: &Reviewed<M>) -> Vec<String> {
         format!("A move that lowers the estimate by more than {} counts as one.", margin as f32)
     });
     let count = format!("Mistakes: {ours} by {first}, {theirs} by {second}{stopped}");
-    std::iter::once(count).chain(margin).collect()
+    let mut worths = reviewed.moves.iter().flat_map(|judged| [&judged.best, &judged.played]);
+    let basis = worths.find_map(|worth| words::basis(worth.basis));
+    let basis = basis.map(|basis| format!("Estimates rest on {basis}."));
+    std::iter::once(count).chain(basis).chain(margin).collect()
 }
 
 fn sides(position: &Position) -> [String; 2] {

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use secateur::engine::{Level, Technique};
-use secateur_front::{Engine, EngineSettings, Line, Searched, Searching};
+use secateur_front::{Engine, EngineSettings, Line, Searched, Searching, words};
 
 use crate::batch::{Batch, Job, Share, Worker};
 use crate::failure::Result;
@@ -95,6 +95,7 @@ impl Worker for Hand<'_> {
 fn text(job: &Job<'_>, searched: &Searched) -> String {
     let best = &searched.best;
     let mut rows = vec![("value", best.words.clone())];
+    rows.extend(words::basis(searched.basis).map(|basis| ("basis", basis.to_owned())));
     if let Some(mv) = &best.best_move {
         rows.push(("best move", mv.clone()));
         rows.push(("line", best.moves.join(" ")));

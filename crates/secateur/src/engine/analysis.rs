@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::Basis;
 use crate::Value;
 
 /// A move, the play expected after it, and what that is worth to the side to move.
@@ -29,6 +30,8 @@ pub struct Analysis<M> {
     pub(super) lines: Vec<Line<M>>,
     pub(super) value: Value,
     pub(super) proved: bool,
+    /// What the estimates among the values rest on.
+    pub(super) basis: Basis,
     pub(super) depth: u32,
     pub(super) deepest: u32,
     pub(super) nodes: u64,
@@ -40,13 +43,14 @@ impl<M> Analysis<M> {
     /// The same, with moves of another type.
     #[doc(hidden)]
     pub fn map_moves<N>(&self, convert: impl Fn(&M) -> N) -> Analysis<N> {
-        let Self { value, proved, depth, deepest, nodes, elapsed, hash_permille, .. } = *self;
+        let Self { value, proved, basis, depth, deepest, nodes, elapsed, hash_permille, .. } =
+            *self;
         let line = |line: &Line<M>| Line {
             value: line.value,
             moves: line.moves.iter().map(&convert).collect(),
         };
         let lines = self.lines.iter().map(line).collect();
-        Analysis { lines, value, proved, depth, deepest, nodes, elapsed, hash_permille }
+        Analysis { lines, value, proved, basis, depth, deepest, nodes, elapsed, hash_permille }
     }
 
     pub(super) fn of_the_end(value: Value) -> Self {
@@ -54,6 +58,7 @@ impl<M> Analysis<M> {
             lines: Vec::new(),
             value,
             proved: true,
+            basis: Basis::Proof,
             depth: 0,
             deepest: 0,
             nodes: 0,
@@ -88,6 +93,11 @@ impl<M> Analysis<M> {
     /// A proved zero is a draw. Positions are told apart by 64 bits of their keys.
     pub fn is_proved(&self) -> bool {
         self.proved
+    }
+
+    /// What the [value](Self::value) rests on.
+    pub fn basis(&self) -> Basis {
+        if self.proved || self.value.estimate().is_none() { Basis::Proof } else { self.basis }
     }
 
     /// The last depth that was finished. A move found better at the next one is still preferred.

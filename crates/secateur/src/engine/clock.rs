@@ -99,6 +99,23 @@ impl Timer {
             })
     }
 
+    /// A timer that runs out after this `part` of an ordinary move's time, however hard the move.
+    pub(super) fn part(&self, part: f64) -> Self {
+        let planned = self.share.into_iter().chain(self.most).min();
+        let scaled = |time: Duration| Duration::try_from_secs_f64(time.as_secs_f64() * part).ok();
+        Self { share: None, most: planned.and_then(scaled), ..self.clone() }
+    }
+
+    /// The same, but it does not wait for a ponder hit.
+    pub(super) fn running(self) -> Self {
+        Self { ponder: None, ..self }
+    }
+
+    /// Whether this `part` of an ordinary move's time is spent.
+    pub(super) fn has_spent(&mut self, now: Duration, part: f64) -> bool {
+        self.is_running(now) && self.part(part).left(now).is_zero()
+    }
+
     fn is_running(&mut self, now: Duration) -> bool {
         if self.ponder.take_if(|hit| hit.is_stopped()).is_some() {
             self.running_since = now;

@@ -2,10 +2,11 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::clock::Timer;
 use super::frame::{is_decided, is_loss, is_win};
 use super::root::{RootMove, WIDEST};
 use super::worker::{Halt, Worker};
-use super::{Analysis, Line, Technique};
+use super::{Analysis, Basis, Line, Technique};
 use crate::cpu::Cpu;
 use crate::{Error, Game, Moves, Value, sort};
 
@@ -20,6 +21,9 @@ pub(super) struct Goal {
     pub(super) lines: usize,
     /// The seed of the lots that break ties.
     pub(super) lots: Option<u64>,
+    pub(super) basis: Basis,
+    /// If the basis is playouts: the most games, and their seed.
+    pub(super) playouts: (u64, u64),
 }
 
 /// What only the caller's thread is given, since it cannot be sent to another.
@@ -28,6 +32,15 @@ pub(super) struct Lead<'a, M> {
     pub(super) only: &'a [M],
     /// Called after each depth.
     pub(super) report: &'a mut dyn FnMut(&Analysis<M>),
+    pub(super) stage: Option<Stage>,
+}
+
+/// The limits of alpha-beta where it is only one stage of a search.
+pub(super) struct Stage {
+    pub(super) nodes: u64,
+    pub(super) timer: Timer,
+    /// Whether the order of [`Lead::only`] breaks ties.
+    pub(super) ranks: bool,
 }
 
 /// How the best line has changed from depth to depth.
@@ -70,9 +83,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         mut self,
         game: &G,
         thread: usize,
-        Lead { only, report }: Lead<'_, G::Move>,
+        Lead { only, report, stage }: Lead<'_, G::Move>,
     ) -> Result<Analysis<G::Move>, Error> {
         let mut moves = self.root_moves(game, only)?;
+        if let Some(stage) = stage {
+            self.enter_stage(stage, only, &mut moves);
+        }
         let mut analysis = self.analysis(game, &moves[..1], 0, false);
         let mut trend = Trend::default();
         self.path.push(self.path.tag_of(game));
@@ -100,6 +116,18 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
         self.report_filled();
         self.error.map_or(Ok(analysis), Err)
+    }
+
+    fn enter_stage(&mut self, stage: Stage, only: &[G::Move], moves: &mut [RootMove<G::Move>]) {
+        self.meter.stop_at(stage.nodes);
+        self.timer = stage.timer;
+        if stage.ranks {
+            for root_move in &mut *moves {
+                let worse = only.iter().rev().position(|mv| *mv == root_move.line.moves[0]);
+                root_move.lot = worse.unwrap_or(0) as u64;
+            }
+            sort::highest_first(moves, |root_move| root_move.lot as i64);
+        }
     }
 
     /// Every other helper runs a ply ahead, so that the threads do different work.
@@ -188,6 +216,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             lines: best.iter().map(|best| self.complete(game, best.line.clone())).collect(),
             value: best[0].line.value,
             proved,
+            basis: self.job.goal.basis,
             depth: depth as u32,
             deepest: self.deepest as u32,
             nodes: self.job.budget.nodes(),

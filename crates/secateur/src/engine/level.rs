@@ -21,6 +21,8 @@ use super::{Analysis, Technique};
 pub struct Level(u8);
 
 const DEPTHS: [u32; 10] = [1, 2, 2, 3, 4, 5, 7, 9, 12, u32::MAX];
+/// The most random games that a search plays where there is no evaluation.
+const PLAYOUTS: [u64; 10] = [0, 0, 16, 40, 100, 250, 600, 1500, 4000, u64::MAX];
 /// The chance of passing over the best move, and then again over each next best.
 const SLIP_PERCENTS: [u32; 10] = [60, 45, 35, 30, 25, 20, 15, 10, 5, 0];
 const MOST_SLIPS: usize = 5;
@@ -45,6 +47,10 @@ impl Level {
 
     pub(super) fn depth(self) -> u32 {
         DEPTHS[usize::from(self.0) - 1]
+    }
+
+    pub(super) fn playouts(self) -> u64 {
+        PLAYOUTS[usize::from(self.0) - 1]
     }
 
     pub(super) fn restrict(self, techniques: Techniques) -> Techniques {

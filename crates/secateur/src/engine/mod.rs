@@ -5,10 +5,12 @@
 //! a move, but a win or a loss that it reports is real.
 //!
 //! To read the search, start at `node.rs`, which is one position; `root.rs` chooses the move and
-//! `deepen.rs` repeats that until the budget is spent.
+//! `deepen.rs` repeats that until the budget is spent. `blind.rs` is for games without an evaluation.
 
 mod analysis;
 mod arrival;
+mod basis;
+mod blind;
 mod clock;
 mod deepen;
 mod estimates;
@@ -22,6 +24,7 @@ mod memory;
 mod node;
 mod path;
 mod picker;
+mod playouts;
 mod quiescence;
 mod recall;
 mod request;
@@ -35,6 +38,7 @@ use std::fmt;
 use std::time::Duration;
 
 pub use analysis::{Analysis, Line};
+pub use basis::Basis;
 pub use clock::Clock;
 pub use judge::Evaluator;
 pub use level::Level;
@@ -216,6 +220,8 @@ impl<G: Game> Engine<G> {
             strides: techniques.are_exact() && search.is_limited_by_depth_alone(),
             lines: search.lines.max(mistake.lines_needed()),
             lots: self.seed.map(|_| random.u64(..)),
+            basis: blind::basis(self, game, &search),
+            playouts: (self.level.playouts(), random.u64(..)),
         };
 
         let judges_lesser_moves = goal.lines > 1 || !search.only.is_empty();
@@ -251,7 +257,7 @@ impl<G: Game> Engine<G> {
                 progress(&mistake.apply(analysis.clone(), search.lines));
             }
         };
-        let lead = Lead { only: &search.only, report };
+        let lead = Lead { only: &search.only, report, stage: None };
         let result = (self.run)(&job, game, &mut self.histories, self.spares.as_ref(), lead);
         self.memory = Some(memory);
         let analysis = Analysis { nodes: budget.nodes(), elapsed: budget.elapsed(), ..result? };

@@ -59,6 +59,11 @@ impl<'a, G: Game> Search<'a, G> {
         self.depth != u32::MAX && self.limits.nodes.is_none() && !is_timed
     }
 
+    pub(super) fn is_limited_by_budget_alone(&self) -> bool {
+        let is_timed = self.time.is_some() || self.clock.is_some();
+        self.depth == u32::MAX && (self.limits.nodes.is_some() || is_timed)
+    }
+
     /// Ends after searching this many plies deep. Every move is a ply, an extra turn too.
     pub fn depth(self, plies: u32) -> Self {
         Self { depth: plies, ..self }
@@ -108,7 +113,8 @@ impl<'a, G: Game> Search<'a, G> {
         Self { history, ..self }
     }
 
-    /// Calls `report`, on the caller's thread, each time a depth is finished.
+    /// Calls `report`, on the caller's thread, each time a depth is finished, and now and then
+    /// during [playouts](super::Basis::Playouts).
     pub fn on_progress(self, report: impl FnMut(&Analysis<G::Move>) + 'a) -> Self {
         Self { progress: Some(Box::new(report)), ..self }
     }

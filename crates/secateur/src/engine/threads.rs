@@ -4,11 +4,11 @@
 use std::panic::resume_unwind;
 use std::thread::{self, Scope, ScopedJoinHandle};
 
-use super::Analysis;
 use super::deepen::Lead;
 use super::history::History;
 use super::job::Job;
 use super::worker::Worker;
+use super::{Analysis, Basis, blind};
 use crate::cpu::{Avx2, Portable};
 use crate::{Error, Game, Spares};
 
@@ -35,11 +35,11 @@ pub(super) fn together<G: Game + Send>(
     game: &G,
     histories: &mut [History],
     spares: Option<&Spares>,
-    Lead { only, report }: Lead<'_, G::Move>,
+    lead: Lead<'_, G::Move>,
 ) -> Found<G> {
     let [own, others @ ..] = histories else { unreachable!("there is always one thread") };
-    if others.is_empty() && spares.is_none() {
-        return work(job, game, 0, own, Lead { only, report });
+    if others.is_empty() && spares.is_none() || blind::works_alone(job) {
+        return work(job, game, 0, own, lead);
     }
     let mut borrowed = 0;
     let found = thread::scope(|scope| {
@@ -47,13 +47,13 @@ pub(super) fn together<G: Game + Send>(
         let own_helper = |(thread, history)| start(scope, job, game, thread, Some(history));
         let mut helpers: Vec<_> = (1..).zip(others).map_while(own_helper).collect();
         let report = &mut |analysis: &Analysis<G::Move>| {
-            report(analysis);
+            (lead.report)(analysis);
             for _ in 0..spares.map_or(0, Spares::take_all) {
                 borrowed += 1;
                 helpers.extend(start(scope, job, game, helpers.len() + 1, None));
             }
         };
-        let found = work(job, game, 0, own, Lead { only, report });
+        let found = work(job, game, 0, own, Lead { report, ..lead });
         drop(end_helpers);
         for helper in helpers {
             helper.join().unwrap_or_else(|panic| resume_unwind(panic))?;
@@ -90,7 +90,7 @@ fn help<G: Game>(
     history: &mut History,
 ) -> Result<(), Error> {
     let end_search = job.budget.end_on_drop();
-    work(job, game, thread, history, Lead { only: &[], report: &mut |_| {} })?;
+    work(job, game, thread, history, Lead { only: &[], report: &mut |_| {}, stage: None })?;
     std::mem::forget(end_search);
     Ok(())
 }
@@ -102,8 +102,12 @@ fn work<G: Game>(
     history: &mut History,
     lead: Lead<'_, G::Move>,
 ) -> Found<G> {
-    match Avx2::detect() {
+    let deepen: blind::Deepen<'_, G::Move> = &mut |lead| match Avx2::detect() {
         Some(cpu) => Worker::new(cpu, job, history, game).deepen(game, thread, lead),
         None => Worker::new(Portable, job, history, game).deepen(game, thread, lead),
+    };
+    if thread == 0 && job.goal.basis == Basis::Playouts {
+        return blind::search(job, game, lead, deepen);
     }
+    deepen(lead)
 }

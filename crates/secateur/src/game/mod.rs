@@ -12,6 +12,7 @@ mod properties;
 mod pruning;
 mod rules;
 mod score;
+mod unevaluated;
 mod value;
 mod way;
 
@@ -70,9 +71,17 @@ pub trait Game: Clone {
     /// How the game ended, or `None` while it goes on.
     fn outcome(&self) -> Option<Outcome>;
 
-    /// An estimate of how good the position is for the side to move; zero is level.
+    /// An estimate of how good the position is for the side to move; zero is level. Without one,
+    /// the engine goes by [playouts](crate::engine::Basis::Playouts).
     fn evaluate(&self) -> i32 {
-        0
+        unevaluated::evaluate::<Self>()
+    }
+
+    /// Whether [`evaluate`](Self::evaluate) is the game's own. A type that stands for other games
+    /// answers for them.
+    #[doc(hidden)]
+    fn has_evaluation(&self) -> bool {
+        !unevaluated::is_default(self)
     }
 
     /// Identifies the position, including whose turn it is, so that a search can remember it and

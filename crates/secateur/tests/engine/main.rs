@@ -1,5 +1,6 @@
 //! The engine against plain minimax, and against the ways in which searches go wrong.
 
+mod blind;
 mod budgets;
 mod faulty_games;
 mod graph;

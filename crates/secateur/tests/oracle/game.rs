@@ -169,7 +169,11 @@ impl Game for Maze {
     }
 
     fn evaluate(&self) -> i32 {
-        self.whim(0) as i32 % 5
+        if self.has_evaluation() { self.whim(0) as i32 % 5 } else { 0 }
+    }
+
+    fn has_evaluation(&self) -> bool {
+        !self.world.hooks.salt.is_multiple_of(3)
     }
 
     fn key(&self) -> Option<Key> {

@@ -135,7 +135,11 @@ impl Visit {
         let (depth, nodes) = (rng.u32(1..16), if rng.bool() { rng.u64(..200) } else { 5_000 });
         let lines = if rng.u8(..3) == 0 { rng.usize(2..=4) } else { 1 };
         let only = (rng.u8(..8) == 0).then(|| rng.usize(..self.moves.len()));
-        let search = Search::new().depth(depth).nodes(nodes).lines(lines).only(only);
+        let search = Search::new().nodes(nodes).lines(lines).only(only);
+        // Only a search without a depth has playouts.
+        let is_blind = !self.game.has_evaluation() && depth > 4;
+        let search =
+            if is_blind { search.nodes(nodes * u64::from(depth) / 4) } else { search.depth(depth) };
         let found = engine.search(&self.game, search.history(&self.history)).unwrap();
         let asked = || {
             format!(
