@@ -8,7 +8,8 @@ use secateur::{Game, Value};
 use crate::{Contestant, Failure, Turn};
 
 /// An [`Engine`] with its limits for each move. It also heeds the match's clock, and with neither
-/// it searches until the value is proved, which may be never.
+/// it searches until the value is proved, which may be never. It plays with the engine's
+/// [model](Engine::model), if that has one.
 ///
 /// ```
 /// use secateur::Game;

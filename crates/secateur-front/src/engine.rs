@@ -129,8 +129,10 @@ impl Engine {
         if position.is_drawn_by_repetition() {
             return Ok(Searched::drawn(game, asked));
         }
+        // A model's estimates are not in the game's units.
+        let shown = self.settings.model.iter().try_fold(game.clone(), AnyGame::judged_by)?;
         let named = |found: &Analysis<AnyMove>| {
-            Searched::new(game, found, asked, &|moves| game.line_names(moves))
+            Searched::new(&shown, found, asked, &|moves| game.line_names(moves))
         };
         let report = on_progress.map(|report| move |so_far: &_| report(&named(so_far)));
         let report = report.as_ref().map(|report| report as _);

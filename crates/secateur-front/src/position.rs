@@ -5,8 +5,9 @@ use std::fmt;
 use secateur::check::Checker;
 use secateur::internal::check_board;
 use secateur::{
-    Game, Key, Notation, NotationError, Outcome, Player, Record, Score, Stop, legal_moves,
+    Error, Game, Key, Notation, NotationError, Outcome, Player, Record, Score, Stop, legal_moves,
 };
+use secateur_learn::Model;
 use secateur_tree::GameTree;
 use secateur_tree::internal::show_estimates;
 
@@ -133,6 +134,21 @@ impl Position {
     pub fn key(&self) -> Option<Key> {
         let properties = self.game().properties();
         self.game().key().filter(|_| properties == properties.never_repeats())
+    }
+
+    /// The same game, [judged by](AnyGame::judged_by) a model if there is one.
+    ///
+    /// # Errors
+    /// If the model is for another game.
+    pub fn judged_by(&self, model: Option<&Model>) -> Result<Self, Error> {
+        let Some(model) = model else { return Ok(self.clone()) };
+        let earliest = self.record.history().first().unwrap_or(self.game());
+        earliest.admit(model)?;
+        let mut record = Record::new(earliest.clone().judged_by(model)?);
+        for mv in self.record.moves() {
+            record.play(mv.clone());
+        }
+        Ok(Self { record })
     }
 
     /// The tree of play from here. Its searches fail once `stop` is stopped.

@@ -12,7 +12,7 @@ use crate::{AnyGame, Position};
 /// | Trait | Gives | Without it |
 /// |---|---|---|
 /// | `Notation` | The names of moves and sides, and the picture | Moves go by their `Debug` text or their number |
-/// | `Board` | The picture, if there is no `Notation`; `check` tests it | |
+/// | `Board` | The picture, if there is no `Notation`; `learn` and `--model`; `check` tests it | A message that asks for it |
 /// | `Display` or `Debug` | The picture, if nothing above does | No picture |
 /// | `Eq` and `Hash` | Strategies | A message that asks for them |
 #[macro_export]

@@ -61,6 +61,7 @@ pub fn value(game: &AnyGame, value: Value, proved: bool) -> String {
 /// What a score means, where it is neither proved nor the game's own evaluation.
 pub fn basis(basis: Basis) -> Option<&'static str> {
     match basis {
+        Basis::Model => Some("the model: a lead in Elo, where 400 is odds of ten to one"),
         Basis::Playouts => Some("playouts: wins less losses in 100 random games"),
         Basis::Lookahead => Some("lookahead alone: no forced win or loss was seen"),
         _ => None,

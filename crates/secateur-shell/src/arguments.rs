@@ -1,14 +1,16 @@
 //! Arguments that several commands take.
 
 use std::num::{IntErrorKind, NonZeroUsize, ParseIntError};
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use secateur::engine::Level;
-use secateur_front::MAX_THREADS;
+use secateur_front::{MAX_THREADS, Position};
+use secateur_learn::Model;
 
-use crate::output;
+use crate::{failure, input, output};
 
 pub const POSITION_HELP: &str =
     "The moves played so far, or a board if the game reads one [default: the start]";
@@ -52,6 +54,24 @@ impl Resources {
 
     pub fn mib(&self) -> usize {
         self.hash
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ModelFile {
+    /// Estimate positions by this file from `learn`, as leads in Elo
+    #[arg(long, value_name = "FILE")]
+    model: Option<PathBuf>,
+}
+
+impl ModelFile {
+    pub fn is_given(&self) -> bool {
+        self.model.is_some()
+    }
+
+    /// The model, if one was given and is for the game that begins at `start`.
+    pub fn open(&self, start: &Position) -> failure::Result<Option<Model>> {
+        self.model.as_deref().map(|path| input::model(path, start)).transpose()
     }
 }
 

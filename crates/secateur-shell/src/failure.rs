@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
+use secateur_learn::LearnError;
+
 use crate::output;
 
 const BAD_INPUT: u8 = 2;
@@ -67,6 +69,15 @@ impl From<secateur::Error> for Failure {
     fn from(error: secateur::Error) -> Self {
         match error {
             secateur::Error::Game(cause) => Self::Game(cause.to_string()),
+            _ => Self::input(error),
+        }
+    }
+}
+
+impl From<LearnError> for Failure {
+    fn from(error: LearnError) -> Self {
+        match error {
+            LearnError::Game(error) => error.into(),
             _ => Self::input(error),
         }
     }

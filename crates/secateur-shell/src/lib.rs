@@ -1,5 +1,5 @@
-//! Gives a game of your own the whole command line of Secateur: `solve`, `search`, `play`,
-//! `review`, `match`, `explain`, `compare`, `perft`, `check` and `verify`.
+//! Gives a game of your own the whole command line of Secateur: `solve`, `learn`, `search`,
+//! `play`, `review`, `match`, `explain`, `compare`, `perft`, `check` and `verify`.
 //!
 //! ```no_run
 //! # use secateur_games::TicTacToe as Nim;
@@ -38,7 +38,7 @@ pub mod internal {
     pub use crate::input::Lines;
     pub use crate::interrupt::Interrupt;
     pub use crate::output::printable;
-    pub use crate::program::{ChessTools, Program};
+    pub use crate::program::{ChessTools, Learning, Program};
 }
 
 /// Does what the process's arguments ask, and gives its exit status. It takes over Ctrl-C.

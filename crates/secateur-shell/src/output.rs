@@ -1,8 +1,12 @@
 //! Writing results and messages. `println!` panics on a closed pipe, so commands use `writeln!`.
 
-use std::io::{self, Write};
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, is_separator};
 
 use secateur_front::Position;
+
+use crate::failure::{Failure, Result};
 
 /// Of a terminal.
 const WIDTH: usize = 80;
@@ -43,6 +47,31 @@ pub fn json(value: &impl serde::Serialize) -> io::Result<()> {
 
 pub fn json_line(value: &impl serde::Serialize) -> io::Result<String> {
     Ok(serde_json::to_string(value)?)
+}
+
+/// Finds what would keep a file from being written before the work, and not after it.
+pub fn check_writable(path: &Path) -> Result {
+    if path.is_dir() || path.to_string_lossy().ends_with(is_separator) {
+        return Err(unwritable(path, "it is a folder"));
+    }
+    if !std::path::absolute(path).is_ok_and(|path| path.parent().is_some_and(Path::is_dir)) {
+        return Err(unwritable(path, "its folder does not exist"));
+    }
+    // A write that is called off leaves all as it was.
+    let tried = match path.metadata() {
+        Err(error) if error.kind() != ErrorKind::NotFound => Err(error),
+        _ => secateur_file::replace(path, |_| Err(ErrorKind::Interrupted.into())),
+    };
+    match tried {
+        Err(error) if error.kind() == ErrorKind::Other => Err(unwritable(path, error)),
+        // The whole error would name the draft.
+        Err(error) if error.kind() != ErrorKind::Interrupted => Err(unwritable(path, error.kind())),
+        _ => Ok(()),
+    }
+}
+
+pub fn unwritable(path: &Path, cause: impl Display) -> Failure {
+    Failure::input(format!("cannot write {}: {cause}", path.display()))
 }
 
 /// A number with its thousands parted: `1,234,567`.

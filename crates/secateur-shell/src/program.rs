@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use secateur_arena::Entrant;
 use secateur_front::{AnyGame, Found, Registry};
+use secateur_learn::{LearnError, Learner, Model};
 
 use crate::commands::Command;
 use crate::contest::{Limits, TimeControl, UciPlayer, Writer};
@@ -25,9 +26,15 @@ pub struct Program {
     pub examples: &'static str,
     /// What it has only if chess is among its games.
     pub chess: Option<ChessTools>,
+    /// How `learn` does its work.
+    pub learn: Learning,
     /// Where to report Ctrl-C.
     pub interrupt: Interrupt,
 }
+
+/// Learns a game with a learner that is set up, on up to so many threads.
+pub type Learning =
+    Box<dyn Fn(&Found, Learner<'_>, usize) -> std::result::Result<Model, LearnError> + Send + Sync>;
 
 /// The parts of the command line that know chess.
 #[derive(Clone, Copy)]
@@ -45,8 +52,14 @@ pub struct ChessTools {
 impl Program {
     /// A program whose examples suit any game.
     pub fn new(name: &str, games: Registry) -> Self {
-        let interrupt = Interrupt::default();
-        Self { name: name.to_owned(), games, examples: help::EXAMPLES, chess: None, interrupt }
+        Self {
+            name: name.to_owned(),
+            games,
+            examples: help::EXAMPLES,
+            chess: None,
+            learn: Box::new(|game, learner, threads| game.start.game().learn(learner, threads)),
+            interrupt: Interrupt::default(),
+        }
     }
 
     /// Runs as the whole process: takes its arguments and its Ctrl-C, and may end it.

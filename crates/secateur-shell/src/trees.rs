@@ -9,9 +9,10 @@ use secateur_front::trees::{self, GAME_DEPTH};
 use secateur_tree::internal::Choice;
 use secateur_tree::{Cut, Fail, Format, Number, Order, Rules, Side, Subject, Tree};
 
+use crate::arguments::{self, ModelFile};
 use crate::failure::{Failure, Result};
+use crate::input;
 use crate::program::Program;
-use crate::{arguments, input};
 
 /// Reads one of the choices, which the help lists.
 pub fn one_of<T: Choice>() -> impl TypedValueParser<Value = T> {
@@ -23,28 +24,37 @@ pub fn one_of<T: Choice>() -> impl TypedValueParser<Value = T> {
 pub struct Input {
     /// The tree itself, a file that holds it, or - for standard input; with --game, a position
     #[arg(value_name = "TREE", allow_hyphen_values = true, value_parser = arguments::operand)]
-    pub operand: Option<String>,
+    operand: Option<String>,
     /// Search a game's tree
     #[arg(long, conflicts_with = "branching")]
-    pub game: Option<String>,
+    game: Option<String>,
     /// Group a row of leaves by this many children: at every level, or at each from the root down
     #[arg(long, value_name = "N[,N...]", value_delimiter = ',')]
     pub branching: Vec<usize>,
     /// Stop after N moves and use the estimates there [default: a tree's end, or 3 in a game]
     #[arg(long, value_name = "N", value_parser = arguments::whole::<usize>)]
     pub depth: Option<usize>,
+    #[command(flatten)]
+    model: ModelFile,
     /// The order of children; best and worst go by true values
     #[arg(long, default_value = "left", ignore_case = true, value_parser = one_of::<Order>())]
     order: Order,
 }
 
 impl Input {
+    pub fn names_a_subject(&self) -> bool {
+        self.operand.is_some() || self.game.is_some() || self.model.is_given()
+    }
+
     pub fn subject(&self, program: &Program) -> Result<Box<dyn Subject>> {
         match (&self.game, self.operand.as_deref()) {
             (Some(game), position) => {
-                let position = input::position(&program.game(game)?.start, position)?;
+                let start = program.game(game)?.start;
+                let model = self.model.open(&start)?;
+                let position = input::position(&start, position)?.judged_by(model.as_ref())?;
                 Ok(Box::new(position.tree(&Stop::new())))
             }
+            (None, _) if self.model.is_given() => Err(Failure::input("--model needs --game")),
             (None, Some(operand)) => Ok(Box::new(self.tree(operand)?)),
             (None, None) => {
                 Err(Failure::input("give a tree such as '[[3,5],[2,9]]', a file, or --game"))

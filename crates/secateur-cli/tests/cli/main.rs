@@ -4,6 +4,7 @@ mod batch;
 mod check;
 mod contest;
 mod frame;
+mod learn;
 mod limits;
 mod play;
 mod review;

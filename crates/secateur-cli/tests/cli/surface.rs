@@ -11,10 +11,11 @@ use crate::run::{commands, run, run_with_input};
 const SNAPSHOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/surface.txt");
 
 /// Between them, these give every field. `FILE` is a scratch file, and the input is one position.
-const JSON_RUNS: [&str; 14] = [
+const JSON_RUNS: [&str; 15] = [
     "solve tictactoe --file - --best-line --all-moves",
     "solve tictactoe 12 --strategy FILE",
     "verify FILE",
+    "learn tictactoe --games 10 --out FILE --replace",
     "search tictactoe --file - --lines 2 --depth 2",
     "review tictactoe --file -",
     "perft tictactoe 1 --divide",

@@ -150,7 +150,7 @@ impl Game for AnyGame {
     }
 
     fn has_evaluation(&self) -> bool {
-        self.position.has_evaluation()
+        self.kind.judge.is_some() || self.position.has_evaluation()
     }
 
     fn key(&self) -> Option<Key> {

@@ -16,8 +16,12 @@ const MOST_NODES: u64 = 100_000;
 const MOST_POSITIONS: usize = 32;
 
 /// The margin for a game that went through these `positions`.
-pub(super) fn measure(positions: &[AnyGame], hash_mib: usize, stop: &Stop) -> Result<f64, Error> {
-    let mut engine = Engine::new(EngineSettings { hash_mib, ..EngineSettings::default() });
+pub(super) fn measure(
+    positions: &[AnyGame],
+    settings: EngineSettings,
+    stop: &Stop,
+) -> Result<f64, Error> {
+    let mut engine = Engine::new(settings);
     let asked = Searching {
         depth: Some(DEPTH),
         nodes: Some(MOST_NODES),

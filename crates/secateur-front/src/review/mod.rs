@@ -10,6 +10,7 @@ use std::time::Duration;
 
 use secateur::engine::Basis;
 use secateur::{Error, Game, Record, Score, Spares, Stop, Value};
+use secateur_learn::Model;
 use serde::Serialize;
 
 use crate::{AnyGame, AnyMove, Engine, EngineSettings, Position, Searching, Solver, Solving};
@@ -34,6 +35,8 @@ pub struct Reviewing {
     /// A move that loses more than this in the game's evaluation is a mistake. Left out, it is
     /// measured on the game's own positions.
     pub margin: Option<f64>,
+    /// Estimates positions in place of the game. The margin is then in Elo.
+    pub model: Option<Model>,
     /// How many threads search.
     pub threads: usize,
     /// The most memory that a table may take.
@@ -44,9 +47,19 @@ pub struct Reviewing {
 
 impl Default for Reviewing {
     fn default() -> Self {
-        let EngineSettings { threads, hash_mib, .. } = EngineSettings::default();
+        let EngineSettings { threads, hash_mib, model, .. } = EngineSettings::default();
         let (stop, spares) = (Stop::new(), Spares::new());
-        Self { depth: None, nodes: None, time: None, stop, margin: None, threads, hash_mib, spares }
+        Self {
+            depth: None,
+            nodes: None,
+            time: None,
+            stop,
+            margin: None,
+            model,
+            threads,
+            hash_mib,
+            spares,
+        }
     }
 }
 
@@ -86,6 +99,7 @@ pub fn review<M>(
     name: &dyn Fn(&AnyGame, &AnyMove) -> M,
     on_progress: &mut dyn FnMut(usize),
 ) -> Result<Reviewed<M>, Error> {
+    let position = position.judged_by(asked.model.as_ref())?;
     let record = position.record();
     let mut walk = Walk { left: record.clone(), pairs: Vec::new(), asked, on_progress };
     walk.solve()?;
@@ -151,12 +165,13 @@ impl Walk<'_> {
         if self.left.moves().is_empty() || stop.is_stopped() {
             return Ok(None);
         }
-        let settings = EngineSettings { threads, hash_mib, ..EngineSettings::default() };
-        let measure = || margin::measure(self.left.history(), hash_mib, stop);
+        let model = self.asked.model.clone();
+        let settings = EngineSettings { hash_mib, model, ..EngineSettings::default() };
+        let measure = || margin::measure(self.left.history(), settings.clone(), stop);
         let plays_out = self.asked.depth.is_none() && !self.left.history()[0].has_evaluation();
         let margin = margin.or(plays_out.then_some(margin::OF_PLAYOUTS));
         let margin = margin.map_or_else(measure, Ok)?;
-        let mut engine = Engine::new(settings).spares(spares);
+        let mut engine = Engine::new(EngineSettings { threads, ..settings }).spares(spares);
         while let Some(mv) = self.left.undo() {
             if self.left.outcome().is_some() {
                 continue;

@@ -20,6 +20,8 @@ pub enum Fault {
     Undo,
     /// The board shows a piece that the layout lacks.
     Board,
+    /// The wrong side wins.
+    Ending,
     /// The game reports a failure once it has a pawn in the middle.
     Failure,
 }
@@ -68,7 +70,9 @@ impl Game for Hexapawn {
     fn outcome(&self) -> Option<Outcome> {
         let has_arrived = self.squares[..3].contains(&Some(Player::FIRST))
             || self.squares[6..].contains(&Some(Player::SECOND));
-        (has_arrived || self.steps().next().is_none()).then(|| Outcome::win(self.turn.opponent()))
+        let winner =
+            if self.fault == Some(Fault::Ending) { self.turn } else { self.turn.opponent() };
+        (has_arrived || self.steps().next().is_none()).then(|| Outcome::win(winner))
     }
 
     fn with_move<R>(&mut self, step: Step, visit: impl FnOnce(&mut Self) -> R) -> R {

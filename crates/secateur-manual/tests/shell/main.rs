@@ -1,5 +1,6 @@
 //! Runs the command lines of `examples/shell` as their users would.
 
+mod learning;
 mod nim;
 mod pastimes;
 

@@ -36,7 +36,7 @@ pub struct Compare {
 impl Compare {
     pub fn run(self, program: &Program) -> Result {
         let rules = self.input.rules(&self.conventions);
-        let mut comparison = if self.input.operand.is_some() || self.input.game.is_some() {
+        let mut comparison = if self.input.names_a_subject() {
             Comparison::of(&*self.input.subject(program)?, &rules)?
         } else {
             let Input { branching, depth, .. } = &self.input;

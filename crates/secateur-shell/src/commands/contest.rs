@@ -6,7 +6,7 @@ use std::time::Duration;
 use secateur::Stop;
 use secateur::internal::usable_threads;
 use secateur_arena::{Entrant, Match, Sprt};
-use secateur_front::{AnyGame, matches};
+use secateur_front::{AnyGame, Position, matches};
 
 use crate::arguments;
 use crate::contest::{
@@ -24,8 +24,8 @@ const MAX_GAMES: usize = 1_000_000;
 #[command(after_help = "\
 Players:
   random
-  engine[:SETTINGS]         depth=N nodes=N time=T level=1..10 hash=MIB threads=N lossy=off
-                            without=TECHNIQUE overhead=T name=NAME")]
+  engine[:SETTINGS]         depth=N nodes=N time=T model=FILE level=1..10 hash=MIB threads=N
+                            lossy=off without=TECHNIQUE overhead=T name=NAME")]
 pub struct Contest {
     game: String,
     /// The player whose score is reported
@@ -89,17 +89,21 @@ impl Contest {
         if self.pgn.is_some() && chess.is_none() {
             return Err(Failure::input("--pgn is for chess; --log records any game"));
         }
-        let entrants = self.entrants(chess)?;
+        let entrants = self.entrants(&start, chess)?;
         let openings = self.source.openings(&start, self.games(), self.seed)?;
         let pgn = self.pgn.as_deref().zip(chess);
         let pgn = pgn.map(|(path, chess)| Transcript::open(path, (chess.pgn)(self.clock)));
         self.play(openings, &entrants, pgn.transpose()?, &program.interrupt)
     }
 
-    fn entrants(&self, chess: Option<ChessTools>) -> Result<[Entrant<AnyGame>; 2]> {
+    fn entrants(
+        &self,
+        start: &Position,
+        chess: Option<ChessTools>,
+    ) -> Result<[Entrant<AnyGame>; 2]> {
         let make = |player: &Player| {
             let limits = player.limits().or(self.limits, self.clock.is_some());
-            player.entrant(limits, chess, self.patience)
+            player.entrant(start, limits, chess, self.patience)
         };
         let (first, second) = (make(&self.first)?, make(&self.second)?);
         let twin = (first.name() == second.name()).then(|| format!("{} (2)", second.name()));

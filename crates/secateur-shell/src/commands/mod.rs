@@ -6,6 +6,7 @@ mod completions;
 mod contest;
 mod explain;
 mod generate;
+mod learn;
 mod perft;
 pub mod play;
 pub mod review;
@@ -29,6 +30,7 @@ pub enum Command {
     Compare(compare::Compare),
     Solve(solve::Solve),
     Verify(verify::Verify),
+    Learn(learn::Learn),
     Search(search::Search),
     Play(play::Play),
     Review(review::Review),
@@ -62,6 +64,7 @@ impl Command {
             Self::Compare(command) => command.run(program),
             Self::Solve(command) => command.run(program),
             Self::Verify(command) => command.run(program),
+            Self::Learn(command) => command.run(program),
             Self::Search(command) => command.run(program),
             Self::Play(command) => command.run(program),
             Self::Review(command) => command.run(program),

@@ -7,10 +7,11 @@ use secateur::{Notation, Player};
 use secateur_front::review::{Judged, Reviewed, Reviewing, review};
 use secateur_front::{AnyGame, Position, words};
 
+use crate::arguments::{self, ModelFile};
 use crate::batch::{Batch, Job, Share, Worker};
 use crate::failure::{Failure, Result};
+use crate::output;
 use crate::program::Program;
-use crate::{arguments, output};
 
 /// Score each move of a game beside the best move, and mark the mistakes
 #[derive(clap::Args)]
@@ -29,8 +30,10 @@ pub struct Review {
     /// Stop each search after this long [default: 200ms if there is no other limit]
     #[arg(long, value_name = "T", allow_hyphen_values = true, value_parser = arguments::duration)]
     time: Option<Duration>,
+    #[command(flatten)]
+    model: ModelFile,
     /// Mark a move that lowers the estimate by more than this, in the units of the game's
-    /// evaluation [default: what a middling move loses]
+    /// evaluation or of the model [default: what a middling move loses]
     #[arg(long, value_name = "X", value_parser = margin)]
     margin: Option<f64>,
 }
@@ -42,11 +45,12 @@ fn margin(text: &str) -> std::result::Result<f64, &'static str> {
 
 impl Review {
     pub fn run(self, program: &Program) -> Result {
-        let Self { ref batch, depth, nodes, time, margin } = self;
+        let Self { ref batch, depth, nodes, time, ref model, margin } = self;
         let start = program.game(&batch.game)?.start;
+        let model = model.open(&start)?;
         batch.run(&start, &program.interrupt, |Share { threads, mib, spares }| {
             let (threads, hash_mib, spares) = (*threads, *mib, spares.clone());
-            let rest = Reviewing::default();
+            let rest = Reviewing { model: model.clone(), ..Reviewing::default() };
             let asked = Reviewing { depth, nodes, time, margin, threads, hash_mib, spares, ..rest };
             Hand { asked, json: batch.json }
         })

@@ -6,10 +6,11 @@ use std::time::Duration;
 use secateur::engine::{Level, Technique};
 use secateur_front::{Engine, EngineSettings, Line, Searched, Searching, words};
 
+use crate::arguments::{self, ModelFile};
 use crate::batch::{Batch, Job, Share, Worker};
 use crate::failure::Result;
+use crate::output;
 use crate::program::Program;
-use crate::{arguments, output};
 
 /// Find the best move within a budget
 #[derive(clap::Args)]
@@ -27,6 +28,8 @@ pub struct Search {
     /// Stop each position after this long, such as 250ms or 10s
     #[arg(long, value_name = "T", allow_hyphen_values = true, value_parser = arguments::duration)]
     time: Option<Duration>,
+    #[command(flatten)]
+    model: ModelFile,
     /// Find this many best moves, each with its line
     #[arg(long, value_name = "K", value_parser = arguments::positive::<NonZeroUsize>)]
     lines: Option<NonZeroUsize>,
@@ -50,6 +53,7 @@ pub struct Search {
 impl Search {
     pub fn run(self, program: &Program) -> Result {
         let start = program.game(&self.batch.game)?.start;
+        let model = self.model.open(&start)?;
         self.batch.run(&start, &program.interrupt, |Share { threads, mib, spares }| {
             let engine = Engine::new(EngineSettings {
                 threads: *threads,
@@ -58,7 +62,7 @@ impl Search {
                 seed: self.seed,
                 lossy: !self.no_lossy,
                 without: self.without.clone(),
-                model: None,
+                model: model.clone(),
             });
             Hand { options: &self, engine: engine.spares(spares) }
         })

@@ -1,15 +1,16 @@
 //! A player as the command line names it, such as `engine:depth=4,without=killers`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use secateur_arena::Entrant;
 use secateur_front::matches::{self, Pace};
-use secateur_front::{AnyGame, EngineSettings};
+use secateur_front::{AnyGame, EngineSettings, Position};
 
 use super::limits::Limits;
 use crate::failure::{self, Failure};
 use crate::program::ChessTools;
-use crate::{arguments, output};
+use crate::{arguments, input, output};
 
 #[derive(Clone, Debug)]
 pub struct Player {
@@ -21,7 +22,7 @@ pub struct Player {
 #[derive(Clone, Debug)]
 enum Kind {
     Random,
-    Engine { settings: EngineSettings, overhead: Option<Duration> },
+    Engine { settings: EngineSettings, overhead: Option<Duration>, model: Option<PathBuf> },
     Program(UciPlayer),
 }
 
@@ -47,7 +48,9 @@ impl Player {
         let mut settings = rest.split(',').map(str::trim).filter(|setting| !setting.is_empty());
         let kind = match kind.trim().to_lowercase().as_str() {
             "random" => Kind::Random,
-            "engine" => Kind::Engine { settings: EngineSettings::default(), overhead: None },
+            "engine" => {
+                Kind::Engine { settings: EngineSettings::default(), overhead: None, model: None }
+            }
             "uci" => {
                 let path = settings.next().ok_or("name a program: uci:PROGRAM")?.to_owned();
                 Kind::Program(UciPlayer { path, ..UciPlayer::default() })
@@ -77,6 +80,10 @@ impl Player {
             ("overhead", Kind::Engine { overhead, .. }) => {
                 *overhead = Some(arguments::duration(value)?);
             }
+            ("model", Kind::Engine { .. }) if value.is_empty() => {
+                return Err("name a model's file".to_owned());
+            }
+            ("model", Kind::Engine { model, .. }) => *model = Some(value.into()),
             (_, Kind::Engine { settings, .. }) => set_up(settings, key, value)?,
             ("arg", Kind::Program(program)) => program.arguments.push(value.to_owned()),
             (_, Kind::Program(program)) => program.options.push((key.to_owned(), value.to_owned())),
@@ -96,6 +103,7 @@ impl Player {
     /// There are `chess` tools only in a match of chess.
     pub fn entrant(
         &self,
+        start: &Position,
         limits: Limits,
         chess: Option<ChessTools>,
         patience: Duration,
@@ -103,7 +111,8 @@ impl Player {
         let (name, Limits { depth, nodes, time }) = (&self.name, limits);
         match self.kind.clone() {
             Kind::Random => Ok(Entrant::random().named(name)),
-            Kind::Engine { settings, overhead } => {
+            Kind::Engine { mut settings, overhead, model } => {
+                settings.model = model.map(|path| input::model(&path, start)).transpose()?;
                 Ok(matches::entrant(name, settings, Pace { depth, nodes, time, overhead }))
             }
             Kind::Program(program) => chess
@@ -121,8 +130,7 @@ fn set_up(settings: &mut EngineSettings, key: &str, value: &str) -> Result<(), S
         "lossy" => settings.lossy = switch(value)?,
         "without" => settings.without.push(arguments::parsed(value)?),
         _ => {
-            let known =
-                "name, depth, nodes, time, level, hash, threads, lossy, without and overhead";
+            let known = "name, depth, nodes, time, model, level, hash, threads, lossy, without and overhead";
             return Err(format!("the engine's settings are {known}"));
         }
     }

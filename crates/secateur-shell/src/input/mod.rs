@@ -1,4 +1,4 @@
-//! Reading what the user gives: files, standard input and positions.
+//! Reading what the user gives: files, standard input, positions and models.
 
 mod listing;
 mod text;
@@ -8,6 +8,7 @@ use std::io::{self, BufReader, Read};
 use std::path::Path;
 
 use secateur_front::{Position, words};
+use secateur_learn::Model;
 
 use crate::failure::{Failure, Result};
 pub use text::{Line, Lines};
@@ -73,6 +74,13 @@ pub fn position(start: &Position, text: Option<&str>) -> Result<Position> {
     let text = text.unwrap_or_default().trim();
     let read = start.game().unless_failed(start.read(text))?;
     read.map_err(|error| Failure::input(words::bad_position(text, &error)))
+}
+
+/// Reads a model, and holds it against the game's `start`, from where the rules can be compared.
+pub fn model(path: &Path, start: &Position) -> Result<Model> {
+    let model = Model::open(path)?;
+    start.game().admit(&model).map_err(|error| Failure::from(error).within(path.display()))?;
+    Ok(model)
 }
 
 #[cfg(test)]

@@ -14,7 +14,7 @@ use secateur_front::trees::new_seed;
 use secateur_front::{Engine, EngineSettings, Position};
 
 use super::verify::Opened;
-use crate::arguments::{self, POSITION_HELP, Resources};
+use crate::arguments::{self, ModelFile, POSITION_HELP, Resources};
 use crate::failure::{Failure, Result};
 use crate::input;
 use crate::program::Program;
@@ -40,11 +40,13 @@ pub struct Play {
     /// The longest that the engine thinks about a move or a hint
     #[arg(long, value_name = "T", default_value = "1s", allow_hyphen_values = true, value_parser = arguments::duration)]
     time: Duration,
+    #[command(flatten)]
+    model: ModelFile,
     /// Fix the engine's random choices [default: other ones in each game]
     #[arg(long, value_name = "N", value_parser = arguments::whole::<u64>)]
     seed: Option<u64>,
     /// Play against this file from `solve --strategy`, which needs no search
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "side", "level"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "side", "level", "model"])]
     strategy: Option<PathBuf>,
     #[command(flatten)]
     resources: Resources,
@@ -52,12 +54,12 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, program: &Program) -> Result {
-        let (position, strategy) = if let Some(path) = &self.strategy {
+        let (position, strategy, model) = if let Some(path) = &self.strategy {
             let Opened { start, strategy, .. } = self.open(path, program)?;
-            (start, Some(strategy))
+            (start, Some(strategy), None)
         } else {
             let start = program.game(self.game.as_deref().unwrap_or_default())?.start;
-            (input::position(&start, self.position.as_deref())?, None)
+            (input::position(&start, self.position.as_deref())?, None, self.model.open(&start)?)
         };
         let people = people(&position, self.side.as_deref())
             .map_err(|cause| Failure::Input(format!("--side {cause}")))?;
@@ -65,6 +67,7 @@ impl Play {
             threads: self.resources.threads(),
             hash_mib: self.resources.mib(),
             seed: Some(self.seed.unwrap_or_else(new_seed)),
+            model,
             ..EngineSettings::default()
         });
         let mut terminal = Terminal::new(&program.interrupt);

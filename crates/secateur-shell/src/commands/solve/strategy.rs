@@ -30,12 +30,7 @@ impl StrategyFile {
     pub fn check(&self, game: &Found) -> Result {
         let Some(path) = &self.path else { return Ok(()) };
         game.start.game().require_equality().map_err(Failure::input)?;
-        let cause = match std::path::absolute(path) {
-            Ok(path) if path.is_dir() => "it is a folder",
-            Ok(path) if path.parent().is_some_and(std::path::Path::is_dir) => return Ok(()),
-            _ => "its folder does not exist",
-        };
-        Err(Failure::input(format!("cannot write {}: {cause}", path.display())))
+        output::check_writable(path)
     }
 
     /// Writes the file, if one was asked for.
