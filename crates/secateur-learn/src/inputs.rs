@@ -1,12 +1,17 @@
-//! What the network's first layer sees. A *slot* is one spot, or a window of a few cells, and has
-//! a row of weights for each way to fill it. A position's input is one row from every slot.
+//! What the network's first layer sees. A *slot* is one spot, or a window of four cells in a square
+//! or a line, and has a row of weights for each way to fill it. A position's input is one row from every slot.
 
 use crate::shape::Shape;
 
 /// Windows are left out if they would take more rows than this, which could not be learned soon.
 const MOST_WINDOW_ROWS: usize = 1 << 15;
 
-const FIGURES: [&[[isize; 2]]; 1] = [&[[0, 0], [0, 1], [1, 0], [1, 1]]];
+/// A pattern's cells, as steps down and to the right from the first.
+type Figure = [[isize; 2]; 4];
+
+const SQUARE: Figure = [[0, 0], [0, 1], [1, 0], [1, 1]];
+/// The directions of the lines.
+const WAYS: [[isize; 2]; 4] = [[0, 1], [1, 0], [1, 1], [1, -1]];
 
 /// The slots of a board.
 #[derive(Debug)]
@@ -31,16 +36,25 @@ impl Inputs {
             inputs.add(shape, &[spot], |state| Some((row, shape.amount(spot, state)?)));
             inputs.shared += usize::from(inputs.kin[known..].iter().any(Option::is_some));
         }
-        for figure in FIGURES {
-            let windows = windows(shape, figure);
-            let fillings = shape.states(0).saturating_pow(figure.len() as u32);
-            if windows.len().saturating_mul(fillings) <= MOST_WINDOW_ROWS {
-                // A pattern means much the same wherever it lies.
-                let first = inputs.shared;
-                for window in &windows {
-                    inputs.add(shape, window, |filling| Some(((first + filling) as u32, 1.0)));
+        let fillings = shape.states(0).saturating_pow(4);
+        let squares = windows(shape, SQUARE);
+        if squares.len().saturating_mul(fillings) <= MOST_WINDOW_ROWS {
+            // A pattern means much the same wherever it lies.
+            let first = inputs.shared;
+            for square in &squares {
+                inputs.add(shape, square, |filling| Some(((first + filling) as u32, 1.0)));
+            }
+            inputs.shared += fillings * usize::from(!squares.is_empty());
+        }
+        if fillings <= MOST_WINDOW_ROWS / 8 {
+            // Lines are many, so all of one direction have the same rows.
+            for way in WAYS {
+                let lines = windows(shape, [0, 1, 2, 3].map(|steps| way.map(|part| part * steps)));
+                let first = inputs.rows();
+                for line in &lines {
+                    inputs.add_slot(shape, line, first);
                 }
-                inputs.shared += fillings;
+                inputs.kin.resize(first + fillings * usize::from(!lines.is_empty()), None);
             }
         }
         inputs
@@ -61,19 +75,26 @@ impl Inputs {
         }
     }
 
+    /// Adds a slot with rows of its own.
     fn add(&mut self, shape: &Shape, spots: &[usize], kin: impl Fn(usize) -> Option<(u32, f32)>) {
+        let fillings = self.add_slot(shape, spots, self.rows());
+        self.kin.push(None);
+        self.kin.extend((1..fillings).map(kin));
+    }
+
+    /// Adds a slot whose rows begin at `first`, and returns how many they are.
+    fn add_slot(&mut self, shape: &Shape, spots: &[usize], first: usize) -> usize {
         let mut fillings = 1;
         for &spot in spots {
             self.uses[spot].push((self.first_rows.len() as u32, fillings as u32));
             fillings *= shape.states(spot);
         }
-        self.first_rows.push(self.rows() as u32);
-        self.kin.push(None);
-        self.kin.extend((1..fillings).map(kin));
+        self.first_rows.push(first as u32);
+        fillings
     }
 }
 
-fn windows(shape: &Shape, figure: &[[isize; 2]]) -> Vec<Vec<usize>> {
+fn windows(shape: &Shape, figure: Figure) -> Vec<Vec<usize>> {
     let window = |cell: usize| {
         let place = |[down, right]: &[isize; 2]| {
             let row = (cell / shape.columns).checked_add_signed(*down)?;

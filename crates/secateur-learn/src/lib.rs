@@ -12,13 +12,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The engine plays against itself with the model so far (`selfplay.rs`). Each position gets a
-//! target from its own search and from those that followed, and a small network is moved towards
-//! the targets of recent games (`student.rs`). `school.rs` runs both at once.
+//! The model so far plays against itself (`descent.rs`). Each position that it searches gets a
+//! target from what came after it, and a small network is moved towards the targets of recent
+//! games (`student.rs`). `school.rs` runs both at once.
 
 mod adam;
 mod court;
 mod crew;
+mod descent;
 mod error;
 mod file;
 mod inputs;

@@ -40,6 +40,16 @@ pub(crate) struct Habits {
 }
 
 impl Habits {
+    /// The length of a game, held to what the learner can work with.
+    pub(crate) fn length(self) -> u32 {
+        self.plies.clamp(10, 1_000)
+    }
+
+    /// What is left of a result for each ply that it lies ahead, so that a winner makes progress.
+    pub(crate) fn patience(self) -> f32 {
+        1.0 - 0.1 / self.length() as f32
+    }
+
     /// What a result is worth, from -1 to 1. Winning comes first, and the margin second.
     pub(crate) fn worth(self, score: Score) -> f32 {
         const FOR_WINNING: f32 = 0.6;

@@ -62,8 +62,8 @@ pub(crate) struct School<'a, 'b> {
     games_sent: u64,
     games: u64,
     task_positions: u32,
-    /// How many matches are over or under way, and after how many games the last one began.
-    stage: (u32, u64),
+    /// How many matches are over or under way, and after how many positions the last one began.
+    stage: (u32, usize),
     started: Instant,
     reported: Instant,
 }
@@ -85,7 +85,7 @@ impl<'a, 'b> School<'a, 'b> {
             ladder: Ladder::new(first),
             random,
             latest: None,
-            replays: if survey.is_interpreted { 16 } else { 4 },
+            replays: if survey.is_interpreted { 12 } else { 4 },
             owed: 0,
             games_sent: 0,
             games: 0,
@@ -153,23 +153,25 @@ impl<'a, 'b> School<'a, 'b> {
         self.latest.get_or_insert_with(graduate).clone()
     }
 
-    /// A match takes about a twentieth of the games.
+    /// A match judges about a twentieth as many positions as self-play has since the last.
     fn challenge_if_due(&mut self) {
         let stage = (self.fraction() * f64::from(STAGES)) as u32;
         let has_studied = self.owed < BATCH || self.learner.is_out_of_time(self.started.elapsed());
         if stage > self.stage.0 && !self.ladder.is_busy() && (stage < STAGES || has_studied) {
-            let pairs = ((self.games - self.stage.1) / 40).clamp(4, 200) as u32;
+            let plies = self.ladder.best.about().habits.length() as usize;
+            let pairs = ((self.replay.count - self.stage.1) / plies / 40).clamp(4, 200) as u32;
             let model = self.latest();
             self.ladder.challenge(model, (self.games, self.started.elapsed()), 2 * pairs);
-            self.stage = (stage, self.games);
+            self.stage = (stage, self.replay.count);
         }
     }
 
     fn task(&mut self) -> Option<Task> {
-        let plies = (self.replay.count as u64).checked_div(self.games).unwrap_or(u64::MAX);
-        let most = (u64::from(self.task_positions) / plies.max(1)).max(1);
-        let seed = self.random.u64(..);
-        self.ladder.task(most as u32, seed).or_else(|| {
+        let (seed, plies) = (self.random.u64(..), self.ladder.best.about().habits.length());
+        self.ladder.task(self.task_positions.div_ceil(plies), seed).or_else(|| {
+            let yield_of_a_game = (self.replay.count as u64).checked_div(self.games);
+            let most = yield_of_a_game
+                .map_or(1, |each| u64::from(self.task_positions).div_ceil(each.max(1)));
             let games =
                 self.learner.games.unwrap_or(u64::MAX).saturating_sub(self.games_sent).min(most);
             self.games_sent += games;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use secateur::internal::Past;
-use secateur::{Error, Game, Outcome, Score, legal_moves};
+use secateur::{Error, Game, Outcome, Record, Score, legal_moves};
 
 /// How games are played and learned from.
 #[derive(Clone, Copy, Debug)]
@@ -48,7 +48,7 @@ struct Step {
 }
 
 impl Manner {
-    /// Plays from `start`. `choose` is given a position and those before it, and may break the game
+    /// Plays from `start`. `choose` is given the game so far, and may break the game
     /// off with `None`; `worth` puts a result into the units of its values.
     ///
     /// # Errors
@@ -58,27 +58,26 @@ impl Manner {
         &self,
         start: &G,
         random: &mut Rng,
-        mut choose: impl FnMut(&G, &[G]) -> Result<Option<Choice<G::Move>>, Error>,
+        mut choose: impl FnMut(&Record<G>) -> Result<Option<Choice<G::Move>>, Error>,
         worth: impl Fn(Score) -> f32,
     ) -> Result<Episode<G>, Error> {
-        let (mut game, mut past) = (start.clone(), Past::default());
-        let (mut positions, mut steps) = (Vec::new(), Vec::new());
+        let (mut record, mut past, mut steps) =
+            (Record::new(start.clone()), Past::default(), Vec::new());
         let outcome = loop {
-            let outcome = game.outcome().or_else(|| past.draws(&game).then_some(Outcome::DRAW));
-            if outcome.is_some() || positions.len() >= self.most_plies as usize {
+            let game = record.position();
+            let outcome = game.outcome().or_else(|| past.draws(game).then_some(Outcome::DRAW));
+            if outcome.is_some() || steps.len() >= self.most_plies as usize {
                 break outcome;
             }
-            let Some(Choice { mv: best, value, is_certain }) = choose(&game, &positions)? else {
-                break None;
-            };
-            let is_random = positions.len() < self.opening as usize || random.f32() < self.whim;
-            let mv = is_random.then(|| random.choice(legal_moves(&game))).flatten();
+            let Some(Choice { mv: best, value, is_certain }) = choose(&record)? else { break None };
+            let is_random = steps.len() < self.opening as usize || random.f32() < self.whim;
+            let mv = is_random.then(|| random.choice(legal_moves(game))).flatten();
             let looks_ahead = !is_certain && mv.as_ref().is_none_or(|mv| *mv == best);
             steps.push(Step { value, looks_ahead });
-            past.push(&game);
-            positions.push(game.clone());
-            game.play(mv.unwrap_or(best));
+            past.push(game);
+            record.play(mv.unwrap_or(best));
         };
+        let (game, positions) = (record.position(), record.history().to_vec());
         if let Some(failure) = game.failure() {
             return Err(Error::Game(failure));
         }

@@ -20,6 +20,8 @@ pub(crate) struct Student {
     slots: Vec<u32>,
     /// The rows of the position at hand, each with its measure.
     active: Vec<(usize, f32)>,
+    /// Adds up the measures of a row that occurs more than once. It is left at zero.
+    measures: Vec<f32>,
 }
 
 impl Student {
@@ -48,7 +50,14 @@ impl Student {
 
     fn new(inputs: Arc<Inputs>, mut rows: Vec<Row>) -> Self {
         rows.resize(rows.len() + inputs.shared, [0.0; WIDTH]);
-        Self { inputs, weights: Weights::new(rows), slots: Vec::new(), active: Vec::new() }
+        let measures = vec![0.0; rows.len()];
+        Self {
+            inputs,
+            weights: Weights::new(rows),
+            slots: Vec::new(),
+            active: Vec::new(),
+            measures,
+        }
     }
 
     /// The network in integers, with the shared rows added to each of their kin.
@@ -98,12 +107,22 @@ impl Student {
         let shared = self.first_shared();
         self.inputs.locate(spots, &mut self.slots);
         self.active.clear();
+        let mut note = |row: usize, measure: f32| {
+            if self.measures[row] == 0.0 {
+                self.active.push((row, 0.0));
+            }
+            self.measures[row] += measure;
+        };
         for (&row, &first) in self.slots.iter().zip(&self.inputs.first_rows) {
             if row != first {
-                self.active.push((row as usize, 1.0));
-                let kin = self.inputs.kin[row as usize];
-                self.active.extend(kin.map(|(row, measure)| (shared + row as usize, measure)));
+                note(row as usize, 1.0);
+                if let Some((kin, measure)) = self.inputs.kin[row as usize] {
+                    note(shared + kin as usize, measure);
+                }
             }
+        }
+        for (row, measure) in &mut self.active {
+            *measure = std::mem::take(&mut self.measures[*row]);
         }
     }
 

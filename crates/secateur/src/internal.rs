@@ -26,6 +26,11 @@ pub fn with_best_instructions<R>(body: impl FnOnce() -> R) -> R {
     }
 }
 
+/// The error for a position that has neither a move nor an outcome.
+pub fn no_moves(ply: usize) -> crate::Error {
+    crate::Error::NoMoves { ply }
+}
+
 /// The error for a model that does not fit a game.
 pub fn misfit(reason: String) -> crate::Error {
     crate::Error::Model { reason }
