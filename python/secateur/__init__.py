@@ -18,7 +18,9 @@ from ._errors import Flaw, Mistake
 from ._exercises import Comparison, Exercise, compare, generate
 from ._explain import Explanation, Marks, explain
 from ._games import Game, game
+from ._learn import Learning, learn
 from ._match import Standing, match
+from ._model import Milestone, Model, Plot
 from ._native import Outcome, Position, Stop, alphabeta, minimax
 from ._open_spiel import from_open_spiel
 from ._picture import Picture, picture
@@ -43,12 +45,16 @@ __all__ = [
     "Flaw",
     "Game",
     "Judgement",
+    "Learning",
     "Line",
     "Marks",
+    "Milestone",
     "Mistake",
+    "Model",
     "MoveScore",
     "Outcome",
     "Picture",
+    "Plot",
     "Position",
     "Progress",
     "Proof",
@@ -67,6 +73,7 @@ __all__ = [
     "from_open_spiel",
     "game",
     "generate",
+    "learn",
     "match",
     "minimax",
     "picture",

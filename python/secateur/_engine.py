@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Literal
 from . import _arguments as arguments
 from . import _native
 from ._games import AnyGame, Game, position_of
+from ._model import Model, native_of
 from ._native import Stop
 from ._progress import Report, Reporter
 from ._searches import Fields, Resources, limits, number, read
@@ -81,6 +82,7 @@ class Engine:
         without: str | Iterable[str] = (),
         threads: int = 1,
         hash_mib: int = 64,
+        model: Model | None = None,
     ) -> None:
         names = without.split(",") if isinstance(without, str) else without
         self._resources = Resources(threads, hash_mib)
@@ -97,7 +99,9 @@ class Engine:
             "threads": self._resources.threads,
             "hash_mib": self._resources.hash_mib,
         }
-        self._native = _native.Engine(**self._settings)
+        self._native = _native.Engine(**self._settings, model=native_of(model))
+        if model is not None:
+            self._settings["model"] = model
 
     def search(
         self,
@@ -162,6 +166,7 @@ def search(
     hash_mib: int = 64,
     clock: arguments.Clock | None = None,
     progress: Report[Analysis] = False,
+    model: Model | None = None,
 ) -> Analysis:
     """Finds the best move within a budget, with a new `Engine`.
 
@@ -183,9 +188,16 @@ def search(
         hash_mib: The most memory for remembering positions.
         clock: The seconds left for the game, or those and the increment. It takes its share.
         progress: `True` to print it, or a function that is given the `Analysis` of each depth.
+        model: Judge positions by this model from `learn`. Scores are then leads in Elo.
     """
     engine = Engine(
-        level=level, seed=seed, lossy=lossy, without=without, threads=threads, hash_mib=hash_mib
+        level=level,
+        seed=seed,
+        lossy=lossy,
+        without=without,
+        threads=threads,
+        hash_mib=hash_mib,
+        model=model,
     )
     return engine.search(
         game,

@@ -9,6 +9,7 @@ from typing import Any
 
 from . import _arguments as arguments
 from . import _native
+from ._model import Model, native_of
 from ._searches import number
 from ._trees import Options, number_text, options_of, subject_of
 
@@ -165,6 +166,7 @@ def explain(
     depth: int | None = None,
     all_steps: bool = False,
     count_leaves: bool = False,
+    model: Model | None = None,
 ) -> Explanation:
     """Searches a tree, and keeps every step and the reason for every cutoff.
 
@@ -182,6 +184,7 @@ def explain(
         depth: Stop after this many moves: by default at a tree's end, or after 3 in a game.
         all_steps: List every step, also of a long search.
         count_leaves: Count all the leaves of a game's tree, which takes as long as minimax.
+        model: Judge a game's leaves by this model from `learn`, as leads in Elo.
     """
     options = options_of(
         algorithm=algorithm,
@@ -196,4 +199,6 @@ def explain(
         all_steps=all_steps,
         count_leaves=count_leaves,
     )
+    if native_of(model) is not None:
+        options["model"] = model
     return Explanation(subject_of(tree), options)

@@ -6,13 +6,15 @@ from typing import Any
 from . import _open_spiel_boards as boards
 from . import _open_spiel_pickles as pickles
 from ._games import Game
-from ._native import Outcome
+from ._native import Outcome, Tensor
 
 # In these games the text of a state and the player to move decide all that follows. Elsewhere the
 # text may leave out a ko, a repetition or a count of moves, and a table would give wrong answers.
 TOLD_BY_TEXT = frozenset(
     {"breakthrough", "clobber", "connect_four", "dots_and_boxes", "nim", "othello", "tic_tac_toe"}
 )
+# So it does in these, but journals and strategies know their positions without the key.
+ALSO_KEYED = frozenset({"gomoku", "havannah", "hex", "mnk", "pentago", "y"})
 # The second word of these games' text says whose turn it is, even when OpenSpiel no longer does.
 SIDES = {"antichess": "bw", "chess": "bw", "crazyhouse": "bw", "shogi": "bw"}
 
@@ -72,6 +74,7 @@ class OpenSpiel:
 
     # OpenSpiel's own rules end its games, and we must not add one.
     never_repeats = True
+    _secateur_open_spiel = True
     _start: str | None = None
     """The text from which the game began, unless it began as usual."""
 
@@ -153,13 +156,25 @@ class OpenSpiel:
 
     @property
     def key(self) -> Callable[[], Any] | None:
-        key = self._key
+        key = self._key or (str if self.variant[0].partition("(")[0] in ALSO_KEYED else None)
         return None if key is None else lambda: key(self.state)
 
     @property
     def secateur_board(self) -> Callable[[], list[list[int | str]]] | None:
-        planes = boards.planes_of(self.variant[0], self.state)
-        return None if planes is None else lambda: planes.board(self.state)
+        if not boards.is_drawn(self.state.get_game()):
+            return None
+        return lambda: boards.board_of(self.variant[0], self.state).rows(self.state)
+
+    @property
+    def _tensor(self) -> Callable[[], Tensor] | None:
+        """What a model reads, also where there is nothing to draw."""
+        if not boards.has_board(self.state.get_game()):
+            return None
+        return lambda: boards.board_of(self.variant[0], self.state).tensor
+
+    @property
+    def _secateur_name(self) -> str:
+        return self.variant[0].removesuffix("()")
 
     def secateur_move_name(self, action: int) -> str:
         return str(self.state.action_to_string(self.state.current_player(), action))

@@ -1,51 +1,158 @@
-"""A board from OpenSpiel's observation tensor, where that is a stack of planes."""
+"""A board from OpenSpiel's observation tensor. Random games show what its numbers stand for.
 
-from collections import Counter
+In a stack of planes, a cell's kind is the set of planes that mark it, and a plane that is the same
+all over is a counter. Any other tensor is a row of counts.
+"""
+
+import importlib
+import math
+import random
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
-MOST_CELLS, MOST_KINDS = 1_024, 255
-# Their tensors have three dimensions, which are not planes, rows and columns of the board.
-NOT_PLANES = frozenset({"dots_and_boxes", "twixt"})
+from ._native import Tensor
+
+MOST_CELLS, MOST_KINDS, MOST_COUNTERS, MOST_PLANES = 1_024, 255, 64, 64
+SURVEYED_POSITIONS = 1_500
+# Their tensors have three dimensions, which are not planes, rows and columns that people know.
+NOT_DRAWN = frozenset({"dots_and_boxes", "twixt"})
 
 
 @dataclass(frozen=True)
-class Planes:
-    rows: int
-    columns: int
-    empty: int | None = None
-    """The plane that marks the empty cells, if one can be told."""
+class Board:
+    tensor: Tensor
+    symbols: list[int | str]
+    """How each kind is drawn: as the number of its first plane. A row of counts has none."""
 
-    def cells(self, state: Any) -> list[int | None]:
-        """The first plane that marks each cell: pieces come before such things as the turn."""
-        tensor, size = state.observation_tensor(0), self.rows * self.columns
-        stacks = (tensor[cell::size] for cell in range(size))
-        return [stack.index(1) if 1 in stack else None for stack in stacks]
-
-    def board(self, state: Any) -> list[list[int | str]]:
-        cells = ["." if at is None or at == self.empty else at + 1 for at in self.cells(state)]
-        return [cells[at : at + self.columns] for at in range(0, len(cells), self.columns)]
+    def rows(self, state: Any) -> list[list[int | str]]:
+        rows = self.tensor.rows(state)
+        return [[self.symbols[cell] if self.symbols else cell for cell in row] for row in rows]
 
 
-_known: dict[str, Planes | None] = {}
+@dataclass(frozen=True)
+class Step:
+    """A position of a random game, and the move that led to it unless it is the start."""
+
+    tensor: Any
+    player: int | None = None
+    action: int | None = None
 
 
-def planes_of(name: str, state: Any) -> Planes | None:
+_known: dict[str, Board] = {}
+
+
+def has_board(game: Any) -> bool:
+    return bool(game.get_type().provides_observation_tensor)
+
+
+def is_drawn(game: Any) -> bool:
+    return has_board(game) and game.get_type().short_name not in NOT_DRAWN and bool(_grid(game))
+
+
+def board_of(name: str, state: Any) -> Board:
     """`name` is that of the state's game, with its parameters."""
     if name not in _known:
         _known[name] = _survey(state.get_game())
     return _known[name]
 
 
-def _survey(game: Any) -> Planes | None:
-    kind = game.get_type()
-    if not kind.provides_observation_tensor or kind.short_name in NOT_PLANES:
-        return None
-    shape, start = game.observation_tensor_shape(), game.new_initial_state()
-    if len(shape) != 3 or shape[0] > MOST_KINDS or shape[1] * shape[2] > MOST_CELLS:
-        return None
-    cells = [] if start.is_chance_node() else Planes(*shape[1:]).cells(start)
-    counts = Counter(plane for plane in cells if plane is not None).most_common(2)
-    # The sides start with about as many pieces each, so a plane that is well ahead is neither's.
-    is_ahead = len(counts) == 1 or (len(counts) == 2 and counts[0][1] > counts[1][1] + 1)
-    return Planes(shape[1], shape[2], counts[0][0] if is_ahead else None)
+def _grid(game: Any) -> tuple[int, int] | None:
+    """The rows and columns of each plane."""
+    match game.observation_tensor_shape():
+        case [_, rows, columns] if rows * columns <= MOST_CELLS:
+            return rows, columns
+        case [_, cells] if cells <= MOST_CELLS and math.isqrt(cells) ** 2 == cells:
+            return math.isqrt(cells), math.isqrt(cells)
+    return None
+
+
+def _survey(game: Any) -> Board:
+    # OpenSpiel brings NumPy. Its observer fills one buffer, and makes no list of floats.
+    numpy = importlib.import_module("numpy")
+    observer = importlib.import_module("open_spiel.python.observation").make_observation(game)
+    source = getattr(observer, "_observation", observer).set_from, observer.tensor.data.tobytes
+    steps = list(_random_steps(game, observer))
+    seen, grid = numpy.array([step.tensor for step in steps]), _grid(game)
+
+    def count(place: int) -> tuple[int, float]:
+        """Fractions become whole numbers again."""
+        gaps = [high - low for low, high in pairwise(sorted({0.0, *seen[:, place].tolist()}))]
+        return place, 1 / min([*gaps, 1.0])
+
+    def row() -> Board:
+        places = sorted((-seen.std(axis=0)).argsort(kind="stable")[:MOST_CELLS].tolist())
+        return Board(Tensor(source, (1, len(places)), [], {}, [*map(count, places)]), [])
+
+    if grid is None or seen.shape[1] != math.prod(game.observation_tensor_shape()):
+        return row()
+    size = grid[0] * grid[1]
+    stacks = seen.reshape(len(steps), -1, size)
+    is_even = (stacks == stacks[:, :, :1]).all(axis=(0, 2))
+    varies = (stacks != stacks[:1]).any(axis=(0, 2))
+    planes = (~is_even).nonzero()[0][:MOST_PLANES].tolist()
+    counters = (is_even & varies).nonzero()[0][:MOST_COUNTERS].tolist()
+    bits = numpy.array([1 << bit for bit in range(len(planes))], dtype=numpy.uint64)
+    marks = ((stacks[:, planes] != 0) * bits[:, None]).sum(axis=1).tolist()
+    kinds = _kinds(steps, marks)
+    # Planes that combine freely make many kinds, each too rare to learn.
+    if len(kinds) > 3 * len(planes) and seen.shape[1] <= MOST_CELLS:
+        return row()
+    tensor = Tensor(
+        source,
+        grid,
+        [plane * size for plane in planes],
+        {mark: kind for kind, alike in enumerate(kinds) for mark in alike},
+        [count(plane * size) for plane in counters],
+    )
+    firsts = [(alike[0] & -alike[0]).bit_length() for alike in kinds[1:]]
+    return Board(tensor, [".", *(planes[first - 1] + 1 if first else 0 for first in firsts)])
+
+
+def _random_steps(game: Any, observer: Any) -> Iterator[Step]:
+    """A model depends on these, so they use only what every release of Python draws alike."""
+    draw, state = random.Random(0).random, None
+    for _ in range(SURVEYED_POSITIONS):
+        move: tuple[int, ...] = ()
+        if state is None or state.is_terminal():
+            state = game.new_initial_state()
+        else:
+            actions = state.legal_actions()
+            move = state.current_player(), actions[int(draw() * len(actions))]
+            state.apply_action(move[1])
+        while state.is_chance_node():
+            state.apply_action(state.legal_actions()[0])
+        observer.set_from(state, 0)
+        yield Step(observer.tensor.copy(), *move)
+
+
+def _kinds(steps: list[Step], marks: list[list[int]]) -> list[list[int]]:
+    """The sets of planes that make up each kind, the empty cell first."""
+    often = Counter(mark for cells in marks for mark in cells)
+    makers: dict[int, set[int | None]] = defaultdict(set)
+    changes = set()
+    for step, (before, after) in zip(steps[1:], pairwise(marks), strict=True):
+        for cell, (old, new) in enumerate(zip(before, after, strict=True)):
+            if old != new and step.player is not None:
+                makers[new].add(step.player)
+                changes.add((step.action, cell, old, new))
+    # What never comes or goes, such as the edge of the board, says no more than an empty cell.
+    moving = {mark for _, _, *pair in changes for mark in pair}
+    ranked = [mark for mark, _ in often.most_common() if mark in moving]
+    # Both players make empty cells, or neither.
+    empty = next((mark for mark in ranked if len(makers[mark]) != 1), None)
+    pieces = [mark for mark in ranked if mark != empty][:MOST_KINDS]
+    blank = [mark for mark in often if mark not in pieces]
+    # Where a move only names an empty cell, and the mover's stone then stays on it, the stones
+    # decide all. What else the planes say of them, such as their groups, follows from that.
+    placings = {(action, cell) for action, cell, old, _ in changes if old == empty}
+    is_placed = len(placings) == len(dict(placings)) == len({cell for _, cell in placings})
+    if is_placed and all(
+        len(makers[new]) == 1 and (old == empty or makers[old] == makers[new])
+        for _, _, old, new in changes
+    ):
+        sides = ([mark for mark in pieces if makers[mark] == {side}] for side in (0, 1))
+        return [blank, *filter(None, sides)]
+    return [blank, *([mark] for mark in sorted(pieces))]

@@ -7,6 +7,7 @@ from . import _arguments as arguments
 from . import _native
 from ._foreign import origin_of, original, playable
 from ._games import AnyGame
+from ._model import Model, native_of
 from ._record import Record
 from ._searches import Resources
 
@@ -20,6 +21,7 @@ def play(
     seed: int | None = None,
     threads: int = 1,
     hash_mib: int = 64,
+    model: Model | None = None,
 ) -> Record:
     """Plays against you, through `print` and `input`, in a terminal or a notebook.
 
@@ -33,6 +35,7 @@ def play(
         seed: Fixes its random choices.
         threads: How many threads search a built-in game.
         hash_mib: The most memory for remembering positions.
+        model: What the engine and the hints judge positions by, from `learn`.
 
     Returns:
         The game as you left it.
@@ -48,6 +51,7 @@ def play(
         "seed": _native.new_seed() if seed is None else arguments.whole("seed", seed),
         "threads": resources.threads,
         "hash_mib": resources.hash_mib,
+        "model": native_of(model),
     }
     (text, numbered), people, outcome = _native.play(*origin_of(now), terms)
     moves = json.loads(text) if numbered is None else numbered

@@ -32,6 +32,12 @@ News = TypeVar("News")
 Report: TypeAlias = bool | Callable[[News], object] | None
 
 
+def is_watched() -> bool:
+    """Whether standard error goes to a terminal or a notebook, where a line can be written over."""
+    in_notebook = type(sys.stderr).__module__.startswith("ipykernel")
+    return in_notebook or (sys.stderr is not None and sys.stderr.isatty())
+
+
 class Reporter(Generic[News]):
     """Calls a function with all progress, or prints some of it to standard error."""
 
@@ -55,7 +61,7 @@ class Reporter(Generic[News]):
         elif self._report:
             self._latest = progress()
             # A terminal has one line that is written over. A log gets a new one each time.
-            is_terminal = sys.stderr.isatty()
+            is_terminal = is_watched()
             if self.seconds() >= self._shown_at + (0.2 if is_terminal else 10):
                 self._show("" if is_terminal else "\n")
 
@@ -64,6 +70,6 @@ class Reporter(Generic[News]):
             self._show("\n")
 
     def _show(self, end: str) -> None:
-        line = f"\r{self._latest!s:79}" if sys.stderr.isatty() else self._latest
+        line = f"\r{self._latest!s:79}" if is_watched() else self._latest
         print(line, end=end, file=sys.stderr, flush=True)
         self._shown_at = self.seconds()

@@ -13,6 +13,7 @@ from . import _native
 from ._engine import Basis
 from ._foreign import origin_of, playable
 from ._games import AnyGame
+from ._model import Model, native_of
 from ._native import Position, Stop
 from ._record import Record
 from ._searches import Fields, Resources, limits, number
@@ -77,6 +78,7 @@ def review(
     margin: float | None = None,
     threads: int = 1,
     hash_mib: int = 64,
+    model: Model | None = None,
 ) -> Review:
     """Scores each move of a game beside the best move, and marks the mistakes.
 
@@ -95,6 +97,7 @@ def review(
             what a middling move loses.
         threads: How many threads search a built-in game.
         hash_mib: The most memory for remembering positions.
+        model: Estimate by this model from `learn`. Estimates and the margin are then in Elo.
     """
     if isinstance(moves, str) or not isinstance(moves, Iterable):
         raise TypeError(f"moves must be a list of moves, not {moves!r}")
@@ -112,6 +115,7 @@ def review(
         "margin": margin,
         "threads": resources.threads,
         "hash_mib": resources.hash_mib,
+        "model": native_of(model),
     }
     allowed = limits(start, time, nodes, stop, ())
     (text, numbered), words = _native.review(start, line, allowed, settings)

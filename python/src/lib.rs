@@ -7,8 +7,10 @@ mod check;
 mod errors;
 mod game;
 mod interrupt;
+mod learn;
 mod lists;
 mod matches;
+mod model;
 mod outcome;
 mod picture;
 mod play;
@@ -31,9 +33,12 @@ mod _native {
     #[pymodule_export]
     use crate::{
         check::check,
+        game::Tensor,
         interrupt::Stop,
+        learn::{learn, practise},
         lists::{alphabeta, minimax},
         matches::play_match,
+        model::Model,
         outcome::Outcome,
         picture::picture,
         play::play,

@@ -8,8 +8,9 @@ use secateur::Stop;
 use secateur_front::{Engine, EngineSettings};
 use secateur_shell::internal::{Console, Failure, Session, people};
 
-use crate::errors::refused;
+use crate::errors::{of_search, refused};
 use crate::game::{Numbered, Report};
+use crate::model::{Model, inner};
 use crate::outcome::Outcome;
 use crate::searches::{duration, level};
 use crate::subject::Subject;
@@ -23,6 +24,7 @@ pub struct Terms {
     seed: u64,
     threads: usize,
     hash_mib: usize,
+    model: Option<Model>,
 }
 
 /// Plays on after `moves`. Gives the new moves, the people's sides and the outcome.
@@ -33,11 +35,14 @@ pub fn play(
     terms: Terms,
 ) -> PyResult<(Report, [bool; 2], Option<Outcome>)> {
     let (subject, level) = (Subject::new(game, moves)?, level(terms.level)?);
-    let Terms { side, time, seed, threads, hash_mib, .. } = terms;
+    let Terms { side, time, seed, threads, hash_mib, model, .. } = terms;
     let people = people(&subject.position, side.as_deref());
     let people = people.map_err(|cause| refused(format!("side {cause}")))?;
+    let model = inner(model);
+    // Before the person has made a move.
+    subject.conclude(subject.position.judged_by(model.as_ref()).map_err(of_search))?;
     let settings =
-        EngineSettings { threads, hash_mib, seed: Some(seed), ..EngineSettings::default() };
+        EngineSettings { threads, hash_mib, seed: Some(seed), model, ..EngineSettings::default() };
     let mut console = Builtins { module: game.py().import("builtins")?, subject: &subject };
     let (start, engine) = (subject.position.clone(), Engine::new(settings));
     let session = Session::new(start, people, engine, level, duration(time), &mut console);

@@ -11,16 +11,18 @@ use serde::Serialize;
 
 use crate::errors::of_search;
 use crate::game::{Numbered, Report};
+use crate::model::{Model, inner};
 use crate::searches::Limits;
 use crate::subject::Subject;
 
-#[derive(Clone, Copy, FromPyObject)]
+#[derive(FromPyObject)]
 #[pyo3(from_item_all)]
 pub struct Settings {
     depth: Option<u32>,
     margin: Option<f64>,
     threads: usize,
     hash_mib: usize,
+    model: Option<Model>,
 }
 
 /// The review of a built-in position's past, or of `moves`, and its text.
@@ -31,11 +33,20 @@ pub fn review(
     limits: Limits<'_>,
     settings: Settings,
 ) -> PyResult<(Report, String)> {
-    let (subject, Settings { depth, margin, threads, hash_mib }) =
+    let (subject, Settings { depth, margin, threads, hash_mib, model }) =
         (Subject::new(game, moves)?, settings);
     let (time, nodes, stop) = (limits.time(), limits.nodes, limits.stop());
-    let asked =
-        Reviewing { depth, nodes, time, stop, margin, threads, hash_mib, ..Reviewing::default() };
+    let asked = Reviewing {
+        depth,
+        nodes,
+        time,
+        stop,
+        margin,
+        model: inner(model),
+        threads,
+        hash_mib,
+        ..Reviewing::default()
+    };
     let position = &subject.position;
     subject.run(game.py(), &asked.stop, || {
         if subject.own.is_none() {

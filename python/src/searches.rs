@@ -15,6 +15,7 @@ use secateur_front::{
 use crate::errors::{of_search, refused};
 use crate::game::{Numbered, PyGame, Report};
 use crate::interrupt::{self, Stop};
+use crate::model::{Model, inner};
 use crate::position::Position;
 use crate::shutdown::Running;
 use crate::{json, scores};
@@ -138,7 +139,11 @@ fn tell(hear: &Py<PyAny>, game: &AnyGame, so_far: &Progress) -> PyResult<()> {
 }
 
 #[pyclass(frozen)]
-pub struct Engine(Mutex<secateur_front::Engine>);
+pub struct Engine {
+    settings: EngineSettings,
+    /// With the name of the game that it last searched with a model.
+    kept: Mutex<(secateur_front::Engine, String)>,
+}
 
 #[pymethods]
 impl Engine {
@@ -150,17 +155,19 @@ impl Engine {
         seed: Option<u64>,
         lossy: bool,
         without: Vec<String>,
+        model: Option<Model>,
     ) -> PyResult<Self> {
         let level = self::level(level)?;
         let without = without.iter().map(|name| name.parse().map_err(refused));
         let without = without.collect::<PyResult<_>>()?;
         let settings =
-            EngineSettings { threads, hash_mib, level, seed, lossy, without, model: None };
-        Ok(Self(Mutex::new(secateur_front::Engine::new(settings))))
+            EngineSettings { threads, hash_mib, level, seed, lossy, without, model: inner(model) };
+        let kept = Mutex::new((secateur_front::Engine::new(settings.clone()), String::new()));
+        Ok(Self { settings, kept })
     }
 
     fn clear(&self) -> PyResult<()> {
-        claim(&self.0).map(|mut engine| engine.clear())
+        claim(&self.kept).map(|mut kept| kept.0.clear())
     }
 
     /// `clock` is the time left and the increment, and `progress` hears the report of each depth.
@@ -183,23 +190,31 @@ impl Engine {
             let search = |send: &dyn Fn(Searched)| {
                 let report = |so_far: &Searched| send(so_far.clone());
                 let report = progress.is_some().then_some(&report as _);
-                claim(&self.0)?.search(&position, &asked, report).map_err(of_search)
+                claim(&self.kept)?.0.search(&position, &asked, report).map_err(of_search)
             };
             let hear = |py: Python<'_>, so_far| tell(py, (json(&so_far)?, None));
             return Ok((json(&interrupt::watch(game.py(), &asked.stop, search, hear)??)?, None));
         }
-        let game = PyGame::remembering(game)?;
+        let (name, game) = (crate::game::name(game)?, PyGame::remembering(game)?);
         let (earlier, erased) = (game.others(&limits.history)?, game.erased());
+        // A model's estimates are not in the game's units.
+        let shown = self.settings.model.iter().try_fold(game.erased(), AnyGame::judged_by);
+        let shown = shown.map_err(of_search)?;
         let report = |found: &Analysis<AnyMove>| {
             let style = Numbered::default();
-            let searched = Searched::new(&erased, found, &asked, &|line| style.erased_line(line));
+            let searched = Searched::new(&shown, found, &asked, &|line| style.erased_line(line));
             style.report(&searched)
         };
         let on_depth = |so_far: &Analysis<AnyMove>| {
             game.attempt(|game| tell(game.py(), report(so_far)?));
         };
-        let (mut engine, on_depth) =
-            (claim(&self.0)?, progress.is_some().then_some(&on_depth as _));
+        let (mut kept, on_depth) =
+            (claim(&self.kept)?, progress.is_some().then_some(&on_depth as _));
+        // To the engine all games in Python are one, and only a new one checks its model.
+        if self.settings.model.is_some() && kept.1 != name {
+            *kept = (secateur_front::Engine::new(self.settings.clone()), name);
+        }
+        let engine = &mut kept.0;
         let found = interrupt::with_stack(|| engine.analyse(&erased, earlier, &asked, on_depth));
         report(&game.conclude(found.map_err(of_search))?)
     }

@@ -4,18 +4,27 @@ use std::ffi::OsString;
 use std::sync::{Arc, OnceLock};
 
 use pyo3::prelude::*;
+use secateur::{Error, Game};
 use secateur_front::{Found, Registry};
+use secateur_shell::internal::Learning;
 
 use crate::game::PyGame;
 use crate::interrupt;
+use crate::learn::Abroad;
 
 const FORMS: [&str; 2] = ["FILE.py:Class", "open_spiel:NAME"];
 
 /// Runs a command as the whole process, and gives its exit status and any exception of the game's.
 /// `load(name)` gives a game, or `None` for a name of another form, or else raises a message.
+/// `hire(game, threads)` gives the courts in which to learn it.
 #[pyfunction]
-pub fn main(arguments: Vec<OsString>, load: Py<PyAny>) -> (u8, Option<PyErr>) {
-    let loaded = Arc::new(OnceLock::new());
+pub fn main(
+    py: Python<'_>,
+    arguments: Vec<OsString>,
+    load: Py<PyAny>,
+    hire: Py<PyAny>,
+) -> (u8, Option<PyErr>) {
+    let (loaded, raised) = (Arc::new(OnceLock::new()), Arc::default());
     let kept = Arc::clone(&loaded);
     let ours = Registry::resolving(&FORMS, move |name| {
         let start = Python::attach(|py| {
@@ -32,6 +41,21 @@ pub fn main(arguments: Vec<OsString>, load: Py<PyAny>) -> (u8, Option<PyErr>) {
     });
     let mut program = secateur_cli::program();
     program.games = program.games.and(ours.running_code());
-    let status = interrupt::with_stack(|| program.run(arguments));
-    (status, loaded.get().and_then(|game: &PyGame| game.conclude(Ok(())).err()))
+    program.learn = learning(hire, Arc::clone(&raised));
+    // The learner's other threads need the GIL. Every other command is quicker for keeping it.
+    let may_learn = arguments.iter().any(|word| word == "learn");
+    let run = || interrupt::with_stack(|| program.run(arguments));
+    let status = if may_learn { py.detach(run) } else { run() };
+    let of_game = loaded.get().and_then(|game: &PyGame| game.conclude(Ok(())).err());
+    (status, of_game.or_else(|| raised.get().map(|raised| raised.clone_ref(py))))
+}
+
+fn learning(hire: Py<PyAny>, raised: Arc<OnceLock<PyErr>>) -> Learning {
+    Box::new(move |found, learner, threads| {
+        let start = found.start.game();
+        let Some(game) = start.downcast::<PyGame>() else { return start.learn(learner, threads) };
+        let hired = game.attempt(|game| hire.bind(game.py()).call1((game, threads))?.extract());
+        let failed = || Error::Game(game.failure().unwrap_or_else(|| "no worker starts".into()));
+        Abroad::learn(hired.ok_or_else(failed)?, start, learner, &raised)
+    })
 }

@@ -6,14 +6,15 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use secateur::Stop;
+use secateur::{Record, Stop};
 use secateur_front::trees::{self, GAME_DEPTH};
 use secateur_tree::internal::show_estimates;
 use secateur_tree::{Answer, Comparison, Error, Exercise, Format, GameTree, Rules, Subject};
 
-use crate::errors::refused;
+use crate::errors::{of_search, refused};
 use crate::game::{PyGame, estimate};
 use crate::interrupt::{self, PATIENCE};
+use crate::model::Model;
 use crate::position::Position;
 
 /// How to read and search a tree. Choices and numbers come as the command line spells them.
@@ -31,6 +32,13 @@ pub struct Options {
     depth: Option<usize>,
     all_steps: bool,
     count_leaves: bool,
+    /// The options are pickled, so this is the package's own `Model`, and older ones lack it.
+    #[pyo3(default, from_py_with = unwrapped)]
+    model: Option<Model>,
+}
+
+fn unwrapped(model: &Bound<'_, PyAny>) -> PyResult<Option<Model>> {
+    Ok(model.getattr("_native")?.extract()?)
 }
 
 impl Options {
@@ -55,7 +63,11 @@ impl Options {
         work: impl FnOnce(&dyn Subject, &Rules) -> Result<R, Error> + Send + 'static,
     ) -> PyResult<R> {
         let (py, rules, branching) = (subject.py(), self.rules()?, self.branching.clone());
+        let model = self.model.as_ref().map(|model| &model.0);
         if subject.is_instance_of::<PyString>() {
+            if model.is_some() {
+                return Err(refused("a model judges a game's positions, and not a tree's leaves"));
+            }
             let text: String = subject.extract()?;
             return aside(py, move |_| work(&trees::read(&text, &branching)?, &rules));
         } else if !branching.is_empty() {
@@ -63,9 +75,15 @@ impl Options {
         }
         let rules = rules.depth(self.depth.unwrap_or(GAME_DEPTH));
         if let Some(position) = Position::of(subject) {
+            let position = position.judged_by(model).map_err(of_search)?;
             return aside(py, move |stop| work(&position.tree(stop), &rules));
         }
         let game = PyGame::new(subject)?;
+        if model.is_some() {
+            let position = secateur_front::Position::from(Record::new(game.erased()));
+            let tree = position.judged_by(model).map_err(of_search).map(|it| it.tree(&Stop::new()));
+            return game.conclude(tree.and_then(|tree| work(&tree, &rules).map_err(refused)));
+        }
         let tree = show_estimates(GameTree::new(game.clone()), estimate::decode);
         game.conclude(work(&tree, &rules).map_err(refused))
     }

@@ -9,7 +9,8 @@ import pytest
 from open_spiel.python.algorithms.minimax import alpha_beta_search
 from secateur import check, from_open_spiel, search, solve, solve_many, strategy
 from secateur._cluster.journal import fingerprint
-from secateur._open_spiel import TOLD_BY_TEXT, OpenSpiel
+from secateur._open_spiel import ALSO_KEYED, TOLD_BY_TEXT, OpenSpiel
+from secateur._open_spiel_boards import board_of
 
 # Each with how many plies before the end of a random game it is solved.
 GAMES = {
@@ -24,6 +25,10 @@ GAMES = {
     "clobber(rows=3,columns=4)": 5,
     "hex(board_size=3)": 4,
 }
+KEYED = [
+    *["hex(board_size=3,swap=true)", "y(board_size=4)", "havannah(board_size=3)"],
+    *["gomoku(size=4,connect=3)", "mnk(m=4,n=3,k=3)", "pentago"],
+]
 
 
 def near_the_end(name, plies, seed):
@@ -75,9 +80,44 @@ def test_the_default_keys_pass_the_check():
         assert check(from_open_spiel(near_the_end(name, 6, 1)), positions=300).shared_keys > 0
 
 
+@pytest.mark.parametrize("name", KEYED)
+def test_the_later_keys_tell_all_and_stay_out_of_pickles(name):
+    assert {each.split("(")[0] for each in KEYED} == ALSO_KEYED
+    states, seen = [pyspiel.load_game(name).new_initial_state()], {}
+    for _ in range(4):
+        states = [state.child(action) for state in states for action in state.legal_actions()[:4]]
+    for state in states:
+        game, future = from_open_spiel(state), (state.legal_actions(), state.observation_tensor(0))
+        assert seen.setdefault((game.key(), game.to_move()), future) == future
+    assert len(seen) < len(states) and game.__getstate__()["_key"] is None
+
+
+@pytest.mark.parametrize(
+    ("name", "kinds"),
+    [
+        *[("connect_four", 2), ("breakthrough(rows=6,columns=6)", 2), ("hex(board_size=4)", 2)],
+        *[("clobber", 2), ("othello", 2), ("checkers", 4), ("nine_mens_morris", 2)],
+        *[("gomoku(size=6)", 2), ("y(board_size=5)", 2), ("oware", 0), ("mancala", 0)],
+    ],
+)
+def test_a_models_board_loses_nothing_of_the_tensor(name, kinds):
+    rng, game, seen = random.Random(1), pyspiel.load_game(name), {}
+    state = game.new_initial_state()
+    board = board_of(str(game), state)
+    for _ in range(150):
+        children = [state.child(action) for action in state.legal_actions()]
+        for child in children:
+            tensor = child.observation_tensor(0)
+            assert seen.setdefault(b"".join(board.tensor.rows(child)), tensor) == tensor
+        state = rng.choice(children)
+        state = game.new_initial_state() if state.is_terminal() else state
+    assert len(board.symbols[1:]) == kinds
+
+
 def test_a_key_saves_work():
     state = near_the_end("hex(board_size=3)", 6, 1)
-    assert solve(from_open_spiel(state, key=str)).nodes < solve(from_open_spiel(state)).nodes
+    never_shared = from_open_spiel(state, key=lambda at: tuple(at.history()))
+    assert solve(from_open_spiel(state)).nodes < solve(never_shared).nodes
 
 
 def test_a_finished_game_is_scored_for_the_side_that_would_move():

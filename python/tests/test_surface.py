@@ -56,7 +56,10 @@ def one_of_each():
     solution, analysis = secateur.solve(board, all_moves=True), secateur.search(board, lines=2)
     strategy, review = secateur.strategy(board), secateur.review(game("tictactoe", "52"))
     record = secateur.match(board, "random", "random", games=2, records=True).records[0]
+    learning = []
+    model = secateur.learn(game("tictactoe"), games=2, progress=learning.append)
     return [
+        *[model, model.curve[0], model.plot(), learning[0]],
         *[board, Outcome.margin(1, 4), secateur.Solver(hash_mib=2), secateur.Engine(depth=3)],
         *[solution, solution.moves[0], analysis, analysis.lines[0], failure, seen[0]],
         *[strategy, strategy.verify(), secateur.check(game("tictactoe"), positions=5)],

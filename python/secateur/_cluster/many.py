@@ -10,6 +10,7 @@ from typing import Any
 from .. import _arguments as arguments
 from .._engine import Analysis, Engine, analysis_of
 from .._games import AnyGame
+from .._model import Model, digest
 from .._progress import Progress, Report, Reporter
 from .._searches import Fields
 from .._solver import Solution, Solver, solution_of
@@ -75,6 +76,7 @@ def search_many(
     without: str | Iterable[str] = (),
     threads: int = 1,
     hash_mib: int = 64,
+    model: Model | None = None,
 ) -> Generator[Analysis | Failure, None, None]:
     """Yields for each position, in order, what `search` gives for it, or else a `Failure`.
 
@@ -91,6 +93,7 @@ def search_many(
         without=without,
         threads=threads,
         hash_mib=hash_mib,
+        model=model,
     )
     options = {"lines": arguments.whole_or_none("lines", lines, least=1)}
     return _begun(_run(games, engine, options, executor, journal, workers, progress))
@@ -128,5 +131,7 @@ def _run(
 def _job(searcher: Solver | Engine, options: Fields) -> Fields:
     """A run may carry on with other threads and tables, but must ask the same."""
     job = {"work": "solve_many" if isinstance(searcher, Solver) else "search_many"}
-    settings = searcher.__getstate__() | options
+    settings: Fields = searcher.__getstate__() | options
+    if "model" in settings:
+        settings["model"] = digest(settings["model"])
     return job | {name: settings[name] for name in settings if name not in ("threads", "hash_mib")}

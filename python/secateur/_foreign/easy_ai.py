@@ -67,6 +67,10 @@ class EasyAI(Adapter):
     def key(self) -> Any:
         return getattr(self.game, "ttentry", None)
 
+    @property
+    def _secateur_name(self) -> str:
+        return type(self.game).__name__
+
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("secateur_"):
             raise AttributeError(name)

@@ -82,6 +82,10 @@ class PythonChess(Adapter):
         squares = [str(self.board.piece_at(square) or ".") for square in range(64)]
         return [squares[first : first + 8] for first in range(56, -8, -8)]
 
+    @property
+    def _secateur_name(self) -> str:
+        return str(self.board.uci_variant)
+
     def original(self) -> Any:
         board = self._given.copy()
         for move in self._played:

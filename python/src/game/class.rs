@@ -32,6 +32,10 @@ pub struct Class {
     pub has_threats: bool,
     pub counts_plies: bool,
     pub has_board: bool,
+    /// Whether a model can see it.
+    pub is_seen: bool,
+    /// Whether it is `from_open_spiel`'s, whose `state` a search can use without the wrapper.
+    pub is_open_spiel: bool,
     pub names_moves: bool,
     /// Whether its moves and positions are written for people.
     pub is_spoken: bool,
@@ -64,6 +68,8 @@ impl Class {
                 kind(game)
             )));
         }
+        let has_board = has_method(game, "secateur_board")?;
+        let is_open_spiel = game.hasattr(intern!(game.py(), "_secateur_open_spiel"))?;
         Ok(Self {
             evaluates: has_method(game, "evaluate")?,
             has_key,
@@ -75,7 +81,9 @@ impl Class {
             has_noisy_moves: has_method(game, "secateur_noisy_moves")?,
             has_threats: has_method(game, "secateur_threatened")?,
             counts_plies: has_method(game, "secateur_plies_left")?,
-            has_board: has_method(game, "secateur_board")?,
+            has_board,
+            is_seen: if is_open_spiel { has_method(game, "_tensor")? } else { has_board },
+            is_open_spiel,
             names_moves: has_method(game, "secateur_move_name")?,
             is_spoken: false,
             copies: has_method(game, "copy")?,

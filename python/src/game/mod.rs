@@ -19,13 +19,16 @@ use std::sync::{Arc, OnceLock};
 
 use pyo3::intern;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
 use secateur::internal::Diagram;
 use secateur::{Game, Key, LayoutError, Moves, Node, Outcome, Player, Probe, Properties};
 use secateur_front::{AnyGame, Eraser};
 
 use crate::interrupt::Pulse;
 pub use answers::to_move;
-use board::Draughtsman;
+pub use board::Tensor;
+pub use board::sight::name;
+use board::{Draughtsman, sight};
 use class::Class;
 use evaluations::Evaluations;
 pub use moves::{Move, Numbered, Report, name_of};
@@ -51,6 +54,7 @@ struct Shared {
     class: Class,
     evaluations: Option<Evaluations>,
     draughtsman: Draughtsman,
+    tensor: PyOnceLock<Py<Tensor>>,
     raised: OnceLock<PyErr>,
     pulse: Pulse<{ 1 << 16 }>,
 }
@@ -87,7 +91,8 @@ impl PyGame {
         let pulse = Pulse::default();
         pulse.beat(object.py())?;
         let (draughtsman, raised) = Default::default();
-        let shared = Arc::new(Shared { class, evaluations, draughtsman, raised, pulse });
+        let tensor = PyOnceLock::new();
+        let shared = Arc::new(Shared { class, evaluations, draughtsman, tensor, raised, pulse });
         let object = shared.class.copy(object)?.unbind();
         Ok(Self::sharing(shared, object))
     }
@@ -106,13 +111,17 @@ impl PyGame {
     }
 
     fn erase(self) -> AnyGame {
-        let (has_board, has_evaluation) = (self.has_board(), self.has_evaluation());
+        let Class { has_board, is_seen, .. } = self.shared.class;
+        let has_evaluation = self.has_evaluation();
         let mut eraser = Eraser::new(self).solver().equality();
         if has_evaluation {
             eraser = eraser.estimates(estimate::decode);
         }
         if has_board {
             eraser = eraser.board_by(|game| Self::inside(game).board());
+        }
+        if is_seen {
+            eraser = eraser.sight(sight::SIGHT);
         }
         eraser.names().open_margins().one_thread().erase()
     }
@@ -151,6 +160,25 @@ impl PyGame {
     pub fn conclude<T>(&self, result: PyResult<T>) -> PyResult<T> {
         let raised = self.shared.raised.get();
         raised.map_or(result, |raised| Err(Python::attach(|py| raised.clone_ref(py))))
+    }
+
+    /// Lends the wrapper to the next state, which saves making another.
+    fn with_child_state<R>(&self, mv: &Move, visit: impl FnOnce(&mut Self) -> R) -> R {
+        let hold = |game: &Bound<'_, PyAny>, state: &Py<PyAny>| {
+            game.setattr(intern!(game.py(), "state"), state)
+        };
+        let parent = self.attempt(|game| {
+            let parent = sight::state(game)?;
+            let child = parent.call_method1(intern!(game.py(), "child"), (&mv.object,))?;
+            hold(game, child.as_unbound()).map(|()| parent.unbind())
+        });
+        let mut child = self.with_object(self.alias());
+        child.moves_before = self.moves_held.load(Relaxed);
+        let result = visit(&mut child);
+        if let Some(parent) = parent {
+            self.attempt(|game| hold(game, &parent));
+        }
+        result
     }
 
     fn alias(&self) -> Py<PyAny> {
@@ -239,6 +267,9 @@ impl Game for PyGame {
     }
 
     fn with_move<R>(&mut self, mv: Move, visit: impl FnOnce(&mut Self) -> R) -> R {
+        if self.shared.class.is_open_spiel {
+            return self.with_child_state(&mv, visit);
+        }
         let undoes = self.shared.class.undoes;
         let mut child = if undoes { self.with_object(self.alias()) } else { self.clone() };
         child.moves_before = self.moves_held.load(Relaxed);

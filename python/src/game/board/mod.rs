@@ -2,6 +2,8 @@
 
 mod cells;
 mod declared;
+pub mod sight;
+mod tensor;
 
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -12,6 +14,7 @@ use secateur::{Layout, LayoutError, Player};
 use super::answers::Object;
 use crate::errors::{kind, refused};
 use cells::Cells;
+pub use tensor::Tensor;
 
 /// Draws the positions of one call, so that a kind has the same number in all of them.
 #[derive(Default)]
