@@ -13,6 +13,8 @@ use crate::sight::Sight;
 
 const GAMES: u32 = 3;
 const MOST_PLIES: usize = 200;
+/// No further game is begun once so many boards have been drawn.
+const MOST_BOARDS: usize = 2_000;
 
 /// Checksums of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,8 +25,11 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub(crate) fn of<G: Game>(start: &G, sight: Sight<G>) -> Result<Self, LayoutError> {
-        let mut sum = Hasher::new();
+        let (mut sum, mut boards) = (Hasher::new(), 0);
         for seed in 0..GAMES {
+            if boards > MOST_BOARDS {
+                break;
+            }
             let mut game = start.clone();
             for _ in 0..MOST_PLIES {
                 let mut children = Vec::new();
@@ -32,6 +37,7 @@ impl Rules {
                     let child = after_move(&game, mv);
                     children.push((checksum(&child, sight)?, child));
                 }
+                boards += children.len();
                 let all = children.iter().fold(0_u32, |all, (each, _)| all.wrapping_add(*each));
                 sum.update(&all.to_le_bytes());
                 let lot = |each: u32| (each ^ seed.wrapping_mul(all)).wrapping_mul(0x9E37_79B1);

@@ -5,6 +5,7 @@
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/board.md")]
 #[doc = include_str!("../../../docs/engine.md")]
+#[doc = include_str!("../../../docs/learning.md")]
 #[doc = include_str!("../../../docs/matches.md")]
 #[doc = include_str!("../../../docs/sharing.md")]
 #[doc = include_str!("../../../docs/solving.md")]

@@ -1,7 +1,7 @@
 //! The game that `docs/your-game.md` builds.
 //!
-//! Given a move list, such as `b2b3 g7g6`, this prints the engine's reply. Given `--measure`, it
-//! prints what each hook gains.
+//! Given a move list, such as `b2b3 g7g6`, this prints the engine's reply. Given `--learn`, it
+//! learns the game and plays itself. Given `--measure`, it prints what each hook gains.
 
 mod game;
 mod measure;
@@ -9,9 +9,10 @@ mod stage;
 
 use std::time::Duration;
 
-use secateur::Notation;
 use secateur::engine::{Engine, Search};
+use secateur::{Game, Notation};
 use secateur_arena::Failure;
+use secateur_learn::Learner;
 
 use game::Breakthrough;
 
@@ -19,6 +20,8 @@ fn main() -> Result<(), Failure> {
     let moves = std::env::args().skip(1).collect::<Vec<_>>().join(" ");
     if moves == "--measure" {
         return measure::print_table();
+    } else if moves == "--learn" {
+        return learn_and_play();
     }
     let record = Breakthrough::START.parse_position(&moves).map_err(|error| error.to_string())?;
     let game = record.position();
@@ -27,6 +30,20 @@ fn main() -> Result<(), Failure> {
     let mut engine = Engine::new();
     let analysis = engine.search(game, Search::new().time(Duration::from_millis(250)))?;
     println!("{}: {}", analysis.value(), game.line_names(analysis.line()).join(" "));
+    Ok(())
+}
+
+fn learn_and_play() -> Result<(), Failure> {
+    let mut game = Breakthrough::START;
+    let model = Learner::new().time(Duration::from_secs(60)).learn(&game)?;
+    model.save("breakthrough.model")?;
+
+    let mut engine = Engine::new().model(&model);
+    let search = || Search::new().time(Duration::from_millis(100));
+    while let Some(&step) = engine.search(&game, search())?.best_move() {
+        game.play(step);
+        println!("{}\n", secateur::draw_board(&game)?);
+    }
     Ok(())
 }
 

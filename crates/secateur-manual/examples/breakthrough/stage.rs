@@ -85,6 +85,10 @@ impl Game for Stage {
         self.with(Hook::Evaluate).map_or(0, Game::evaluate)
     }
 
+    fn has_evaluation(&self) -> bool {
+        self.with(Hook::Evaluate).is_some()
+    }
+
     fn key(&self) -> Option<Key> {
         self.with(Hook::Key)?.key()
     }

@@ -18,10 +18,11 @@ use std::{env, fs};
 
 use sources::Crate;
 
-const CRATES: [&str; 7] = [
+const CRATES: [&str; 8] = [
     "secateur",
     "secateur-arena",
     "secateur-games",
+    "secateur-learn",
     "secateur-page",
     "secateur-shell",
     "secateur-strategy",

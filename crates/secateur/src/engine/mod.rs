@@ -209,8 +209,9 @@ impl<G: Game> Engine<G> {
     }
 
     fn search_open(&mut self, game: &G, search: Search<'_, G>) -> Result<Analysis<G::Move>, Error> {
-        let budget = Budget::start(search.limits.clone());
+        // Before the clock starts, or it could take all the time of a quick search.
         self.admit(search.history.first().unwrap_or(game))?;
+        let budget = Budget::start(search.limits.clone());
         let techniques = if self.lossy { self.techniques } else { self.techniques.exact_only() };
         let techniques = self.level.restrict(techniques);
         let mut random = self.random(game);
