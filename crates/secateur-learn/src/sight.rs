@@ -12,7 +12,7 @@ use crate::network::Accumulator;
 use crate::shape::Shape;
 
 /// Every model has the same units, so one set of margins serves all games.
-const PRUNING: Pruning = Pruning::new().futility(100).reverse_futility(150);
+const PRUNING: Pruning = Pruning::new().futility(40).reverse_futility(60);
 
 /// How to read the positions of a game.
 pub struct Sight<G> {

@@ -119,11 +119,17 @@ impl Past {
 
     /// Whether coming to `position` now draws the game, unless its own rules end it there.
     pub fn draws<G: Game>(&self, position: &G) -> bool {
-        !self.positions.is_empty()
-            && Identity::of(position).is_some_and(|now| {
-                self.identities(Likeness::Same).filter(|then| *then == now).count()
-                    >= self.allowed()
-            })
+        !self.positions.is_empty() && self.occurrences(position) >= self.allowed()
+    }
+
+    /// Whether, once `position` has occurred now, coming back to it draws the game.
+    pub(crate) fn closes<G: Game>(&self, position: &G) -> bool {
+        self.occurrences(position) + 1 >= occurrences_allowed(position.properties())
+    }
+
+    fn occurrences<G: Game>(&self, position: &G) -> usize {
+        let now = Identity::of(position);
+        self.identities(Likeness::Same).filter(|then| Some(*then) == now).count()
     }
 
     /// The positions to which one more visit would draw the game.

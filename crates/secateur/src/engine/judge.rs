@@ -37,8 +37,8 @@ pub struct Bench<G> {
 /// Nearer the horizon, the estimates would cost more than a good order saves.
 const FORESEES_FROM_DEPTH: i32 = 2;
 /// A move loses a ply for each time that it falls this far short, in Elo.
-const DOUBT_PER_PLY: i32 = 200;
-const MOST_DOUBT: i32 = 3;
+const DOUBT_PER_PLY: i32 = 50;
+const MOST_DOUBT: i32 = 6;
 
 impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]

@@ -238,7 +238,8 @@ impl<G: Game> Engine<G> {
             Some(memory) => memory,
             None => Memory::new(self.hash_mib)?,
         };
-        memory.begin_search(game.properties().variant, path.has_past, techniques.are_exact());
+        let new_draws = path.has_past || path.closes_root;
+        memory.begin_search(game.properties().variant, new_draws, techniques.are_exact());
         self.histories.resize_with(self.threads, History::new);
         let pruning = self.pruning.or(self.bench.as_ref().map(|bench| bench.pruning));
         let job = Job {

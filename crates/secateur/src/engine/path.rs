@@ -36,6 +36,8 @@ pub(super) struct Path {
     likeness: Likeness,
     /// Whether some position is a draw for a reason that neither the table nor the game knows of.
     pub(super) has_past: bool,
+    /// Whether coming back to the root draws. An earlier search's win may lead that way.
+    pub(super) closes_root: bool,
 }
 
 impl Path {
@@ -46,7 +48,11 @@ impl Path {
         judges_lesser_moves: bool,
     ) -> Self {
         let (past, can_repeat) = (Past::of(history), can_repeat(game));
-        let has_past = can_repeat && (judges_lesser_moves || !past.closed().is_empty());
+        let closes_root = can_repeat && past.closes(game);
+        // A hook's win may lead through the root too. But a game that does not say that it repeats is taken at its word.
+        let doubts_hooks = closes_root && game.properties().drawn_at.is_some();
+        let has_past =
+            doubts_hooks || can_repeat && (judges_lesser_moves || !past.closed().is_empty());
         let goes_by_rule = has_past || can_repeat && exact;
         let counted = match (exact, judges_lesser_moves) {
             (true, _) => Counted::All,
@@ -61,6 +67,7 @@ impl Path {
             counted,
             likeness: if goes_by_rule { Likeness::Same } else { Likeness::Image },
             has_past,
+            closes_root,
         };
         for earlier in past.identities(Likeness::Same).filter(|_| goes_by_rule) {
             path.push(Some(earlier.tag()));

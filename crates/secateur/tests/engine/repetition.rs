@@ -1,10 +1,10 @@
 //! Values that depend on the path: repetitions, and draws by a count of plies.
 
 use fastrand::Rng;
-use secateur::engine::Search;
-use secateur::{Game, Outcome, Properties, Value, legal_moves};
+use secateur::engine::{Search, Technique};
+use secateur::{Game, Outcome, Properties, Score, Value, legal_moves};
 
-use crate::graph::{FIRST, Graph, SECOND, best, open, over};
+use crate::graph::{Edge, FIRST, Graph, SECOND, best, open, over};
 use crate::{exact, lossy, to_depth};
 
 /// Plays a few random moves that do not end the game. Returns the earlier positions.
@@ -62,6 +62,34 @@ fn a_result_claimed_in_a_cyclic_game_holds_under_this_history() {
 }
 
 #[test]
+fn no_win_is_claimed_by_way_of_a_root_that_may_not_come_again() {
+    // From 0, the move to 2 wins. The move to 1 only leads back, which draws.
+    let game = Graph::new([
+        open(FIRST, 0, &[1, 2]),
+        open(SECOND, 0, &[0]),
+        open(SECOND, 0, &[3]),
+        over(Outcome::win(FIRST)),
+        open(FIRST, 0, &[1]),
+    ]);
+    let hooked = game.clone().edited(|at, vertex| {
+        vertex.known = (at == 1).then_some((Score::loss_in(3), Edge { from: 1, to: 0 }));
+    });
+    let rule = |nth| Properties::new().drawn_at_occurrence(nth);
+    for (game, properties, occurrences) in
+        [(&game, Properties::new(), 0), (&game, rule(3), 1), (&hooked, rule(2), 0)]
+    {
+        let (game, mut engine) = (Graph { properties, ..game.clone() }, lossy());
+        assert_eq!(to_depth(&mut engine, &game.from(4), 8).value().win_in(), Some(4));
+        let history = vec![game.clone(); occurrences];
+        for nodes in 0..8 {
+            let search = Search::new().depth(1).nodes(nodes).history(&history);
+            let found = engine.search(&game, search).unwrap();
+            assert!(found.value().win_in().is_none() || found.line()[0].to == 2, "{found:?}");
+        }
+    }
+}
+
+#[test]
 fn the_side_that_is_ahead_avoids_a_repetition_and_the_other_seeks_it() {
     let game = |lead: i32| {
         Graph::new([
@@ -80,7 +108,7 @@ fn the_side_that_is_ahead_avoids_a_repetition_and_the_other_seeks_it() {
     ] {
         let game = Graph { properties: Properties::new().drawn_at_occurrence(nth), ..game(lead) };
         let history = vec![game.from(1); occurrences];
-        let mut engine = lossy().without(secateur::engine::Technique::Extensions);
+        let mut engine = lossy().without(Technique::Extensions);
         let analysis = engine.search(&game, Search::new().depth(1).history(&history)).unwrap();
         assert_eq!(
             (analysis.line()[0].to, analysis.value()),

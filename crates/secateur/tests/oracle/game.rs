@@ -5,7 +5,9 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use fastrand::Rng;
-use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Score};
+use secateur::engine::Evaluator;
+use secateur::internal::Bench;
+use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score};
 
 use crate::rules::{End, Rules, State};
 use crate::truth::{Atlas, PLAIN_WIN, Worth};
@@ -250,6 +252,20 @@ impl Game for Maze {
 
     fn plies_left(&self) -> Option<u32> {
         self.world.rules.patience.map(|most| most - self.state.quiet_plies)
+    }
+}
+
+/// Stands for a learned model.
+pub struct Whims;
+
+impl Evaluator<Maze> for Whims {
+    fn bench(&self) -> Bench<Maze> {
+        Bench {
+            model: Arc::new(()),
+            admit: |_, _| Ok(()),
+            judge: |_| Box::new(|game: &Maze| game.whim(7) as i32 % 300),
+            pruning: Pruning::new().futility(40).reverse_futility(60),
+        }
     }
 }
 

@@ -17,7 +17,7 @@ use secateur::check::Checker;
 use secateur::engine::Engine;
 use secateur::solver::Solver;
 
-use game::{Maze, World};
+use game::{Maze, Whims, World};
 use rules::State;
 use visit::{AMPLE_NODES, Visit};
 
@@ -74,7 +74,8 @@ fn examine(seed: u64, tally: &mut Tally) {
     let mut solver = Solver::new().hash_mib(mib).threads(threads);
     let engine = Engine::new().hash_mib(mib).threads(threads).lossy(rng.u8(..4) > 0);
     let bold = Pruning::new().futility(1).reverse_futility(1).late_moves(1).singular(1);
-    let mut engine = if rng.bool() { engine.pruning(bold) } else { engine };
+    let engine = if rng.bool() { engine.pruning(bold) } else { engine };
+    let mut engine = if seed % 5 == 4 { engine.model(&Whims) } else { engine };
 
     let most = match (is_large, mib) {
         (true, _) => 100_000,
