@@ -1,6 +1,7 @@
 // The pages that crates/secateur-page makes of its examples.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
 import type { Page } from "playwright-core";
 import { EXAMPLES } from "./site";
 import { assertAccessible, button, eventually, field, follow, PHONE, shows, visit } from "./visit";
@@ -80,6 +81,32 @@ visit(
     }
   },
   PHONE,
+);
+
+visit(
+  "a page with a model has the scores that the command line has with it",
+  "learned-page.html#side=second&level=1",
+  async (page) => {
+    const { lines } = JSON.parse(await readFile(new URL("hex-scores.json", EXAMPLES), "utf8")) as {
+      lines: { best_move: string; score: number }[];
+    };
+    const scores = new Map(lines.map((line) => [line.best_move, line.score]));
+    assert(new Set(scores.values()).size > 1);
+
+    // Level 1 looks one ply ahead.
+    await shows(page.locator("#turn"), /Blue played \w\d\. Your move, as Red/);
+    const rows = await page.locator(".scores tbody tr").all();
+    assert.equal(rows.length, 7);
+    for (const row of rows) {
+      const [cell = "", score] = await row.locator("th, td").allTextContents();
+      const move = `[${Number(cell[1]) - 1}, ${"abcde".indexOf(cell.charAt(0))}]`;
+      assert.equal(Number(score), scores.get(move), cell);
+    }
+
+    await button(page, "Hint").click();
+    await page.getByText("Estimates rest on the model: a lead in Elo").waitFor();
+    await page.locator(".hinted").first().waitFor();
+  },
 );
 
 visit(

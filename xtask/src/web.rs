@@ -79,9 +79,19 @@ fn build(project: &Project, tools: &Tools) -> Result<()> {
 fn example_pages(project: &Project, tools: &Tools) -> Result<()> {
     let sh = &project.sh;
     let folder = sh.create_dir("web/dist-examples")?;
-    for name in ["breakthrough-page", "hex-page", "nim-page"] {
-        let program = project.target.join("debug/examples").join(name);
-        cmd!(sh, "{program} {folder}/{name}.html")
+    let examples = project.target.join("debug/examples");
+    let model = folder.join("hex.model").display().to_string();
+    cmd!(sh, "{examples}/hex-shell learn --games 50 --threads 1 --out {model} --replace").run()?;
+    // The page's scores are held against these.
+    let search = cmd!(sh, "{examples}/hex-shell search --depth 1 --lines 25 --no-lossy --json");
+    sh.write_file(folder.join("hex-scores.json"), search.args(["--model", &model]).read()?)?;
+    for (example, name, options) in [
+        ("breakthrough-page", "breakthrough-page", &[][..]),
+        ("hex-page", "hex-page", &[]),
+        ("hex-page", "learned-page", &["--model", &model]),
+        ("nim-page", "nim-page", &[]),
+    ] {
+        cmd!(sh, "{examples}/{example} {folder}/{name}.html {options...}")
             .env("RUSTC", &tools.rustc)
             .env("CARGO_TARGET_DIR", project.target.join("web"))
             .run()?;

@@ -16,7 +16,7 @@ fn main() -> std::process::ExitCode {
 const SIZE: usize = 5;
 
 #[derive(Clone, Default)]
-struct Hex {
+pub(crate) struct Hex {
     /// 0 for an empty cell, 1 for Blue and 2 for Red.
     cells: [[u8; SIZE]; SIZE],
     turn: Player,

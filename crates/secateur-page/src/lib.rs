@@ -23,6 +23,7 @@ mod settings;
 use std::process::ExitCode;
 
 use secateur_front::{AnyGame, Registry};
+use secateur_learn::Model;
 
 /// What [`page!`] and Secateur's own page use. Any release may change it.
 #[doc(hidden)]
@@ -42,7 +43,7 @@ pub mod internal {
 ///
 /// | Trait | Gives | Without it |
 /// |---|---|---|
-/// | [`Board`](secateur::Board) | The picture, and moves by clicks | `Display` or `Debug` is the picture, and each move is a button |
+/// | [`Board`](secateur::Board) | The picture, moves by clicks, and `--model` | `Display` or `Debug` is the picture, and each move is a button |
 /// | [`Notation`](secateur::Notation) | The names of moves and sides | Moves go by their cells, or by their `Debug` text |
 #[macro_export]
 macro_rules! page {
@@ -91,7 +92,8 @@ impl Page {
     }
 
     /// Writes the page to the file that the process's argument names, or to one named after the
-    /// title. In the browser it plays the game.
+    /// title. With `--model FILE`, its engine plays with that model. In the browser it plays the
+    /// game.
     pub fn main(self) -> ExitCode {
         #[cfg(not(target_family = "wasm"))]
         return command::main(&self);
@@ -102,8 +104,15 @@ impl Page {
     #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
     fn serve(self) -> ExitCode {
         let registry = Registry::of(&self.title, self.start);
-        let games = play::Games { registry, rules: self.rules, sides: self.sides };
-        serve::serve(move |request| games.answer(request));
+        let games = play::Games { registry, rules: self.rules, sides: self.sides, model: None };
+        let file = Some(serve::model()).filter(|bytes| !bytes.is_empty());
+        match file.as_deref().map(Model::from_bytes).transpose() {
+            Ok(model) => {
+                let games = play::Games { model, ..games };
+                serve::serve(move |request| games.answer(request));
+            }
+            Err(error) => serve::serve(move |_| Err(fault::Fault::new(&error))),
+        }
         ExitCode::SUCCESS
     }
 }

@@ -17,6 +17,10 @@ extern "C" {
 
     #[wasm_bindgen(method, js_name = call)]
     fn call(this: &Progress, receiver: &JsValue, json: &str);
+
+    /// The file of the page's model, or nothing. `command/html.rs` writes this function.
+    #[wasm_bindgen(js_name = secateurModel)]
+    pub(crate) fn model() -> Vec<u8>;
 }
 
 /// What the page asks for.

@@ -15,7 +15,10 @@ export function Scores({
   explains: boolean;
 }) {
   const { game, position } = opinion.settings;
-  const { lines, depth, nodes, proved, slipped } = opinion.thought;
+  const { lines, depth, nodes, proved, basis, slipped } = opinion.thought;
+  const scale = basis
+    ? `Estimates rest on ${basis}.`
+    : "A number is an estimate on the game’s own scale: higher is better.";
   const why = {
     game,
     position: position || undefined,
@@ -54,7 +57,7 @@ export function Scores({
       <p class="hint">
         {slipped
           ? "At this level the engine sometimes passes over its best move, and it does so here."
-          : "A number is an estimate on the game’s own scale: higher is better."}
+          : scale}
       </p>
       {explains && (
         <a class="button primary" href={write({ view: "explain", fields: why })}>

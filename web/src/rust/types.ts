@@ -154,6 +154,8 @@ export interface Thought {
   depth: number;
   nodes: number;
   proved: boolean;
+  /** What the estimates are, if not the game's own. */
+  basis: string | null;
   /** Whether a lower level has passed over a better move. */
   slipped: boolean;
 }

@@ -64,7 +64,7 @@ impl<G: Erasable> Eraser<G> {
         Self { start, kind }
     }
 
-    /// Compiles the solver and perft for it too.
+    /// Compiles the solver, perft and self-play for it too.
     pub fn solver(mut self) -> Self {
         self.kind.exact = Some(Exact::of::<G>());
         self

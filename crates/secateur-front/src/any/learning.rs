@@ -22,7 +22,6 @@ pub(super) trait AnySight: Any + Send + Sync {
     fn name(&self, game: &AnyGame) -> String;
     fn diagram(&self, game: &AnyGame) -> Result<Diagram, LayoutError>;
     fn read(&self, game: &AnyGame, shape: &Shape, cells: &mut [u8], counters: &mut [i32]);
-    fn home(&self, start: &AnyGame) -> Box<dyn Court>;
 }
 
 impl<G: Erasable> AnySight for Sight<G> {
@@ -46,10 +45,13 @@ impl<G: Erasable> AnySight for Sight<G> {
     fn read(&self, game: &AnyGame, shape: &Shape, cells: &mut [u8], counters: &mut [i32]) {
         (self.read)(game.typed(), shape, cells, counters);
     }
+}
 
-    fn home(&self, start: &AnyGame) -> Box<dyn Court> {
-        Box::new(Home { start: start.typed::<G>().clone(), sight: *self })
-    }
+/// Plays a learner's games from `start`. It is no part of [`AnySight`], so that a program which
+/// only plays leaves it out.
+pub(super) fn home<G: Erasable>(start: &AnyGame) -> Box<dyn Court> {
+    let sight = start.typed_sight::<G>().expect("only a game with a sight is learned");
+    Box::new(Home { start: start.typed::<G>().clone(), sight })
 }
 
 fn seeing(game: &AnyGame) -> &dyn AnySight {
@@ -62,8 +64,8 @@ impl AnyGame {
     /// # Errors
     /// If it has no board, and as for [`Learner::learn`].
     pub fn learn(&self, learner: Learner<'_>, threads: usize) -> Result<Model, LearnError> {
-        let sight = self.sight()?;
-        self.learn_at(learner, Courts::at_home(self.threads(threads), &|| sight.home(self)))
+        let home = self.sight().and(self.exact())?.home;
+        self.learn_at(learner, Courts::at_home(self.threads(threads), &|| home(self)))
     }
 
     /// Learns it from games that are played elsewhere, each court with a [`home`](Self::home).
@@ -84,7 +86,7 @@ impl AnyGame {
     /// # Errors
     /// If the game has no board.
     pub fn home(&self) -> Result<Box<dyn Court>, Error> {
-        Ok(self.sight()?.home(self))
+        Ok((self.sight().and(self.exact())?.home)(self))
     }
 
     /// Refuses a model of another game. Ask the earliest position that is known, since only from
@@ -109,8 +111,12 @@ impl AnyGame {
 
     /// A model that has been admitted, for the game inside.
     pub(super) fn seen<G: Erasable>(&self, model: &Model) -> Option<Seen<G>> {
+        Some(Seen::admitted(model, self.typed_sight()?))
+    }
+
+    fn typed_sight<G: Erasable>(&self) -> Option<Sight<G>> {
         let sight: &dyn Any = self.kind.sight.as_deref()?;
-        Some(Seen::admitted(model, *sight.downcast_ref()?))
+        sight.downcast_ref().copied()
     }
 
     fn sight(&self) -> Result<&dyn AnySight, Error> {

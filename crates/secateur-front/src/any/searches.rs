@@ -5,19 +5,21 @@ use std::any::Any;
 use secateur::engine::{Analysis, Engine, Search};
 use secateur::solver::{Request, Solution, Solver};
 use secateur::{Error, Spares};
+use secateur_learn::internal::Court;
 
 use super::eraser::Erasable;
-use super::{AnyGame, AnyMove};
+use super::{AnyGame, AnyMove, learning};
 use crate::engine::OnDepth;
 use crate::{EngineSettings, Searching};
 
 pub(super) type MakeEngine = fn(&AnyGame, &EngineSettings, &Spares) -> Box<dyn AnyEngine>;
 
-/// The exhaustive searches. A program that only plays is smaller without them.
+/// The exhaustive searches, and self-play. A program that only plays is smaller without them.
 #[derive(Clone, Copy)]
 pub(super) struct Exact {
     solver: fn(usize, usize, &Spares) -> Box<dyn AnySolver>,
     perft: fn(&AnyGame, u32) -> u64,
+    pub(super) home: fn(&AnyGame) -> Box<dyn Court>,
 }
 
 impl Exact {
@@ -27,6 +29,7 @@ impl Exact {
                 Box::new(Solver::<G>::new().hash_mib(hash_mib).threads(threads).spares(spares))
             },
             perft: |game, depth| secateur::perft(game.typed::<G>(), depth),
+            home: learning::home::<G>,
         }
     }
 }
@@ -67,10 +70,8 @@ impl AnyGame {
         )
     }
 
-    fn exact(&self) -> Result<Exact, Error> {
-        self.kind
-            .exact
-            .ok_or_else(|| Error::Game("this program was built without the solver".into()))
+    pub(super) fn exact(&self) -> Result<Exact, Error> {
+        self.kind.exact.ok_or_else(|| Error::Game("this program was built only to play".into()))
     }
 
     fn usable(&self, spares: &Spares) -> Spares {

@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
+use secateur_learn::Model;
 
 use super::compile::Compiled;
 
@@ -11,9 +12,15 @@ const BEGINNING: &str = "<!doctype html>\n<!-- Written by secateur-page. -->\n";
 const SCRIPT: &str = include_str!("../bundle/page.js");
 const STYLE: &str = include_str!("../bundle/page.css");
 
-pub(super) fn page(title: &str, Compiled { module, bindings }: &Compiled) -> String {
+pub(super) fn page(
+    title: &str,
+    Compiled { module, bindings }: &Compiled,
+    model: Option<&Model>,
+) -> String {
     let title = title.replace('&', "&amp;").replace('<', "&lt;");
     let module = BASE64_STANDARD.encode(module);
+    // It goes with the bindings, since every worker runs those too.
+    let model = BASE64_STANDARD.encode(model.map(Model::to_bytes).unwrap_or_default());
     format!(
         r#"{BEGINNING}<html lang="en">
 <head>
@@ -27,7 +34,9 @@ pub(super) fn page(title: &str, Compiled { module, bindings }: &Compiled) -> Str
 <body>
 <div id="app"><p class="splash">Loading {title}. It needs JavaScript and WebAssembly.</p></div>
 <script id="module" type="application/wasm">{module}</script>
-<script id="bindings">{bindings}</script>
+<script id="bindings">{bindings}
+function secateurModel() {{ return Uint8Array.from(atob("{model}"), (byte) => byte.charCodeAt(0)); }}
+</script>
 <script id="page">{SCRIPT}</script>
 </body>
 </html>

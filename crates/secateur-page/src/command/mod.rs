@@ -1,5 +1,6 @@
 //! The command that writes the page.
 
+mod arguments;
 mod compile;
 mod html;
 
@@ -9,12 +10,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::{env, fs, io};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use secateur::Game;
 use secateur::check::Checker;
 use secateur_front::{Checked, Position};
+use secateur_learn::Model;
 
 use crate::Page;
+use arguments::Arguments;
 
 /// Enough to meet the plainest mistakes, also in a build without optimisation.
 const POSITIONS_CHECKED: usize = 300;
@@ -35,17 +38,21 @@ pub(crate) fn main(page: &Page) -> ExitCode {
 
 fn run(page: &Page, arguments: &[OsString]) -> Result<String> {
     let usual = file_name(&page.title);
-    let usage = format!("The one argument is the file to write the page to, by default {usual}.");
-    let file = match arguments {
-        [] => PathBuf::from(usual),
-        [flag] if flag == "--help" || flag == "-h" => return Ok(usage),
-        [file] if !file.as_encoded_bytes().starts_with(b"-") => PathBuf::from(file),
-        [.., last] => bail!("unexpected argument `{}`. {usage}", last.display()),
-    };
+    let usage = format!(
+        "Arguments: [FILE] [--model MODEL]\n  \
+         FILE           The file to write the page to, by default {usual}\n  \
+         --model MODEL  A file from `learn`, for the page's engine to play with"
+    );
+    let asked = Arguments::read(arguments).map_err(|error| anyhow!("{error}\n\n{usage}"))?;
+    if asked.wants_help {
+        return Ok(usage);
+    }
+    let file = asked.file.unwrap_or_else(|| PathBuf::from(usual));
     inspect(page)?;
+    let model = asked.model.map(|path| model(page, &path)).transpose()?;
     let writing = || format!("cannot write {}", file.display());
     let mut draft = draft(&file).with_context(writing)?;
-    let text = html::page(&page.title, &compile::compile(page.program)?);
+    let text = html::page(&page.title, &compile::compile(page.program)?, model.as_ref());
     draft.write_all(text.as_bytes()).with_context(writing)?;
     draft.persist(&file).with_context(writing)?;
     Ok(format!(
@@ -78,6 +85,12 @@ fn inspect(page: &Page) -> Result<()> {
         eprintln!("warning: the checker finds a mistake in the game {words}");
     }
     Ok(())
+}
+
+fn model(page: &Page, path: &Path) -> Result<Model> {
+    let model = Model::open(path)?;
+    page.start.admit(&model).with_context(|| path.display().to_string())?;
+    Ok(model)
 }
 
 /// An empty file that can take the place of `file`, unless that holds someone's work.

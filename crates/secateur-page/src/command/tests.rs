@@ -1,5 +1,6 @@
 use secateur::Notation;
-use secateur_games::TicTacToe;
+use secateur_games::{Connect4, TicTacToe};
+use secateur_learn::Learner;
 
 use super::*;
 
@@ -9,7 +10,7 @@ fn refusal(page: &Page, arguments: &[&Path]) -> String {
 }
 
 fn page_titled(title: &str) -> String {
-    html::page(title, &compile::Compiled { module: Vec::new(), bindings: String::new() })
+    html::page(title, &compile::Compiled { module: Vec::new(), bindings: String::new() }, None)
 }
 
 #[test]
@@ -26,6 +27,34 @@ fn what_is_missing_or_wrong_is_named() {
     let won = *TicTacToe::new().parse_position("14253").unwrap().position();
     assert!(refusal(&crate::page!("Won", won), &[&file]).contains("is over"));
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn the_model_may_come_before_or_after_the_file() {
+    let read = |line: &str| Arguments::read(&line.split(' ').map(Into::into).collect::<Vec<_>>());
+    let both = Arguments { file: Some("a".into()), model: Some("m".into()), wants_help: false };
+    for line in ["a --model m", "--model m a", "--model=m a"] {
+        assert_eq!(read(line).unwrap(), both);
+    }
+    for line in ["a --model", "--model m --model n", "--modle m"] {
+        assert!(read(line).unwrap_err().to_string().contains("--mod"), "{line}");
+    }
+}
+
+#[test]
+fn a_model_that_does_not_fit_is_refused_before_compiling() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, model] = ["a.html", "my.model"].map(|name| folder.path().join(name));
+    let (arguments, page) =
+        ([&file, Path::new("--model"), &model], crate::page!("Noughts", TicTacToe::new()));
+    assert!(refusal(&page, &arguments).contains("cannot read"));
+    Learner::new().games(4).threads(1).saving(&model).learn(&TicTacToe::new()).unwrap();
+    assert!(refusal(&page, &arguments).contains("not in a library"), "it gets as far as compiling");
+    let other = refusal(&crate::page!("Four", Connect4::new()), &arguments);
+    assert!(other.contains("my.model: the model is for TicTacToe"), "{other}");
+    fs::write(&model, &fs::read(&model).unwrap()[..1000]).unwrap();
+    assert!(refusal(&page, &arguments).contains("my.model: the model is damaged"));
+    assert!(!file.exists());
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod thought;
 
 use secateur::{Notation, Player, Record};
 use secateur_front::{AnyGame, Registry, words};
+use secateur_learn::Model;
 use serde::Serialize;
 
 use crate::fault::{Fault, Result};
@@ -23,6 +24,7 @@ pub struct Games {
     pub(crate) registry: Registry,
     pub(crate) rules: String,
     pub(crate) sides: Option<[String; 2]>,
+    pub(crate) model: Option<Model>,
 }
 
 #[derive(Serialize)]
@@ -36,7 +38,7 @@ struct Facts<'a> {
 impl Games {
     /// The games of a registry whose forms are plain names.
     pub fn new(registry: Registry) -> Self {
-        Self { registry, rules: String::new(), sides: None }
+        Self { registry, rules: String::new(), sides: None, model: None }
     }
 
     /// # Errors
@@ -52,7 +54,7 @@ impl Games {
                 let (record, names) = self.read(settings)?;
                 Ok(json(&position::Position::of(&record, names)?))
             }
-            "think" => thought::think(&self.record(settings)?, request),
+            "think" => thought::think(&self.record(settings)?, self.model.as_ref(), request),
             task => Err(Fault::new(format!("there is no task `{task}`"))),
         }
     }

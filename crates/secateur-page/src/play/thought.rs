@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use secateur::Record;
-use secateur::engine::{Analysis, Level, Line};
+use secateur::engine::{Analysis, Basis, Level, Line};
 use secateur_front::{AnyGame, AnyMove, Engine, EngineSettings, Searching, words};
+use secateur_learn::Model;
 use serde::Serialize;
 
 use super::{HASH_MIB, moves};
@@ -21,6 +22,8 @@ struct Thought {
     depth: u32,
     nodes: u64,
     proved: bool,
+    /// What the estimates are, if not the game's own.
+    basis: Option<&'static str>,
     /// Whether a lower level has passed over a better move.
     slipped: bool,
 }
@@ -31,7 +34,11 @@ struct Scored {
     moves: Vec<String>,
 }
 
-pub(super) fn think(record: &Record<AnyGame>, request: &Request<'_>) -> Result<String> {
+pub(super) fn think(
+    record: &Record<AnyGame>,
+    model: Option<&Model>,
+    request: &Request<'_>,
+) -> Result<String> {
     let (game, settings) = (record.position(), &request.settings);
     let level = settings.whole("level", Level::MIN.number()..=Level::MAX.number())?;
     let seconds = settings.whole("time", 1..=600)?.unwrap_or(1);
@@ -41,19 +48,24 @@ pub(super) fn think(record: &Record<AnyGame>, request: &Request<'_>) -> Result<S
         hash_mib: HASH_MIB,
         level: level.and_then(Level::new).unwrap_or_default(),
         seed: Some(settings.seed()?),
+        model: model.cloned(),
         ..EngineSettings::default()
     });
+    let thought = |found: &Analysis<AnyMove>| {
+        // The best move may be proved where the others are not.
+        Thought::of(game, found, model.map_or(found.basis(), |_| Basis::Model))
+    };
     let report = |so_far: &Analysis<AnyMove>| {
-        if let (Some(progress), Ok(thought)) = (request.progress, Thought::of(game, so_far)) {
+        if let (Some(progress), Ok(thought)) = (request.progress, thought(so_far)) {
             progress(&json(&thought));
         }
     };
     let analysis = engine.analyse(game, record.history().to_vec(), &asked, Some(&report))?;
-    Ok(json(&Thought::of(game, &analysis)?))
+    Ok(json(&thought(&analysis)?))
 }
 
 impl Thought {
-    fn of(game: &AnyGame, analysis: &Analysis<AnyMove>) -> Result<Self> {
+    fn of(game: &AnyGame, analysis: &Analysis<AnyMove>, basis: Basis) -> Result<Self> {
         let scored = |line: &Line<AnyMove>| {
             let score = words::value(game, line.value(), analysis.is_proved());
             Ok(Scored { score, moves: moves::line_names(game, line.moves())? })
@@ -63,6 +75,7 @@ impl Thought {
             depth: analysis.depth(),
             nodes: analysis.nodes(),
             proved: analysis.is_proved(),
+            basis: words::basis(basis),
             slipped: analysis.lines().iter().any(|line| line.value() > analysis.value()),
         })
     }
