@@ -17,7 +17,7 @@ pub fn built_in() -> Games {
     Games::new(registry.expect("some game is light"))
 }
 
-/// Without the solver, which would only add to the download.
+/// Without the solver and models, which would only add to the download.
 #[derive(Clone, Copy)]
 struct Erase;
 
@@ -25,7 +25,7 @@ impl Visitor for Erase {
     type Output = AnyGame;
 
     fn visit<G: BuiltIn>(self, start: G) -> AnyGame {
-        Eraser::new(start).board().notation().erase()
+        Eraser::new(start).drawn().notation().erase()
     }
 }
 

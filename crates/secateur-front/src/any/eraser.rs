@@ -129,9 +129,14 @@ impl<G: Erasable + Notation> Eraser<G> {
 }
 
 impl<G: Erasable + Board> Eraser<G> {
-    /// Gives it its board, and draws a position by that.
+    /// Gives it its board, for pictures and for models.
     pub fn board(self) -> Self {
-        self.board_by(|game| Diagram::of(game.typed::<G>())).sight(Sight::of_board())
+        self.drawn().sight(Sight::of_board())
+    }
+
+    /// Gives it its board for pictures alone, which makes a smaller program.
+    pub fn drawn(self) -> Self {
+        self.board_by(|game| Diagram::of(game.typed::<G>()))
     }
 }
 

@@ -4,13 +4,14 @@ use std::any::Any;
 use std::sync::Arc;
 
 use secateur::internal::{Diagram, misfit};
-use secateur::{Error, LayoutError};
+use secateur::{Error, LayoutError, Spares};
 use secateur_learn::internal::{Court, Courts, Home, Seen, Shape, Sight};
 use secateur_learn::{LearnError, Learner, Model};
 use secateur_tree::Number;
 
 use super::eraser::Erasable;
-use super::{AnyGame, Kind};
+use super::{AnyEngine, AnyGame, Kind, ONE_GAME};
+use crate::EngineSettings;
 
 const NO_BOARD: &str = "a model needs the game's board: implement `Board` in Rust, or give the \
                         class a method `secateur_board` in Python";
@@ -22,6 +23,13 @@ pub(super) trait AnySight: Any + Send + Sync {
     fn name(&self, game: &AnyGame) -> String;
     fn diagram(&self, game: &AnyGame) -> Result<Diagram, LayoutError>;
     fn read(&self, game: &AnyGame, shape: &Shape, cells: &mut [u8], counters: &mut [i32]);
+    /// An engine with a model that has been admitted.
+    fn engine(
+        &self,
+        model: &Model,
+        settings: &EngineSettings,
+        spares: &Spares,
+    ) -> Box<dyn AnyEngine>;
 }
 
 impl<G: Erasable> AnySight for Sight<G> {
@@ -45,17 +53,26 @@ impl<G: Erasable> AnySight for Sight<G> {
     fn read(&self, game: &AnyGame, shape: &Shape, cells: &mut [u8], counters: &mut [i32]) {
         (self.read)(game.typed(), shape, cells, counters);
     }
+
+    fn engine(
+        &self,
+        model: &Model,
+        settings: &EngineSettings,
+        spares: &Spares,
+    ) -> Box<dyn AnyEngine> {
+        Box::new(settings.build::<G>().spares(spares).model(&Seen::admitted(model, *self)))
+    }
 }
 
 /// Plays a learner's games from `start`. It is no part of [`AnySight`], so that a program which
 /// only plays leaves it out.
 pub(super) fn home<G: Erasable>(start: &AnyGame) -> Box<dyn Court> {
-    let sight = start.typed_sight::<G>().expect("only a game with a sight is learned");
+    let sight = (seeing(start) as &dyn Any).downcast_ref().copied().expect(ONE_GAME);
     Box::new(Home { start: start.typed::<G>().clone(), sight })
 }
 
 fn seeing(game: &AnyGame) -> &dyn AnySight {
-    game.sight().expect("only a game with a sight gives out an erased one")
+    game.sight().expect("only a game with a sight is seen or learned")
 }
 
 impl AnyGame {
@@ -98,6 +115,20 @@ impl AnyGame {
         model.admit(self, self.sight()?.erased())
     }
 
+    /// As [`admit`](Self::admit), for the position at which the game begins. A model that was
+    /// learned from another is then for another variant, whatever its name.
+    ///
+    /// # Errors
+    /// With the reason.
+    pub fn admit_at_start(&self, model: &Model) -> Result<(), Error> {
+        self.admit(model)?;
+        let nameless = Sight { name: |_| String::new(), ..self.sight()?.erased() };
+        let game = model.game();
+        model
+            .admit(self, nameless)
+            .map_err(|_| misfit(format!("the model is for {game} with another starting position")))
+    }
+
     /// The same position, but [evaluated](secateur::Game::evaluate) by a model that has been
     /// [admitted](Self::admit): for the textbook searches. The engine takes it as a setting.
     ///
@@ -107,16 +138,6 @@ impl AnyGame {
         let judge = Some(Arc::new(Seen::admitted(model, self.sight()?.erased())));
         let kind = Kind { judge, estimate: Number::from, ..Kind::clone(&self.kind) };
         Ok(Self { kind: Arc::new(kind), ..self })
-    }
-
-    /// A model that has been admitted, for the game inside.
-    pub(super) fn seen<G: Erasable>(&self, model: &Model) -> Option<Seen<G>> {
-        Some(Seen::admitted(model, self.typed_sight()?))
-    }
-
-    fn typed_sight<G: Erasable>(&self) -> Option<Sight<G>> {
-        let sight: &dyn Any = self.kind.sight.as_deref()?;
-        sight.downcast_ref().copied()
     }
 
     fn sight(&self) -> Result<&dyn AnySight, Error> {

@@ -12,7 +12,7 @@ use super::{AnyGame, AnyMove, learning};
 use crate::engine::OnDepth;
 use crate::{EngineSettings, Searching};
 
-pub(super) type MakeEngine = fn(&AnyGame, &EngineSettings, &Spares) -> Box<dyn AnyEngine>;
+pub(super) type MakeEngine = fn(&EngineSettings, &Spares) -> Box<dyn AnyEngine>;
 
 /// The exhaustive searches, and self-play. A program that only plays is smaller without them.
 #[derive(Clone, Copy)]
@@ -35,12 +35,10 @@ impl Exact {
 }
 
 pub(super) fn engine<G: Erasable>(
-    game: &AnyGame,
     settings: &EngineSettings,
     spares: &Spares,
 ) -> Box<dyn AnyEngine> {
-    let seen = settings.model.as_ref().and_then(|model| game.seen::<G>(model));
-    Box::new(seen.iter().fold(settings.build::<G>().spares(spares), Engine::model))
+    Box::new(settings.build::<G>().spares(spares))
 }
 
 impl AnyGame {
@@ -63,11 +61,12 @@ impl AnyGame {
 
     pub(crate) fn engine(&self, settings: &EngineSettings, spares: &Spares) -> Box<dyn AnyEngine> {
         let threads = self.threads(settings.threads);
-        (self.kind.engine)(
-            self,
-            &EngineSettings { threads, ..settings.clone() },
-            &self.usable(spares),
-        )
+        let (settings, spares) =
+            (EngineSettings { threads, ..settings.clone() }, self.usable(spares));
+        match settings.model.as_ref().zip(self.kind.sight.as_ref()) {
+            Some((model, sight)) => sight.engine(model, &settings, &spares),
+            None => (self.kind.engine)(&settings, &spares),
+        }
     }
 
     pub(super) fn exact(&self) -> Result<Exact, Error> {

@@ -89,7 +89,7 @@ fn inspect(page: &Page) -> Result<()> {
 
 fn model(page: &Page, path: &Path) -> Result<Model> {
     let model = Model::open(path)?;
-    page.start.admit(&model).with_context(|| path.display().to_string())?;
+    page.start.admit_at_start(&model).with_context(|| path.display().to_string())?;
     Ok(model)
 }
 

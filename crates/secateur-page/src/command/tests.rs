@@ -52,6 +52,10 @@ fn a_model_that_does_not_fit_is_refused_before_compiling() {
     assert!(refusal(&page, &arguments).contains("not in a library"), "it gets as far as compiling");
     let other = refusal(&crate::page!("Four", Connect4::new()), &arguments);
     assert!(other.contains("my.model: the model is for TicTacToe"), "{other}");
+    let begun = *TicTacToe::new().parse_position("5").unwrap().position();
+    assert!(
+        refusal(&crate::page!("Begun", begun), &arguments).contains("another starting position")
+    );
     fs::write(&model, &fs::read(&model).unwrap()[..1000]).unwrap();
     assert!(refusal(&page, &arguments).contains("my.model: the model is damaged"));
     assert!(!file.exists());

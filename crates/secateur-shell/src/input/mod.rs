@@ -79,7 +79,10 @@ pub fn position(start: &Position, text: Option<&str>) -> Result<Position> {
 /// Reads a model, and holds it against the game's `start`, from where the rules can be compared.
 pub fn model(path: &Path, start: &Position) -> Result<Model> {
     let model = Model::open(path)?;
-    start.game().admit(&model).map_err(|error| Failure::from(error).within(path.display()))?;
+    start
+        .game()
+        .admit_at_start(&model)
+        .map_err(|error| Failure::from(error).within(path.display()))?;
     Ok(model)
 }
 
