@@ -32,8 +32,18 @@ impl View<'_> {
     pub(crate) fn inputs(&self, mut visit: impl FnMut(usize)) {
         let count = |seeds: u8| usize::from(seeds).min(COUNTS - 1);
         visit(2 * SIDE + usize::from(self.captures_empty));
-        side(self.own, self.other, |group, seeds| visit(group * COUNTS + count(seeds)));
-        side(self.other, self.own, |group, seeds| visit(SIDE + group * COUNTS + count(seeds)));
+        side(
+            self.own,
+            self.other,
+            #[inline(always)]
+            |group, seeds| visit(group * COUNTS + count(seeds)),
+        );
+        side(
+            self.other,
+            self.own,
+            #[inline(always)]
+            |group, seeds| visit(SIDE + group * COUNTS + count(seeds)),
+        );
     }
 }
 

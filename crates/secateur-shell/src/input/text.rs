@@ -46,16 +46,24 @@ impl<R: BufRead> Lines<R> {
     /// Up to the end of the line, or just past the limit. `None` at the end of the input.
     fn piece(&mut self) -> io::Result<Option<Vec<u8>>> {
         let mut piece = Vec::new();
-        for byte in (&mut self.reader).bytes() {
-            let byte = byte?;
-            let follows_cr = std::mem::replace(&mut self.follows_cr, byte == b'\r');
-            match byte {
-                b'\n' if follows_cr => {}
-                b'\n' | b'\r' => return Ok(Some(piece)),
-                _ => piece.push(byte),
+        while piece.len() <= LONGEST_LINE {
+            let ready = match self.reader.fill_buf() {
+                Ok([]) => break,
+                Err(error) if error.kind() == ErrorKind::Interrupted => continue,
+                ready => ready?,
+            };
+            if std::mem::take(&mut self.follows_cr) && ready[0] == b'\n' {
+                self.reader.consume(1);
+                continue;
             }
-            if piece.len() > LONGEST_LINE {
-                break;
+            let ready = &ready[..ready.len().min(LONGEST_LINE + 1 - piece.len())];
+            let end = memchr::memchr2(b'\n', b'\r', ready);
+            let length = end.unwrap_or(ready.len());
+            piece.extend_from_slice(&ready[..length]);
+            self.follows_cr = ready.get(length) == Some(&b'\r');
+            self.reader.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                return Ok(Some(piece));
             }
         }
         Ok((!piece.is_empty()).then_some(piece))

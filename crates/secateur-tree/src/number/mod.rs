@@ -171,19 +171,27 @@ impl Neg for Number {
 }
 
 impl Kind {
-    #[inline]
+    #[inline(always)]
     fn compare(self, other: Self) -> Ordering {
         match (self, other) {
             (Self::Whole(a), Self::Whole(b)) => a.cmp(&b),
             (Self::Decimal(a), Self::Decimal(b)) => a.total_cmp(&b),
             (Self::Decided(a), Self::Decided(b)) => a.cmp(&b),
+            _ => self.compare_unlike(other),
+        }
+    }
+
+    /// Out of line, or the slow conversion to a float is made ahead of every comparison.
+    #[inline(never)]
+    fn compare_unlike(self, other: Self) -> Ordering {
+        match (self, other) {
             // Rounding keeps the order, but can make a tie that only whole numbers settle.
             (Self::Whole(Wide(a)), Self::Decimal(b)) => {
                 (a as f64).total_cmp(&b).then_with(|| a.cmp(&(b as i128)))
             }
             (Self::Decided(_), Self::Decimal(b)) if b.is_infinite() => 0f64.total_cmp(&b),
             (Self::Decided(a), _) => a.cmp(&Value::estimated(0)),
-            _ => other.compare(self).reverse(),
+            _ => other.compare_unlike(self).reverse(),
         }
     }
 }

@@ -18,7 +18,7 @@ impl<G: Notation> Record<G> {
             && (self.has_ended() || self.position().parse_move(first_word(rest)).is_err());
         let (mut moves, mut numbers) = (0, 0);
         while !rest.is_empty() {
-            if let Some(after) = after_number(rest, numbers + 1).filter(|_| is_numbered) {
+            if is_numbered && let Some(after) = after_number(rest, numbers + 1) {
                 (rest, numbers) = (after, numbers + 1);
             }
             moves += 1;

@@ -40,7 +40,8 @@ fn no_exact_answer_is_wrong() {
     let mut tally = Tally::default();
     let is_wrong =
         |&seed: &u64| catch_unwind(AssertUnwindSafe(|| examine(seed, &mut tally))).is_err();
-    let wrong: Vec<_> = seeds().filter(is_wrong).collect();
+    let wrong: Vec<_> =
+        seeds().filter(is_wrong).inspect(|seed| println!("That was game {seed}.")).collect();
     println!("{} games: {tally:?}", seeds().count());
     assert!(
         wrong.is_empty(),
