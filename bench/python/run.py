@@ -4,6 +4,7 @@ DATA_DIR holds connect4/Test_L1_R2. Entrants take turns at every position, times
 and every value is checked.
 """
 
+import functools
 import importlib
 import json
 import os
@@ -18,6 +19,7 @@ from typing import Any
 import board
 
 DEPTH = 8
+MOVE_SECONDS = 0.03
 ROOT = Path(__file__).resolve().parents[2]
 
 
@@ -105,6 +107,16 @@ def built_in(data: Path) -> None:
     versus("search chess, 4 x 200,000 nodes", command, texts, search, 15)
 
 
+def playouts(_: Path) -> None:
+    """With no evaluation, against plain UCT at equal time on the clock."""
+    secateur, uct, plain = map(importlib.import_module, ("secateur", "uct", "plain_games"))
+    peer = functools.partial(uct.choose, seconds=MOVE_SECONDS, rng=random.Random(0))
+    for game in plain.GAMES:
+        engine = secateur.Engine(time=MOVE_SECONDS)
+        standing = secateur.match(game(), engine, peer, games=100, random_plies=2)
+        print(f"| {game.__name__} | {standing} |", flush=True)
+
+
 def install() -> None:
     """Builds the package as `pip install` does, into the benchmark's own environment."""
     tools = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
@@ -115,7 +127,7 @@ def install() -> None:
 
 
 def main() -> None:
-    sections: list[Callable[[Path], None]] = [left, centre, built_in]
+    sections: list[Callable[[Path], None]] = [left, centre, built_in, playouts]
     by_name = {section.__name__: section for section in sections}
     data, *names = sys.argv[1:]
     if unknown := set(names) - set(by_name):
