@@ -114,7 +114,7 @@ def playouts(_: Path) -> None:
     for game in plain.GAMES:
         engine = secateur.Engine(time=MOVE_SECONDS)
         standing = secateur.match(game(), engine, peer, games=100, random_plies=2)
-        print(f"| {game.__name__} | {standing} |", flush=True)
+        print(game.__name__, standing, flush=True)
 
 
 def install() -> None:

@@ -2,15 +2,16 @@
 //!
 //! It knows a game only as [`Rules`], so that it is compiled once, and not for every game.
 
-mod replies;
+mod policy;
 mod table;
+mod tally;
 mod tree;
 
 use fastrand::Rng;
 
 use super::path::Path;
-use crate::{Outcome, Player};
-use replies::Replies;
+use crate::Outcome;
+use policy::Policy;
 use table::Rules;
 pub(super) use table::Table;
 use tree::{ROOT, Tree};
@@ -18,14 +19,9 @@ use tree::{ROOT, Tree};
 /// A random game that lasts longer than this counts as a draw.
 const LONGEST_GAME: usize = 500;
 
-/// The points that an outcome gives `player`.
-fn points(outcome: Outcome, player: Player) -> f32 {
-    outcome.winner().map_or(0.5, |winner| f32::from(u8::from(winner == player)))
-}
-
 pub(super) struct Playouts {
     tree: Tree,
-    replies: Replies,
+    policy: Policy,
     random: Rng,
     path: Path,
     /// The nodes of the game at hand, from the root.
@@ -35,9 +31,9 @@ pub(super) struct Playouts {
 impl Playouts {
     /// `rules` stand at the root, with the moves to choose among listed.
     pub(super) fn new(rules: &mut dyn Rules, path: Path, seed: u64) -> Self {
-        let (mut tree, replies) = (Tree::new(rules.tag()), Replies::new());
-        tree.expand(ROOT, rules, &replies);
-        Self { tree, replies, random: Rng::with_seed(seed), path, descent: Vec::new() }
+        let (mut tree, policy) = (Tree::new(rules.tag()), Policy::new());
+        tree.expand(ROOT, rules, &policy);
+        Self { tree, policy, random: Rng::with_seed(seed), path, descent: Vec::new() }
     }
 
     /// One game: down the tree by what has done well, on at random, and its result back up. `None`
@@ -52,7 +48,7 @@ impl Playouts {
         }
         rules.restart();
         self.descent.clear();
-        self.replies.begin_game();
+        self.policy.begin_game();
         let mut node = ROOT;
         let outcome = loop {
             self.descent.push(node);
@@ -61,13 +57,13 @@ impl Playouts {
             }
             if self.tree.is_ripe(node) {
                 rules.list();
-                self.tree.expand(node, rules, &self.replies);
+                self.tree.expand(node, rules, &self.policy);
             }
             let Some((child, name)) = self.tree.choose(node, &mut self.random) else {
                 break self.play_out(rules, may_enter)?;
             };
             may_enter().then(|| rules.follow(child))??;
-            self.replies.note(name);
+            self.policy.note(name);
             node = child;
             if self.tree.is_new(node) {
                 let tag = rules.tag();
@@ -75,8 +71,8 @@ impl Playouts {
                 self.tree.meet(node, tag, outcome);
             }
         };
-        self.replies.learn(outcome);
-        self.tree.learn(&self.descent, outcome, &self.replies);
+        self.policy.learn(outcome);
+        self.tree.learn(&self.descent, outcome, &self.policy);
         Some(())
     }
 
@@ -104,15 +100,9 @@ impl Playouts {
             if count == 0 {
                 break;
             }
-            let player = rules.to_move();
-            let reply = self.replies.reply(player);
-            let reply = reply.and_then(|name| Some((rules.find(name.index.into())?, name)));
-            let (place, name) = reply.unwrap_or_else(|| {
-                let place = self.random.usize(..count);
-                (place, self.replies.name(player, rules.index(place)))
-            });
+            let (place, name) = self.policy.choose(rules, count, &mut self.random);
             may_enter().then(|| rules.play(place))??;
-            self.replies.note(name);
+            self.policy.note(name);
             if let Some(outcome) = rules.outcome() {
                 return Some(outcome);
             }

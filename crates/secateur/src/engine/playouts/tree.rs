@@ -8,43 +8,21 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-use super::points;
-use super::replies::{Name, Replies};
+use super::policy::{Name, Policy};
 use super::table::Rules;
+use super::tally::{Tally, points};
 use crate::{Outcome, Player};
 
 pub(super) const ROOT: usize = 0;
 /// Past this the tree only learns, which keeps it to some tens of MiB.
 const MOST_NODES: usize = 1 << 19;
 /// How much a move gains by having had few games.
-const CURIOSITY: f32 = 0.15;
+const CURIOSITY: f32 = 0.06;
 /// A move's own games count as much as the later ones once they are about one over this.
 const RAVE_BIAS: f32 = 0.005;
 /// A line is shown for as long as its moves have had this many games.
 const TELLING_GAMES: u32 = 8;
 const LONGEST_LINE: usize = 32;
-
-/// The points of some games, for the player whose move is in question.
-#[derive(Clone, Copy, Default)]
-struct Tally {
-    games: u32,
-    half_points: u32,
-}
-
-impl Tally {
-    fn add(&mut self, points: f32) {
-        if self.games == u32::MAX / 2 {
-            *self = Self { games: self.games / 2, half_points: self.half_points / 2 };
-        }
-        self.games += 1;
-        self.half_points += (2.0 * points) as u32;
-    }
-
-    /// As if one more game had been drawn.
-    fn mean(self) -> f32 {
-        (self.half_points + 1) as f32 / (self.games + 1) as f32 / 2.0
-    }
-}
 
 #[derive(Default)]
 struct Node {
@@ -117,10 +95,10 @@ impl Tree {
     }
 
     /// Gives a node a child for each listed move.
-    pub(super) fn expand(&mut self, node: usize, rules: &mut dyn Rules, replies: &Replies) {
+    pub(super) fn expand(&mut self, node: usize, rules: &mut dyn Rules, policy: &Policy) {
         let (first, turn) = (self.0.len() as u32, rules.to_move());
         rules.keep(&mut |index| {
-            self.0.push(Node { name: replies.name(turn, index), ..Node::default() });
+            self.0.push(Node { name: policy.name(turn, index), ..Node::default() });
         });
         (self.0[node].turn, self.0[node].children) = (turn, first..self.0.len() as u32);
     }
@@ -145,12 +123,12 @@ impl Tree {
     }
 
     /// Takes in the outcome of a game that came through the nodes of `descent`.
-    pub(super) fn learn(&mut self, descent: &[usize], outcome: Outcome, replies: &Replies) {
+    pub(super) fn learn(&mut self, descent: &[usize], outcome: Outcome, policy: &Policy) {
         self.0[ROOT].own.add(0.0);
         for (ply, &node) in descent.iter().enumerate().rev() {
             let (got, children) = (points(outcome, self.0[node].turn), self.0[node].children());
             for child in &mut self.0[children] {
-                if replies.is_played(child.name) {
+                if policy.is_played(child.name) {
                     child.later.add(got);
                 }
             }
