@@ -168,7 +168,8 @@ impl Walk<'_> {
         let model = self.asked.model.clone();
         let settings = EngineSettings { hash_mib, model, ..EngineSettings::default() };
         let measure = || margin::measure(self.left.history(), settings.clone(), stop);
-        let plays_out = self.asked.depth.is_none() && !self.left.history()[0].has_evaluation();
+        let is_blind = settings.model.is_none() && !self.left.history()[0].has_evaluation();
+        let plays_out = is_blind && self.asked.depth.is_none();
         let margin = margin.or(plays_out.then_some(margin::OF_PLAYOUTS));
         let margin = margin.map_or_else(measure, Ok)?;
         let mut engine = Engine::new(EngineSettings { threads, ..settings }).spares(spares);
