@@ -12,6 +12,7 @@ mod tools;
 mod web;
 
 use anyhow::{Result, bail};
+use xshell::cmd;
 
 use project::Project;
 
@@ -23,6 +24,7 @@ Usage:
   cargo xtask fuzz SECONDS [TARGET...]         fuzz each reader for so long
   cargo xtask release [CHECK...]               check that the last commit packages and installs
   cargo xtask web [--serve]                    build the web page, and serve it on localhost
+  cargo xtask weights GAME [OPTIONS...]        make the weights of chess, kalah or othello
   cargo xtask bench                            list the benchmarks
   cargo xtask bench NAME DATA_DIR [ARGS...]    run one";
 
@@ -41,6 +43,9 @@ fn main() -> Result<()> {
         ["release", ref checks @ ..] => release::run(&project, checks),
         ["web"] => web::run(&project, false),
         ["web", "--serve"] => web::run(&project, true),
+        ["weights", ref args @ ..] => {
+            Ok(cmd!(project.sh, "cargo run --release -p secateur-weights -- {args...}").run()?)
+        }
         ["bench"] => bench::list(&project),
         ["bench", "web"] | ["bench", "web", _] => web::bench(&project),
         ["bench", name, ref args @ ..] => bench::run(&project, name, args),

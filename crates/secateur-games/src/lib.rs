@@ -21,6 +21,7 @@ pub mod connect4;
 pub mod kalah;
 pub mod othello;
 mod tictactoe;
+mod weights;
 
 pub use chess::Chess;
 pub use connect4::Connect4;

@@ -11,7 +11,7 @@ mod notation;
 use cozy_chess::{BitBoard, Board, Color, Piece};
 use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning};
 
-#[cfg(feature = "chess-fitting")]
+#[cfg(feature = "fitting")]
 #[doc(hidden)]
 pub use evaluation::fitting;
 pub use moves::ChessMove;

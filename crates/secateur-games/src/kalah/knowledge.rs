@@ -2,10 +2,11 @@
 
 use secateur::{Moves, Probe, Score};
 
-use super::network::{Network, SEED, View};
+use super::network::{self, INPUTS, SEED, View};
 use super::{Capture, Kalah};
+use crate::weights::{Table, body};
 
-static NETWORK: Network = Network::read(include_bytes!("weights.bin"));
+static NETWORK: Table<INPUTS> = Table::read(body(include_bytes!("weights.bin")));
 
 // The ranks of moves, in the units of the evaluation.
 const EXTRA_TURN: i32 = 300;
@@ -20,18 +21,23 @@ const DEEPEST_SCOUT: u8 = 11;
 impl Kalah {
     #[inline(always)]
     pub(super) fn estimate(&self) -> i32 {
+        self.estimate_by(&NETWORK)
+    }
+
+    #[inline(always)]
+    pub(super) fn estimate_by(&self, weights: &Table<INPUTS>) -> i32 {
         let to_come = match self.width() {
             // With a constant for the usual width, the loops over the pits unroll.
-            6 => self.margin_to_come(6),
-            width => self.margin_to_come(width),
+            6 => network::estimate(weights, &self.view(6)),
+            width => network::estimate(weights, &self.view(width)),
         };
         SEED * i32::from(self.lead) + to_come
     }
 
     #[inline(always)]
-    fn margin_to_come(&self, width: usize) -> i32 {
-        let (own, other) = (&self.rows[0].pits()[..width], &self.rows[1].pits()[..width]);
-        NETWORK.estimate(&View { own, other, captures_empty: self.capture == Capture::Always })
+    pub(super) fn view(&self, width: usize) -> View {
+        let rows = [self.rows[0].pits(), self.rows[1].pits()];
+        View { rows, width, captures_empty: self.capture == Capture::Always }
     }
 
     /// Stored seeds stay stored, so only those in play can change the margin; and the mover is

@@ -1,6 +1,9 @@
 //! Kalah, on any sensible board and with either capture rule.
 
 mod board;
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub mod fitting;
 mod knowledge;
 mod network;
 mod notation;

@@ -1,13 +1,15 @@
 //! Estimates how the seeds still in play will be shared, by a small neural network.
 //!
 //! Each fact about the board picks a row of weights, and the rows are added up. Sums below zero
-//! count as zero; of the others, half speak for the mover and half against. The example `kalah-fit`
-//! fits the weights, and compiles this file too.
+//! count as zero; of the others, half speak for the mover and half against.
+
+use super::row::Row;
+use crate::weights::Table;
 
 /// An estimate of one seed in the store.
-pub(crate) const SEED: i32 = 100;
+pub const SEED: i32 = 100;
 /// The weights in a row.
-pub(crate) const UNITS: usize = 32;
+pub const UNITS: usize = 32;
 
 /// Larger numbers of seeds count as the last of these.
 const COUNTS: usize = 16;
@@ -16,31 +18,32 @@ const DISTANCES: usize = 8;
 /// For each side, the rows for its pits and then those for its best capture.
 const SIDE: usize = (DISTANCES + 1) * COUNTS;
 /// Both sides' rows, and one for each capture rule.
-pub(crate) const INPUTS: usize = 2 * SIDE + 2;
+pub const INPUTS: usize = 2 * SIDE + 2;
 
 /// What the network looks at.
-pub(crate) struct View<'a> {
-    /// The mover's pits, in the order of sowing.
-    pub(crate) own: &'a [u8],
-    pub(crate) other: &'a [u8],
+pub(crate) struct View {
+    /// The mover's pits and the opponent's, in the order of sowing.
+    pub(crate) rows: [[u8; Row::PITS]; 2],
+    pub(crate) width: usize,
     pub(crate) captures_empty: bool,
 }
 
-impl View<'_> {
+impl View {
     /// Calls `visit` with each row whose weights count.
     #[inline(always)]
     pub(crate) fn inputs(&self, mut visit: impl FnMut(usize)) {
+        let (own, other) = (&self.rows[0][..self.width], &self.rows[1][..self.width]);
         let count = |seeds: u8| usize::from(seeds).min(COUNTS - 1);
         visit(2 * SIDE + usize::from(self.captures_empty));
         side(
-            self.own,
-            self.other,
+            own,
+            other,
             #[inline(always)]
             |group, seeds| visit(group * COUNTS + count(seeds)),
         );
         side(
-            self.other,
-            self.own,
+            other,
+            own,
             #[inline(always)]
             |group, seeds| visit(SIDE + group * COUNTS + count(seeds)),
         );
@@ -62,35 +65,19 @@ fn side(own: &[u8], other: &[u8], mut visit: impl FnMut(usize, u8)) {
     visit(DISTANCES, capture);
 }
 
-/// A row of weights for each input, in units of which [`SEED`] make one.
-#[repr(align(64))]
-pub(crate) struct Network([[i16; UNITS]; INPUTS]);
-
-impl Network {
-    /// Reads two bytes for each weight, the low one first.
-    #[expect(clippy::large_stack_arrays, reason = "this runs at compile time")]
-    pub(crate) const fn read(bytes: &[u8; 2 * UNITS * INPUTS]) -> Self {
-        let (mut rows, mut at) = ([[0; UNITS]; INPUTS], 0);
-        while at < UNITS * INPUTS {
-            rows[at / UNITS][at % UNITS] = i16::from_le_bytes([bytes[2 * at], bytes[2 * at + 1]]);
-            at += 1;
-        }
-        Self(rows)
-    }
-
-    /// How many more seeds the mover will yet store than the opponent.
-    #[inline(always)]
-    pub(crate) fn estimate(&self, view: &View<'_>) -> i32 {
-        let mut sums = [0_i16; UNITS];
-        view.inputs(
-            #[inline(always)]
-            |input| {
-                for (sum, weight) in sums.iter_mut().zip(&self.0[input]) {
-                    *sum = sum.wrapping_add(*weight);
-                }
-            },
-        );
-        let (pros, cons) = sums.split_at(UNITS / 2);
-        pros.iter().zip(cons).map(|(&pro, &con)| i32::from(pro.max(0) - con.max(0))).sum()
-    }
+/// How many more seeds the mover will yet store than the opponent. The network has a row for each
+/// input, in units of which [`SEED`] make one.
+#[inline(always)]
+pub(crate) fn estimate(network: &Table<INPUTS>, view: &View) -> i32 {
+    let mut sums = [0_i16; UNITS];
+    view.inputs(
+        #[inline(always)]
+        |input| {
+            for (sum, weight) in sums.iter_mut().zip(&network.0[input]) {
+                *sum = sum.wrapping_add(*weight);
+            }
+        },
+    );
+    let (pros, cons) = sums.split_at(UNITS / 2);
+    pros.iter().zip(cons).map(|(&pro, &con)| i32::from(pro.max(0) - con.max(0))).sum()
 }

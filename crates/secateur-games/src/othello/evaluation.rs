@@ -2,18 +2,18 @@
 //! patterns, and a few for mobility and parity.
 //!
 //! Every entry has a weight for the end of the game and one for its middle, and the number of
-//! empty squares blends the two. The example `othello-fit` fits them, and compiles this file too.
+//! empty squares blends the two.
 
 use super::board::Board;
 use super::patterns::{self, Patterns};
 use super::square::{CORNERS, QUADRANTS, count};
 
 /// An estimate of one disc.
-pub(crate) const DISC: i32 = 100;
+pub const DISC: i32 = 100;
 /// A weight of one disc.
-pub(crate) const WEIGHT_OF_DISC: i32 = 8;
+pub const WEIGHT_OF_DISC: i32 = 8;
 /// Stands in the file for two weights of zero, which many rare patterns have.
-pub(crate) const NO_WEIGHTS: u8 = 0x80;
+pub const NO_WEIGHTS: u8 = 0x80;
 /// The late weights count alone up to this many empty squares.
 const LATE: i32 = 8;
 /// The early weights count alone this many empty squares sooner.
@@ -65,20 +65,16 @@ impl View<'_> {
 }
 
 /// The late and the early weight of each entry.
-pub(crate) struct Weights(Box<[[i8; 2]; ROOM]>);
+pub struct Weights(Box<[[i8; 2]; ROOM]>);
 
 impl Weights {
-    /// Reads two bytes, or [`NO_WEIGHTS`], for each of the [`slots`].
-    pub(crate) fn unfold(bytes: &[u8]) -> Self {
-        let mut bytes = bytes.iter().copied();
-        let next_pair = || match bytes.next()? {
-            NO_WEIGHTS => Some([0, 0]),
-            late => Some([late, bytes.next()?]),
-        };
-        let pairs: Vec<_> = std::iter::from_fn(next_pair).collect();
+    /// Reads the [`pairs`] of the [`slots`].
+    #[cfg_attr(feature = "fitting", expect(clippy::missing_panics_doc, reason = "it cannot"))]
+    pub fn unfold(bytes: &[u8]) -> Self {
+        let pairs: Vec<_> = pairs(bytes).collect();
         let mut weights = vec![[0; 2]; ROOM];
         for (weight, slot) in weights.iter_mut().zip(slots()) {
-            *weight = pairs[slot].map(u8::cast_signed);
+            *weight = pairs.get(slot).copied().unwrap_or_default();
         }
         Self(weights.try_into().expect("the length is `ROOM`"))
     }
@@ -98,8 +94,17 @@ impl Weights {
     }
 }
 
+/// Reads two bytes, or [`NO_WEIGHTS`], for each slot.
+pub fn pairs(bytes: &[u8]) -> impl Iterator<Item = [i8; 2]> {
+    let mut bytes = bytes.iter().copied();
+    std::iter::from_fn(move || match bytes.next()? {
+        NO_WEIGHTS => Some([0, 0]),
+        late => Some([late, bytes.next()?].map(u8::cast_signed)),
+    })
+}
+
 /// Where each entry's weights are stored. Mirror images share a slot, which halves the file.
-pub(crate) fn slots() -> Vec<usize> {
+pub fn slots() -> Vec<usize> {
     let mut slots = patterns::mirrors();
     slots.extend(slots.len()..ENTRIES);
     let mut used = 0;

@@ -9,6 +9,7 @@ use super::endgame::Endgame;
 use super::evaluation::{View, Weights};
 use super::square::{CORNERS, count};
 use super::{Move, Othello, stability};
+use crate::weights::body;
 
 /// With this many empty squares or fewer, the game answers the solver's question itself.
 const SETTLED: i32 = 9;
@@ -24,18 +25,24 @@ const CORNER_REPLY: i32 = 70;
 
 /// The weights overrate the mover by this much for each empty square beyond [`FREE_EMPTIES`]: half
 /// the mean difference between searches of two and three plies, in self-play. Pruning compares
-/// evaluations a ply apart, and needs them level.
+/// evaluations a ply apart, and needs them level. Training takes it into account, so it need not be
+/// measured again for new weights.
 const OPTIMISM_PER_EMPTY: i32 = 24;
 
 static WEIGHTS: LazyLock<Weights> =
-    LazyLock::new(|| Weights::unfold(include_bytes!("weights.bin")));
+    LazyLock::new(|| Weights::unfold(const { body(include_bytes!("weights.bin")) }));
 
 impl Othello {
     /// The evaluation of this position, whose mover has `moves`.
     #[inline(always)]
     pub(super) fn estimate(&self, cpu: impl Cpu, moves: u64) -> i32 {
+        WEIGHTS.estimate(&self.view(cpu, moves))
+    }
+
+    #[inline(always)]
+    pub(super) fn view(&self, cpu: impl Cpu, moves: u64) -> View<'_> {
         let (board, patterns) = (self.board, &self.patterns);
-        WEIGHTS.estimate(&View { board, patterns, moves, replies: cpu.moves(board.passed()) })
+        View { board, patterns, moves, replies: cpu.moves(board.passed()) }
     }
 
     #[inline(always)]
@@ -85,7 +92,7 @@ impl Othello {
     }
 
     #[inline(always)]
-    fn empties(&self) -> i32 {
+    pub(super) fn empties(&self) -> i32 {
         count(self.board.empty())
     }
 }

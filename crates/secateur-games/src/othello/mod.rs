@@ -4,6 +4,9 @@ mod board;
 mod cpu;
 mod endgame;
 mod evaluation;
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub mod fitting;
 mod knowledge;
 mod layout;
 mod notation;

@@ -1,24 +1,31 @@
-//! The inside of the chess evaluation, for the tool that fits its weights. It changes with the
+//! The inside of the chess evaluation, for the tool that makes its weights. It changes with the
 //! evaluation, and no promise of stability covers it.
 
 use cozy_chess::Color;
 
 pub use super::sums::{GRAIN, PLAIN, UNITS, phases};
 pub use super::terms::{COUNT, TERMS, Term};
-use super::{FADING_PLIES, OPENING, Tally, endgame, sums};
+use super::{FADING_PLIES, OPENING, Sums, Tally, endgame};
 use crate::Chess;
 use crate::chess::ChessMove;
+pub use crate::weights::Table;
 
-/// The weights that the evaluation has now: a row for each feature.
-pub fn weights() -> impl Iterator<Item = [i16; 2 * UNITS]> {
-    sums::WEIGHTS.iter().map(|row| row.0)
+/// The evaluation with other weights.
+#[inline(always)]
+pub fn evaluate(weights: &Table<COUNT>, position: &Chess) -> i32 {
+    let blank = || Weighed { sums: Sums::default(), rows: &weights.0 };
+    super::evaluate_by(
+        &position.board,
+        #[inline(always)]
+        || super::count(&position.board, blank).map(|tally| tally.sums),
+    )
 }
 
 /// What the evaluation sees in a position.
 #[derive(Clone, Debug)]
 pub struct Features {
     /// For White and for Black: the row of each feature that it has, and how often.
-    pub counts: [Vec<(u16, i16)>; 2],
+    pub counts: [Vec<(usize, f32)>; 2],
     /// The factor on White's lead in the middlegame.
     pub middlegame: f32,
     /// The factor on White's lead in the endgame if that is above zero, and if it is not.
@@ -36,7 +43,7 @@ impl Features {
         let early = super::phase(board) as f32 / OPENING as f32;
         let scale = |leader| endgame::scale(board, leader) as f32 / endgame::FULL_SCALE as f32;
         Some(Self {
-            counts: super::count::<Counts>(board).map(|counts| counts.0.as_slice().into()),
+            counts: super::count(board, || Counts(Vec::with_capacity(96))).map(|counts| counts.0),
             middlegame: unfaded * early,
             endgame: Color::ALL.map(|leader| unfaded * (1.0 - early) * scale(leader)),
         })
@@ -49,13 +56,26 @@ pub fn is_quiet(position: &Chess, mv: ChessMove) -> bool {
 }
 
 #[derive(Default)]
-struct Counts(Vec<(u16, i16)>);
+struct Weighed<'a> {
+    sums: Sums,
+    rows: &'a [[i16; 2 * UNITS]],
+}
+
+impl Tally for Weighed<'_> {
+    #[inline(always)]
+    fn add(&mut self, term: Term, count: impl Into<u32>) {
+        self.sums.add_row(&self.rows[term.start], count.into());
+    }
+}
+
+#[derive(Default)]
+struct Counts(Vec<(usize, f32)>);
 
 impl Tally for Counts {
     fn add(&mut self, term: Term, count: impl Into<u32>) {
         let count = count.into();
         if count != 0 {
-            self.0.push((term.start as u16, count as i16));
+            self.0.push((term.start, count as f32));
         }
     }
 }

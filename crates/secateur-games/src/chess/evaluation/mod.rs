@@ -4,7 +4,7 @@
 //! fits the weights it lists them, so the two cannot disagree.
 
 mod endgame;
-#[cfg(feature = "chess-fitting")]
+#[cfg(feature = "fitting")]
 pub mod fitting;
 mod king;
 mod pawns;
@@ -29,10 +29,19 @@ const FADING_PLIES: i32 = 200;
 /// For the side to move.
 #[inline(always)]
 pub(super) fn evaluate(board: &Board) -> i32 {
+    evaluate_by(
+        board,
+        #[inline(always)]
+        || count(board, Sums::default),
+    )
+}
+
+#[inline(always)]
+fn evaluate_by(board: &Board, sums: impl FnOnce() -> [Sums; 2]) -> i32 {
     let for_white = if let Some(known) = endgame::against_lone_king(board) {
         known
     } else {
-        let (middlegame, endgame) = sums::balance(&count::<Sums>(board));
+        let (middlegame, endgame) = sums::balance(&sums());
         let leader = if endgame > 0 { Color::White } else { Color::Black };
         let endgame = endgame * endgame::scale(board, leader) / endgame::FULL_SCALE;
         let phase = phase(board);
@@ -44,11 +53,11 @@ pub(super) fn evaluate(board: &Board) -> i32 {
 
 /// The features of White and of Black.
 #[inline(always)]
-fn count<T: Tally>(board: &Board) -> [T; 2] {
+fn count<T: Tally>(board: &Board, blank: impl Fn() -> T) -> [T; 2] {
     let views = [View::new(board, Color::White), View::new(board, Color::Black)];
     let (mut tallies, mut attacks) = ([T::default(), T::default()], [Attacks::default(); 2]);
     for side in 0..2 {
-        let mut tally = T::default();
+        let mut tally = blank();
         attacks[side] = pieces::count(&views[side], &mut tally);
         tallies[side] = tally;
     }

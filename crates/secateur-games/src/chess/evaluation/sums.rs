@@ -7,6 +7,7 @@
 
 use super::Tally;
 use super::terms::{COUNT, Term};
+use crate::weights::{Table, body};
 
 /// How many sums each side has.
 pub const UNITS: usize = 16;
@@ -21,10 +22,10 @@ pub const fn phases(unit: usize) -> [bool; 2] {
     [unit % 3 != 1, !unit.is_multiple_of(3)]
 }
 
-/// What a feature adds to the sums of its own side, and then to those of the enemy.
+/// What a side's features add to its own sums, and then to those of the enemy.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub(super) struct Sums(pub(super) [i16; 2 * UNITS]);
+pub(super) struct Sums([i16; 2 * UNITS]);
 
 impl Default for Sums {
     #[inline(always)]
@@ -33,28 +34,22 @@ impl Default for Sums {
     }
 }
 
-/// Written by `chess-fit`: a row of little-endian numbers for each feature.
-const FILE: &[u8] = include_bytes!("weights.bin");
+/// A row for each feature.
+static WEIGHTS: Table<COUNT> = Table::read(body(include_bytes!("weights.bin")));
 
-/// A feature that is newer than the file weighs nothing.
-pub(super) static WEIGHTS: [Sums; COUNT] = {
-    let mut weights = [Sums([0; 2 * UNITS]); COUNT];
-    let mut at = 0;
-    while at < FILE.len() / 2 && at < COUNT * 2 * UNITS {
-        let weight = i16::from_le_bytes([FILE[2 * at], FILE[2 * at + 1]]);
-        weights[at / (2 * UNITS)].0[at % (2 * UNITS)] = weight;
-        at += 1;
+impl Sums {
+    #[inline(always)]
+    pub(super) fn add_row(&mut self, row: &[i16; 2 * UNITS], count: u32) {
+        for (sum, weight) in self.0.iter_mut().zip(row) {
+            *sum = sum.wrapping_add(weight.wrapping_mul(count as i16));
+        }
     }
-    weights
-};
+}
 
 impl Tally for Sums {
     #[inline(always)]
     fn add(&mut self, term: Term, count: impl Into<u32>) {
-        let count = count.into() as i16;
-        for (sum, weight) in self.0.iter_mut().zip(&WEIGHTS[term.start].0) {
-            *sum = sum.wrapping_add(weight.wrapping_mul(count));
-        }
+        self.add_row(&WEIGHTS.0[term.start], count.into());
     }
 }
 
@@ -71,14 +66,4 @@ pub(super) fn balance([white, black]: &[Sums; 2]) -> (i32, i32) {
         endgame += lead * i32::from(late);
     }
     (middlegame / GRAIN, endgame / GRAIN)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_weights_were_fitted_to_these_features() {
-        assert_eq!(FILE.len(), size_of_val(&WEIGHTS));
-    }
 }

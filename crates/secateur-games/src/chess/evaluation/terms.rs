@@ -2,7 +2,7 @@
 
 /// A table of features, each with its row of weights.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "chess-fitting"), expect(dead_code))]
+#[cfg_attr(not(feature = "fitting"), expect(dead_code))]
 pub struct Term {
     /// The name of its constant.
     pub name: &'static str,
@@ -43,7 +43,7 @@ macro_rules! terms {
         terms!(@from 0; $($(#[$doc])* $name $rows $columns $smooth $spread)*);
 
         /// Every term, in the order of the weights.
-        #[cfg(feature = "chess-fitting")]
+        #[cfg(feature = "fitting")]
         pub const TERMS: &[Term] = &[$($name),*];
     };
     (@from $start:expr;) => {
