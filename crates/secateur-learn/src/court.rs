@@ -110,6 +110,6 @@ impl<G: Game + 'static> Home<G> {
 
 /// Without random moves.
 fn manner(habits: Habits) -> Manner {
-    let most_plies = (4 * habits.length()).clamp(100, 600);
+    let most_plies = habits.most_plies();
     Manner { opening: 0, whim: 0.0, most_plies, hindsight: 0.7, patience: habits.patience() }
 }

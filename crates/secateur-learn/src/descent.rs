@@ -9,9 +9,9 @@ use crate::model::Habits;
 use crate::network::ELO;
 use crate::selfplay::Choice;
 
-/// In a long or wide game a descent ends after so many new positions, or so many of their moves.
-const MOST_NODES: usize = 100;
-const MOST_EDGES: usize = 4_000;
+/// About the most moves that are judged in one game. Where games are long or wide, only some moves
+/// get a descent, since a game must end before the model can learn from it.
+const JUDGED_IN_A_GAME: i64 = 100_000;
 
 /// One game's tree.
 pub(crate) struct Descent<'a, G: Game> {
@@ -20,6 +20,8 @@ pub(crate) struct Descent<'a, G: Game> {
     nodes: Vec<Node<G>>,
     /// The nodes of the game so far, and during a descent those below.
     path: Vec<usize>,
+    /// How many more moves may have been judged by now.
+    credit: i64,
 }
 
 struct Node<G: Game> {
@@ -61,7 +63,7 @@ impl<G: Game> Node<G> {
 
 impl<'a, G: Game> Descent<'a, G> {
     pub(crate) fn new(judge: Judge<'a, G>, habits: Habits) -> Self {
-        Self { judge, habits, nodes: Vec::new(), path: Vec::new() }
+        Self { judge, habits, nodes: Vec::new(), path: Vec::new(), credit: 0 }
     }
 
     /// The best move in a game whose every earlier move was asked for here too.
@@ -71,7 +73,10 @@ impl<'a, G: Game> Descent<'a, G> {
         });
         let root = known.map_or_else(|| self.expand(record.position().clone()), Ok)?;
         self.path.push(root);
-        self.descend()?;
+        self.credit += JUDGED_IN_A_GAME / i64::from(self.habits.length());
+        if self.credit > 0 {
+            self.descend()?;
+        }
         Ok(self.nodes[root].verdict())
     }
 
@@ -91,21 +96,16 @@ impl<'a, G: Game> Descent<'a, G> {
     }
 
     fn descend(&mut self) -> Result<(), Error> {
-        let (mut taken, most_nodes) = (Vec::new(), self.nodes.len() + MOST_NODES);
-        let mut edges = 0;
+        let mut taken = Vec::new();
         while let Some(&at) = self.path.last()
-            && self.nodes.len() < most_nodes
-            && edges < MOST_EDGES
+            && self.path.len() < self.habits.most_plies() as usize
             && !self.nodes[at].is_settled()
             && let Some(edge) = self.nodes[at].best(|edge| !edge.is_settled)
         {
             let Edge { mv, child, .. } = &self.nodes[at].edges[edge];
-            let child = if let Some(child) = child {
-                *child
-            } else {
-                let child = self.expand(after_move(&self.nodes[at].game, mv.clone()))?;
-                edges += self.nodes[child].edges.len();
-                child
+            let child = match child {
+                Some(child) => *child,
+                None => self.expand(after_move(&self.nodes[at].game, mv.clone()))?,
             };
             self.nodes[at].edges[edge].child = Some(child);
             self.path.push(child);
@@ -148,6 +148,7 @@ impl<'a, G: Game> Descent<'a, G> {
         } else if edges.is_empty() {
             return Err(secateur::internal::no_moves(self.path.len()));
         }
+        self.credit -= edges.len() as i64;
         self.nodes.push(Node { identity: identity(&game), game, edges });
         Ok(self.nodes.len() - 1)
     }

@@ -45,6 +45,11 @@ impl Habits {
         self.plies.clamp(10, 1_000)
     }
 
+    /// Where a line of play is broken off.
+    pub(crate) fn most_plies(self) -> u32 {
+        (4 * self.length()).clamp(100, 600)
+    }
+
     /// What is left of a result for each ply that it lies ahead, so that a winner makes progress.
     pub(crate) fn patience(self) -> f32 {
         1.0 - 0.1 / self.length() as f32
