@@ -68,7 +68,10 @@ impl<G: Game + 'static> Home<G> {
             (Seen::admitted(&task.model, self.sight), Reader::new(self.sight, shape));
         let mut harvest = Harvest::default();
         while harvest.games < task.games && !stop.is_stopped() {
-            let opening = random.u32(..=(habits.length() / 4).min(6));
+            // People will also ask about positions that good play never reaches.
+            let wanders = random.u8(..4) == 0;
+            let opening =
+                random.u32(..=if wanders { habits.length() } else { (habits.length() / 4).min(6) });
             let manner = Manner { opening, whim: 0.1, ..manner(*habits) };
             let mut tree = Descent::new(seen.judge(), *habits);
             let choose = |record: &_| (!stop.is_stopped()).then(|| tree.choose(record)).transpose();

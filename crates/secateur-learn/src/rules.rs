@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use crate::Model;
 use crate::sight::Sight;
 
-const GAMES: u32 = 3;
+const MOST_GAMES: u32 = 100;
+const MIXER: u32 = 0x9E37_79B1;
 const MOST_PLIES: usize = 200;
 /// No further game is begun once so many boards have been drawn.
 const MOST_BOARDS: usize = 2_000;
@@ -26,7 +27,7 @@ pub(crate) struct Rules {
 impl Rules {
     pub(crate) fn of<G: Game>(start: &G, sight: Sight<G>) -> Result<Self, LayoutError> {
         let (mut sum, mut boards) = (Hasher::new(), 0);
-        for seed in 0..GAMES {
+        for seed in 0..MOST_GAMES {
             if boards > MOST_BOARDS {
                 break;
             }
@@ -40,7 +41,7 @@ impl Rules {
                 boards += children.len();
                 let all = children.iter().fold(0_u32, |all, (each, _)| all.wrapping_add(*each));
                 sum.update(&all.to_le_bytes());
-                let lot = |each: u32| (each ^ seed.wrapping_mul(all)).wrapping_mul(0x9E37_79B1);
+                let lot = |each: u32| (each ^ all ^ seed.wrapping_mul(MIXER)).wrapping_mul(MIXER);
                 let Some((chosen, child)) = children.iter().min_by_key(|(each, _)| lot(*each))
                 else {
                     break;
@@ -89,6 +90,17 @@ impl Model {
             }
             Err(error) => Err(misfit(format!("the model cannot read the board: {error}"))),
         }
+    }
+
+    /// The same for the position at which the game is known to begin. A model that was learned
+    /// from another is for another variant.
+    #[doc(hidden)]
+    pub fn admit_at_start<G: Game>(&self, start: &G, sight: Sight<G>) -> Result<(), Error> {
+        self.admit(start, sight)?;
+        let reason = || format!("the model is for {} with another starting position", self.game());
+        (checksum(start, sight) == Ok(self.about().rules.start))
+            .then_some(())
+            .ok_or_else(|| misfit(reason()))
     }
 
     fn objection<G: Game>(&self, game: &G, sight: Sight<G>) -> Result<Option<String>, LayoutError> {

@@ -88,18 +88,19 @@ impl<'a, G> Reader<'a, G> {
 pub struct Seen<G> {
     model: Model,
     sight: Sight<G>,
-    is_admitted: bool,
+    /// A pointer, so that the check is compiled only where it is wanted.
+    admit: fn(&Model, &G, Sight<G>) -> Result<(), Error>,
 }
 
 impl<G: Game + 'static> Seen<G> {
     /// A model that every engine will [hold against its game](Model::admit).
     pub fn new(model: &Model, sight: Sight<G>) -> Self {
-        Self { model: model.clone(), sight, is_admitted: false }
+        Self { model: model.clone(), sight, admit: Model::admit }
     }
 
     /// A model that is known to fit the game.
     pub fn admitted(model: &Model, sight: Sight<G>) -> Self {
-        Self { is_admitted: true, ..Self::new(model, sight) }
+        Self { model: model.clone(), sight, admit: |_, _, _| Ok(()) }
     }
 
     /// Gives positions' estimates, in Elo for the side to move.
@@ -114,7 +115,7 @@ impl<G: Game + 'static> Seen<G> {
     }
 
     fn admit(&self, earliest: &G) -> Result<(), Error> {
-        if self.is_admitted { Ok(()) } else { self.model.admit(earliest, self.sight) }
+        (self.admit)(&self.model, earliest, self.sight)
     }
 }
 

@@ -121,12 +121,7 @@ impl AnyGame {
     /// # Errors
     /// With the reason.
     pub fn admit_at_start(&self, model: &Model) -> Result<(), Error> {
-        self.admit(model)?;
-        let nameless = Sight { name: |_| String::new(), ..self.sight()?.erased() };
-        let game = model.game();
-        model
-            .admit(self, nameless)
-            .map_err(|_| misfit(format!("the model is for {game} with another starting position")))
+        model.admit_at_start(self, self.sight()?.erased())
     }
 
     /// The same position, but [evaluated](secateur::Game::evaluate) by a model that has been

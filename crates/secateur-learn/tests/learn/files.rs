@@ -1,11 +1,12 @@
 //! A model's file.
 
+use secateur::Game;
 use secateur::engine::{Engine, Search};
-use secateur_games::Kalah;
+use secateur_games::{Connect4, Kalah};
 use secateur_learn::Model;
 use secateur_learn::internal::FORMAT;
 
-use crate::games::Pile;
+use crate::games::{Bare, Pile};
 use crate::learned;
 
 fn refusal(bytes: &[u8]) -> String {
@@ -22,6 +23,20 @@ fn a_model_reads_back_and_plays_the_same() {
     let value =
         |model| Engine::new().model(model).search(&game, Search::new().depth(3)).unwrap().value();
     assert_eq!(value(&opened), value(&model));
+}
+
+/// The file is never written again: it holds the format, the inputs and the checksums of the rules.
+#[test]
+fn a_model_of_format_1_still_knows_its_game() {
+    let model = Model::open("tests/learn/four-v1.model").unwrap();
+    let (mut game, mut engine) =
+        (Bare(Connect4::with_size(4, 4).unwrap()), Engine::new().model(&model));
+    let estimates = [0, 1, 1, 2, 3, 3, 0, 2].map(|column| {
+        let found = engine.search(&game, Search::new().depth(1)).unwrap();
+        game.play(column);
+        found.value().estimate().unwrap()
+    });
+    assert_eq!(estimates, [2, 1, 0, 23, 81, -63, 80, -25]);
 }
 
 #[test]
