@@ -14,7 +14,7 @@ def main() -> int:
     with redirect_stdout(sys.stderr), ExitStack() as stack:
 
         def hire(game: Game, threads: int) -> Abroad:
-            return stack.enter_context(on_processes(game, threads, None))
+            return stack.enter_context(on_processes(game, threads))
 
         status, raised = _native.main(sys.argv[1:], load, hire)
     if raised is not None:

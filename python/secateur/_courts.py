@@ -24,6 +24,8 @@ from ._native import Stop
 
 Task: TypeAlias = tuple[_native.Model, _native.Model | None, int, int]
 Harvest: TypeAlias = tuple[int, int, bytes]
+Length: TypeAlias = tuple[float | None, int | None]
+"""A run's limits in seconds and in games."""
 
 NOTHING: Harvest = 0, 0, b""
 # Each worker has two courts, so that its next task is on the way while it plays.
@@ -47,12 +49,13 @@ class RemoteTraceback(Exception):
 
 
 @contextmanager
-def on_executor(game: Game, executor: Any, time: float | None) -> Iterator[Abroad]:
+def on_executor(game: Game, executor: Any, length: Length) -> Iterator[Abroad]:
     if not isinstance(executor, Executor) and hasattr(executor, "get_executor"):
         executor = executor.get_executor()
     pool = Pool[Task](executor, None)
     courts = min(COURTS_EACH * pool.workers, MOST_COURTS)
-    yield Abroad([partial(_submit, executor, game)] * courts, False, _task_positions(game, time))
+    positions = _task_positions(game, length, courts)
+    yield Abroad([partial(_submit, executor, game)] * courts, False, positions)
 
 
 def _submit(executor: Executor, game: Game, task: Task, stop: Stop) -> Harvest:
@@ -66,7 +69,7 @@ def _submit(executor: Executor, game: Game, task: Task, stop: Stop) -> Harvest:
 
 
 @contextmanager
-def on_processes(game: Game, threads: int, time: float | None) -> Iterator[Abroad]:
+def on_processes(game: Game, threads: int, length: Length = (None, None)) -> Iterator[Abroad]:
     """The trainer's own process is one of the `threads`."""
     if threads == 1:
         # Nothing that is timed may bear on the model.
@@ -75,7 +78,8 @@ def on_processes(game: Game, threads: int, time: float | None) -> Iterator[Abroa
     # A fork needs no pickle, so it takes any game, as from a notebook, and a script needs no guard.
     forks = sys.platform == "linux"
     context: Any = multiprocessing.get_context("fork" if forks else "spawn")
-    positions, given = _task_positions(game, time), game if forks else _pickled(game)
+    positions = _task_positions(game, length, COURTS_EACH * threads)
+    given = game if forks else _pickled(game)
     courts: list[Callable[[Task, Stop], Harvest]] = []
     ours: list[Any] = []
     with ExitStack() as stack:
@@ -147,10 +151,12 @@ def _taken(answer: Harvest | tuple[Exception, str]) -> Harvest:
     return answer
 
 
-def _task_positions(game: Game, time: float | None) -> int:
+def _task_positions(game: Game, length: Length, courts: int) -> int:
     """Enough to be worth the journey, but in a short run the model must stay fresh."""
+    time, games = length
     seconds = TASK_SECONDS if time is None else min(TASK_SECONDS, time / 100)
     # A position costs a node for each of its moves.
     found = search(game, depth=4, time=0.02, hash_mib=1)
     moves = 1 if found.best_move is None else sum(1 for _ in _native.copy(game).moves())
-    return max(1, round(seconds * found.nodes / max(found.seconds, 1e-4) / moves))
+    positions = round(seconds * found.nodes / max(found.seconds, 1e-4) / moves)
+    return max(1, min(positions, positions if games is None else games // courts))

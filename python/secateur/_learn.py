@@ -78,9 +78,10 @@ def learn(
     if seconds == 0:
         raise ValueError("time must be above zero: nothing can be learned in no time")
     threads, ours = arguments.whole("threads", threads, 1, MAX_THREADS), Stop()
+    games = arguments.whole_or_none("games", games, least=1)
     terms = {
         "time": seconds,
-        "games": arguments.whole_or_none("games", games, least=1),
+        "games": games,
         "threads": threads,
         "seed": arguments.whole("seed", seed),
         "resume": native_of(resume, "resume"),
@@ -93,9 +94,9 @@ def learn(
         stack.enter_context(closing(reporter))
         stack.enter_context(_stopped_by_ctrl_c(ours))
         if executor is not None:
-            abroad = stack.enter_context(courts.on_executor(start, executor, seconds))
+            abroad = stack.enter_context(courts.on_executor(start, executor, (seconds, games)))
         elif not isinstance(start, Position):
-            abroad = stack.enter_context(courts.on_processes(start, threads, seconds))
+            abroad = stack.enter_context(courts.on_processes(start, threads, (seconds, games)))
 
         def hear(fraction: float, played: int, native: _native.Model) -> None:
             nonlocal best

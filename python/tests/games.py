@@ -45,6 +45,29 @@ class FullNim(Nim):
         return copy.copy(self)
 
 
+class Heap(Nim):
+    """All that a model sees of it is a counter."""
+
+    def secateur_board(self):
+        return [0]
+
+    def secateur_counters(self):
+        return {"stones": self.stones}
+
+    def evaluate(self):
+        return 0.25
+
+
+def right_moves(model, kind=Heap):
+    """In how many of seven positions one ply is enough for it to leave a multiple of four."""
+    heaps = 5, 6, 7, 9, 10, 11
+    positions = [kind(13), *(kind(stones) for stones in heaps)]
+    for position in positions[1:]:
+        position.turn = int(position.stones > 9)
+    moves = [secateur.search(each, model=model, depth=1).best_move for each in positions]
+    return sum(move == each.stones % 4 for move, each in zip(moves, positions, strict=True))
+
+
 @dataclass(frozen=True)
 class FrozenNim:
     stones: int = 10

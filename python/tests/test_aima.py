@@ -101,3 +101,17 @@ def test_no_other_package_is_imported():
     program = "import secateur.__main__, sys; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     assert not {"aima3", "chess", "easyAI", "numpy", "pyspiel"} & set(modules)
+
+
+def test_a_game_with_a_board_is_learned():
+    class Drawn(games.TicTacToe):
+        secateur_pieces = ("X", "O")
+
+        def secateur_board(self, state):
+            return [[state.board.get((x, y)) for x in (1, 2, 3)] for y in (1, 2, 3)]
+
+    model = secateur.learn(Drawn(), games=10)
+    assert model.game == "Drawn"
+    state = Drawn().result(Drawn().initial, (2, 2))
+    assert secateur.search((Drawn(), state), model=model, depth=1).score != 0
+    assert "X" in secateur.picture((Drawn(), state))._repr_svg_()

@@ -101,6 +101,14 @@ def test_every_command_takes_it():
     assert [json.loads(line)["outcome"] for line in lines] == ["win", "loss", "loss"]
 
 
+def test_it_learns_in_several_processes():
+    answer("learn", ":Noughts", "--games", 100, "--threads", 2, "--out", "noughts.model")
+    model = secateur.Model.open("noughts.model")
+    found = answer("search", ":Noughts", "--model", "noughts.model", "--depth", 1)
+    assert model.curve[-1].games == 100
+    assert found["score"] == secateur.search(Noughts(), model=model, depth=1).score
+
+
 def test_play_is_the_same_in_python(monkeypatch, capsys):
     typed = ["4", "hint", "9", "undo", "level 10", "swap", "8", "quit"]
     shown = run("play", ":Noughts", "--seed", 1, "--time", "1m", typed="\n".join(typed)).stdout

@@ -11,8 +11,8 @@ from unittest.mock import patch
 
 import pytest
 from distributed import Client
-from games import KeyedMaze, Nim, minimax, random_positions
-from secateur import game, search, search_many, solve, solve_many
+from games import Heap, KeyedMaze, Nim, minimax, random_positions, right_moves
+from secateur import game, learn, search, search_many, solve, solve_many
 from test_many import timeless
 from test_split import assert_is_best_play, known
 
@@ -103,6 +103,10 @@ def test_the_values_are_those_of_one_process(dask):
     assert known(split) == known(solve(HARD, all_moves=True))
     assert_is_best_play(HARD, split)
     assert solve(KeyedMaze(2), executor=dask, slice_nodes=20).score == minimax(KeyedMaze(2))
+
+
+def test_self_play_is_spread_over_the_workers(cluster, dask):
+    assert right_moves(learn(Heap(13), games=800, executor=cluster.client)) >= 5
 
 
 def test_no_slice_is_answered_from_dasks_memory(cluster, dask):

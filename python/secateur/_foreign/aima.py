@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 
 from .._native import Outcome
 from .adapter import Adapter, has_methods, printed
 
 METHODS = ("actions", "result", "utility", "terminal_test", "to_move")
+BOARD = {f"secateur_{name}" for name in ("board", "counters", "pieces", "symmetries", "hexagonal")}
 MAX_MARGIN = 20_000
 
 
@@ -73,6 +75,17 @@ class Aima(Adapter):
 
     def _key(self) -> tuple[Any]:
         return (self.state,)
+
+    @property
+    def _secateur_name(self) -> str:
+        return type(self.game).__name__
+
+    def __getattr__(self, name: str) -> Any:
+        """The board's methods take the state, as all of AIMA's do."""
+        if name not in BOARD:
+            raise AttributeError(name)
+        given = getattr(self.game, name)
+        return partial(given, self.state) if callable(given) else given
 
     def __str__(self) -> str:
         if has_methods(self.game, "display"):
