@@ -76,9 +76,10 @@ impl Ladder {
         self.challenge.is_some()
     }
 
-    /// Whether the latest match has found the model in training worse than an earlier one.
-    pub(crate) fn is_set_back(&self) -> bool {
-        self.best.curve().last().is_some_and(Milestone::is_setback)
+    /// Whether the model in training may be taken for the best without a match: it has held its
+    /// own in this run's latest, or has only one that knows nothing to beat.
+    pub(crate) fn is_gaining(&self) -> bool {
+        self.best.curve().last().is_none_or(|last| *last != self.before && !last.is_setback())
     }
 
     /// Begins a match of so many `games` for a model that has `learned` from so many, and so long.

@@ -37,7 +37,7 @@ pub struct Learner<'a> {
     pub(crate) seed: u64,
     pub(crate) stop: Stop,
     pub(crate) earlier: Option<Model>,
-    path: Option<PathBuf>,
+    pub(crate) path: Option<PathBuf>,
     pub(crate) on_progress: Option<Report<'a>>,
     started: Instant,
 }
@@ -173,10 +173,6 @@ impl<'a> Learner<'a> {
         let share = |done: f64, all: f64| if done < all { done / all } else { 1.0 };
         let by_games = self.games.map_or(0.0, |all| share(games as f64, all as f64));
         by_games.max(self.time.map_or(0.0, |all| share(elapsed.as_secs_f64(), all.as_secs_f64())))
-    }
-
-    pub(crate) fn save(&self, model: &Model) -> Result<(), LearnError> {
-        self.path.as_ref().map_or(Ok(()), |path| model.save(path))
     }
 }
 

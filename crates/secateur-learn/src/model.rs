@@ -42,12 +42,12 @@ pub(crate) struct Habits {
 impl Habits {
     /// The length of a game, held to what the learner can work with.
     pub(crate) fn length(self) -> u32 {
-        self.plies.clamp(10, 1_000)
+        self.plies.clamp(10, 400)
     }
 
     /// Where a line of play is broken off.
     pub(crate) fn most_plies(self) -> u32 {
-        (4 * self.length()).clamp(100, 600)
+        (4 * self.length()).max(100)
     }
 
     /// What is left of a result for each ply that it lies ahead, so that a winner makes progress.

@@ -4,7 +4,7 @@
 //! nor a key, bears on them.
 
 use crc32fast::Hasher;
-use secateur::internal::misfit;
+use secateur::internal::{Diagram, misfit};
 use secateur::{Error, Game, LayoutError, Player, Score, after_move, legal_moves};
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +15,9 @@ const MOST_GAMES: u32 = 100;
 const MIXER: u32 = 0x9E37_79B1;
 const MOST_PLIES: usize = 200;
 /// No further game is begun once so many boards have been drawn.
-const MOST_BOARDS: usize = 2_000;
+const ENOUGH_BOARDS: usize = 2_000;
+/// Here the game at hand is broken off too.
+const MOST_BOARDS: usize = 8_000;
 
 /// Checksums of a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -28,7 +30,7 @@ impl Rules {
     pub(crate) fn of<G: Game>(start: &G, sight: Sight<G>) -> Result<Self, LayoutError> {
         let (mut sum, mut boards) = (Hasher::new(), 0);
         for seed in 0..MOST_GAMES {
-            if boards > MOST_BOARDS {
+            if boards > ENOUGH_BOARDS {
                 break;
             }
             let mut game = start.clone();
@@ -48,6 +50,7 @@ impl Rules {
                 };
                 // Two moves to one board may differ in what it leaves out.
                 if child.outcome().is_some()
+                    || boards > MOST_BOARDS
                     || children.iter().filter(|(each, _)| each == chosen).count() > 1
                 {
                     break;
@@ -101,6 +104,14 @@ impl Model {
         (checksum(start, sight) == Ok(self.about().rules.start))
             .then_some(())
             .ok_or_else(|| misfit(reason()))
+    }
+
+    /// The quick part of [`admit`](Self::admit), for a later position of a game that has passed it.
+    pub(crate) fn admit_again<G: Game>(&self, game: &G, sight: Sight<G>) -> Result<(), Error> {
+        let fits = |board: Diagram| {
+            self.about().shape.difference(board.grid(), sight.is_interpreted).is_none()
+        };
+        if (sight.diagram)(game).is_ok_and(fits) { Ok(()) } else { self.admit(game, sight) }
     }
 
     fn objection<G: Game>(&self, game: &G, sight: Sight<G>) -> Result<Option<String>, LayoutError> {

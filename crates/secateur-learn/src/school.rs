@@ -1,7 +1,9 @@
 //! One run of learning. The caller's thread trains the network, and plays whenever it has caught
 //! up; the others only play.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
+use std::thread;
 use std::time::Duration;
 
 use fastrand::Rng;
@@ -99,16 +101,24 @@ impl<'a, 'b> School<'a, 'b> {
     /// Learns until a limit is reached. Whatever ends it, the best model so far is saved.
     pub(crate) fn run(mut self, courts: Courts<'_>) -> Result<Model, LearnError> {
         self.task_positions = courts.task_positions;
-        let ended =
-            std::thread::scope(|scope| self.work(Crew::start(scope, courts.others), courts.own));
+        let work =
+            || thread::scope(|scope| self.work(Crew::start(scope, courts.others), courts.own));
+        let ended = catch_unwind(AssertUnwindSafe(work));
         let is_cut_short = self.stage.0 < STAGES || self.ladder.is_busy();
-        let best = if is_cut_short && !self.ladder.is_set_back() {
+        let best = if is_cut_short && self.ladder.is_gaining() {
             self.latest().with_about(Arc::new(self.ladder.best.about().clone()))
         } else {
             self.ladder.best.clone()
         };
-        let saved = if self.games > 0 || ended.is_ok() { self.learner.save(&best) } else { Ok(()) };
-        ended.and(saved).map(|()| best)
+        let is_wanted = self.games > 0 || matches!(ended, Ok(Ok(())));
+        let saved = if is_wanted { self.save(&best) } else { Ok(()) };
+        ended.unwrap_or_else(|panic| resume_unwind(panic)).and(saved).map(|()| best)
+    }
+
+    /// A run without a game must not replace what an earlier one has learned.
+    fn save(&self, model: &Model) -> Result<(), LearnError> {
+        let path = self.learner.path.as_ref().filter(|path| self.games > 0 || !path.exists());
+        path.map_or(Ok(()), |path| model.save(path))
     }
 
     fn work(
@@ -191,7 +201,7 @@ impl<'a, 'b> School<'a, 'b> {
             let positions = self.replay.add(&harvest.samples);
             self.owed = MOST_OWED.min(self.owed + positions * self.replays);
         } else if !self.learner.stop.is_stopped() && self.ladder.count(&harvest) {
-            self.learner.save(&self.ladder.best)?;
+            self.save(&self.ladder.best)?;
             self.report();
         }
         Ok(())

@@ -74,10 +74,18 @@ impl Shape {
         if spot >= self.cells() || self.pieces.is_empty() {
             return Some(state as f32 / self.states(spot) as f32);
         }
-        // A game in Python gives its counts as symbols. A few numbers are more likely kinds.
-        let are_counts = self.owned == 0 && self.pieces.len() > 4;
-        let count: u8 = self.pieces.get(state.checked_sub(1)?)?.parse().ok()?;
-        are_counts.then(|| f32::from(count) / self.pieces.len() as f32)
+        Some(f32::from(self.count(state.checked_sub(1)?)?) / self.pieces.len() as f32)
+    }
+
+    /// The count that the piece at this place stands for. A game in Python gives its counts as
+    /// symbols, but a few numbers are more likely kinds.
+    pub fn count(&self, place: usize) -> Option<u8> {
+        self.pieces.get(place).filter(|_| self.owned == 0 && self.pieces.len() > 4)?.parse().ok()
+    }
+
+    /// The place of the counter whose name has these two parts.
+    pub fn counter(&self, name: [&str; 2]) -> Option<usize> {
+        self.counters.iter().position(|counter| counter.name.strip_prefix(name[0]) == Some(name[1]))
     }
 
     /// Turns the cells' values, which stand first in `spots`, and the counters' into states.

@@ -89,13 +89,16 @@ pub struct Seen<G> {
     model: Model,
     sight: Sight<G>,
     /// A pointer, so that the check is compiled only where it is wanted.
-    admit: fn(&Model, &G, Sight<G>) -> Result<(), Error>,
+    admit: fn(&Self, &G, bool) -> Result<(), Error>,
 }
 
 impl<G: Game + 'static> Seen<G> {
     /// A model that every engine will [hold against its game](Model::admit).
     pub fn new(model: &Model, sight: Sight<G>) -> Self {
-        Self { model: model.clone(), sight, admit: Model::admit }
+        let admit = |Self { model, sight, .. }: &Self, game: &G, is_known| {
+            if is_known { model.admit_again(game, *sight) } else { model.admit(game, *sight) }
+        };
+        Self { model: model.clone(), sight, admit }
     }
 
     /// A model that is known to fit the game.
@@ -113,17 +116,16 @@ impl<G: Game + 'static> Seen<G> {
     fn inside(any: &dyn Any) -> &Self {
         any.downcast_ref().expect("a bench is given its own model")
     }
-
-    fn admit(&self, earliest: &G) -> Result<(), Error> {
-        (self.admit)(&self.model, earliest, self.sight)
-    }
 }
 
 impl<G: Game + 'static> Evaluator<G> for Seen<G> {
     fn bench(&self) -> Bench<G> {
         Bench {
             model: Arc::new(Self { model: self.model.clone(), ..*self }),
-            admit: |seen, earliest| Self::inside(seen).admit(earliest),
+            admit: |seen, earliest, is_known| {
+                let seen = Self::inside(seen);
+                (seen.admit)(seen, earliest, is_known)
+            },
             judge: |seen| Self::inside(seen).judge(),
             pruning: PRUNING,
         }

@@ -14,7 +14,7 @@ use crate::{LearnError, Model};
 const MOST_GAMES: usize = 200;
 const MOST_POSITIONS: usize = 6_000;
 const MOST_PLIES: usize = 400;
-/// How many games must go the same in a mirror for it to count as a symmetry.
+/// How many games must go the same in a mirror for it to count as a symmetry, unless they are large.
 const MIRRORED_GAMES: usize = 6;
 
 /// What the learner knows of a game, whatever its type.
@@ -108,40 +108,63 @@ fn symmetries<G: Game>(
     if grid.rows == grid.columns {
         candidates.extend([Symmetry::DIAGONAL, Symmetry::ANTIDIAGONAL, Symmetry::QUARTER_TURN]);
     }
-    'candidates: for symmetry in candidates {
-        for _ in 0..MIRRORED_GAMES {
-            if !mirrors_a_game(start, sight, symmetry, random)? {
-                continue 'candidates;
-            }
+    for symmetry in candidates {
+        let (mut games, mut boards, mut holds) =
+            (0, 0, !Symmetry::group(&found).contains(&symmetry));
+        while holds && games < MIRRORED_GAMES && boards < MOST_POSITIONS {
+            holds = mirrors_a_game(start, sight, symmetry, random, &mut boards)?;
+            games += 1;
         }
-        found.push(symmetry);
+        found.extend(holds.then_some(symmetry));
     }
     Ok(Symmetry::group(&found))
 }
 
-/// Whether the image of a random game is a game too, with as many choices and the same end.
+/// Whether the image of a random game is a game too, with as many choices and the same end. It
+/// counts the `boards` that it draws.
 fn mirrors_a_game<G: Game>(
     start: &G,
     sight: Sight<G>,
     symmetry: Symmetry,
     random: &mut Rng,
+    boards: &mut usize,
 ) -> Result<bool, LayoutError> {
-    let (mut game, mut twins) = (start.clone(), vec![start.clone()]);
+    let (mut game, mut twin) = (start.clone(), start.clone());
+    let board = (sight.diagram)(start)?;
+    if board.image(symmetry) != board {
+        return Ok(false);
+    }
     for _ in 0..MOST_PLIES {
-        let image = (sight.diagram)(&game)?.image(symmetry);
-        let is_image = |twin: &G| {
-            (sight.diagram)(twin).is_ok_and(|board| board == image)
-                && twin.outcome() == game.outcome()
-        };
-        let Some(twin) = twins.into_iter().find(is_image) else { return Ok(false) };
-        if game.outcome().is_some() {
-            break;
+        let (moves, replies) = (legal_moves(&game), legal_moves(&twin));
+        if moves.len() != replies.len() || game.outcome() != twin.outcome() {
+            return Ok(false);
         }
-        let moves = legal_moves(&game);
-        twins = legal_moves(&twin).into_iter().map(|mv| after_move(&twin, mv)).collect();
-        let is_like = moves.len() == twins.len();
-        let Some(mv) = random.choice(moves).filter(|_| is_like) else { return Ok(false) };
+        let Some(mv) = random.choice(moves) else { break };
         game.play(mv);
+        let image = (sight.diagram)(&game)?.image(symmetry);
+        let mut children =
+            replies.into_iter().map(|mv| after_move(&twin, mv)).inspect(|_| *boards += 1);
+        let found = children.find(|child| (sight.diagram)(child).is_ok_and(|board| board == image));
+        let Some(child) = found else { return Ok(false) };
+        twin = child;
     }
     Ok(true)
+}
+
+#[cfg(test)]
+mod tests {
+    use secateur_games::{Connect4, Othello};
+
+    use super::*;
+
+    #[test]
+    fn the_symmetries_that_keep_the_start_are_found_and_no_others() {
+        fn found<G: secateur::Board>(start: &G, [rows, columns]: [usize; 2]) -> Vec<Symmetry> {
+            let undeclared = Grid::of(secateur::Layout::grid(rows, columns)).unwrap();
+            symmetries(start, Sight::of_board(), &undeclared, &mut Rng::with_seed(0)).unwrap()
+        }
+        assert_eq!(found(&Connect4::new(), [6, 7])[1..], [Symmetry::LEFT_RIGHT]);
+        let diagonals = [Symmetry::HALF_TURN, Symmetry::DIAGONAL, Symmetry::ANTIDIAGONAL];
+        assert_eq!(found(&Othello::new(), [8, 8])[1..], diagonals);
+    }
 }

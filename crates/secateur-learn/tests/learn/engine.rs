@@ -76,6 +76,15 @@ fn a_model_of_another_game_is_refused_with_the_reason() {
 }
 
 #[test]
+fn a_kept_engine_notices_another_board() {
+    let start = Bare(small_connect4());
+    let mut engine = Engine::new().model(&learned(&start, 0));
+    assert!(engine.search(&start, Search::new().depth(1)).is_ok());
+    let other = engine.search(&Bare(Connect4::new()), Search::new().depth(1));
+    assert!(matches!(other, Err(Error::Model { .. })));
+}
+
+#[test]
 fn the_same_rules_under_another_name_are_known_from_their_start() {
     let (model, start) = (learned(&Pile::START, 0), Bare(Pile::START));
     let (later, history) = (after_move(&start, 2), [start]);

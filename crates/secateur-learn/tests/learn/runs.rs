@@ -68,6 +68,35 @@ fn a_game_that_fails_leaves_the_best_model_so_far_in_the_file() {
 }
 
 #[test]
+fn a_run_that_ends_early_does_not_spoil_a_finished_model() {
+    let (folder, first) = (tempfile::tempdir().unwrap(), learned(&Pile::START, 200));
+    let path = folder.path().join("pile.model");
+    first.save(&path).unwrap();
+    Learner::new().games(0).saving(&path).learn(&Pile::START).unwrap();
+    assert_eq!(Model::open(&path).unwrap(), first);
+
+    let stop = Stop::new();
+    let learner = Learner::new().games(u64::MAX).resume(&first).stop(&stop).saving(&path);
+    let learner = learner.on_progress(|at| {
+        if at.games() > 200 {
+            stop.stop();
+        }
+    });
+    assert_eq!(learner.learn(&Pile::START).unwrap(), first);
+    assert_eq!(Model::open(&path).unwrap(), first);
+}
+
+#[test]
+fn a_panic_leaves_the_model_so_far_in_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("pile.model");
+    let learner =
+        || Learner::new().games(u64::MAX).saving(&path).on_progress(|at| assert_eq!(at.games(), 0));
+    assert!(std::panic::catch_unwind(|| learner().learn(&Pile::START)).is_err());
+    assert!(Model::open(&path).is_ok());
+}
+
+#[test]
 fn a_game_that_is_over_is_refused() {
     let learned = Learner::new().games(1).learn(&Bare(Pile { stones: 0, ..Pile::START }));
     assert!(matches!(learned, Err(LearnError::Over)));

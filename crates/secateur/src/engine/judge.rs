@@ -26,8 +26,9 @@ pub type Judge<'a, G> = Box<dyn FnMut(&G) -> i32 + 'a>;
 pub struct Bench<G> {
     /// What the functions below are given.
     pub model: Arc<dyn Any + Send + Sync + RefUnwindSafe>,
-    /// Refuses another game, by the earliest position that is known of it.
-    pub admit: fn(&dyn Any, &G) -> Result<(), Error>,
+    /// Refuses another game, by the earliest position that is known of it. It may look less closely
+    /// if it is told that a position of this variant has passed before.
+    pub admit: fn(&dyn Any, &G, bool) -> Result<(), Error>,
     /// A judge of the game that was admitted.
     pub judge: for<'a> fn(&'a dyn Any) -> Judge<'a, G>,
     /// The margins that suit the model's units.

@@ -268,8 +268,8 @@ impl<G: Game> Engine<G> {
 
     fn admit(&mut self, earliest: &G) -> Result<(), Error> {
         let variant = Some(earliest.properties().variant);
-        if let Some(bench) = self.bench.as_ref().filter(|_| self.admitted != variant) {
-            (bench.admit)(&*bench.model, earliest)?;
+        if let Some(bench) = &self.bench {
+            (bench.admit)(&*bench.model, earliest, self.admitted == variant)?;
             self.admitted = variant;
         }
         Ok(())

@@ -262,7 +262,7 @@ impl Evaluator<Maze> for Whims {
     fn bench(&self) -> Bench<Maze> {
         Bench {
             model: Arc::new(()),
-            admit: |_, _| Ok(()),
+            admit: |_, _, _| Ok(()),
             judge: |_| Box::new(|game: &Maze| game.whim(7) as i32 % 300),
             pruning: Pruning::new().futility(40).reverse_futility(60),
         }
