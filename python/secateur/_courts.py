@@ -9,11 +9,12 @@ import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, wait
+from concurrent.futures import BrokenExecutor, Executor, wait
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from multiprocessing.connection import wait as readable
+from time import sleep
 from typing import Any, TypeAlias
 
 from . import _native
@@ -33,6 +34,7 @@ COURTS_EACH = 2
 MOST_COURTS = 512
 TASK_SECONDS = 0.2
 POSITIONS_ALONE = 500
+CTRL_C_SECONDS = 1.0
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,15 @@ def _submit(executor: Executor, game: Game, task: Task, stop: Stop) -> Harvest:
         if stop.is_stopped():
             future.cancel()
             return NOTHING
-    return _taken(future.result())
+    try:
+        return _taken(future.result())
+    except (KeyboardInterrupt, BrokenExecutor):
+        # Ctrl-C reaches a local pool's workers too, perhaps before the learner has heard of it.
+        for _ in range(round(CTRL_C_SECONDS / POLL_SECONDS)):
+            if stop.is_stopped():
+                return NOTHING
+            sleep(POLL_SECONDS)
+        raise
 
 
 @contextmanager

@@ -1,12 +1,14 @@
 """Learning a game, and playing with its model."""
 
 import builtins
+import itertools
 import multiprocessing
 import os
 import pickle
 import signal
 import traceback
 import xml.etree.ElementTree as ET
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pyspiel
@@ -86,6 +88,34 @@ def test_numbers_are_pieces_as_letters_are():
     kinds = Noughts, numbered(np.int8), numbered(float)
     found = [search(kind("X...O...."), model=learn(kind(), games=10), depth=1) for kind in kinds]
     assert len({each.score for each in found}) == 1 and found[0].score != 0
+
+
+def test_counters_go_by_name_and_an_unseen_count_by_the_nearest():
+    def kind(**methods):
+        return type("Heap", (Heap,), methods)
+
+    def score(kind, stones):
+        return search(kind(stones), model=model, depth=1, lossy=False).score
+
+    straight = kind(secateur_counters=lambda at: {"stones": at.stones, "both": (1, 2)})
+    turned = kind(secateur_counters=lambda at: {"both": (1, 2), "stones": at.stones})
+    model = learn(straight(13), games=50)
+    assert score(turned, 11) == score(straight, 11) != score(straight, 10)
+
+    counted = kind(secateur_board=lambda at: [at.stones], secateur_counters=None)
+    full = kind(secateur_board=lambda _: [13], secateur_counters=None)
+    empty = kind(secateur_board=lambda _: [0], secateur_counters=None)
+    model = learn(counted(13), games=50)
+    assert score(counted, 40) == score(full, 40) != score(empty, 40)
+
+
+def test_a_zero_that_turns_out_to_be_a_piece_is_refused():
+    class Cleared(Heap):
+        def secateur_board(self):
+            return [0, 1 if self.stones == 13 else None]
+
+    with pytest.raises(ValueError, match=r"both 0 and None.*secateur_pieces"):
+        learn(Cleared(13), games=1)
 
 
 def test_estimates_are_whole_leads_in_elo(heap):
@@ -209,6 +239,21 @@ def test_ctrl_c_gives_the_best_model_so_far(start, threads, tmp_path):
     model = learn(start, time=3_600, threads=threads, out=tmp_path / "m", progress=press)
     assert signal.signal(signal.SIGINT, before) is signal.default_int_handler
     assert model == Model.open(tmp_path / "m")
+
+
+def test_ctrl_c_may_reach_an_executors_workers_too():
+    class Interrupted(ThreadPoolExecutor):
+        def submit(self, work):
+            def interrupted():
+                signal.raise_signal(signal.SIGINT)
+                raise KeyboardInterrupt
+
+            return super().submit(interrupted if next(tasks) == 20 else work)
+
+    tasks, before = itertools.count(), signal.signal(signal.SIGINT, signal.default_int_handler)
+    with Interrupted(1) as executor:
+        assert learn(game("tictactoe"), time=3_600, executor=executor).game == "TicTacToe"
+    signal.signal(signal.SIGINT, before)
 
 
 def test_an_exception_keeps_its_traceback_and_the_model(tmp_path):

@@ -57,8 +57,18 @@ impl Model {
     }
 }
 
+/// The header of a built-in game's weights.
+#[derive(serde::Deserialize)]
+struct OwnInputs {
+    #[serde(rename = "inputs")]
+    _inputs: serde::de::IgnoredAny,
+}
+
 fn parse(bytes: &[u8]) -> Result<Model, String> {
     let (header, body) = FORMAT.unseal(bytes).map_err(|error| error.to_string())?;
+    if serde_json::from_slice::<OwnInputs>(header).is_ok() {
+        return Err("these are a built-in game's own weights, and no model from `learn`".into());
+    }
     let about: About = serde_json::from_slice(header)
         .map_err(|error| format!("the model's header is not that of a learned model: {error}"))?;
     let shape = &about.shape;

@@ -79,8 +79,14 @@ impl Shape {
 
     /// The count that the piece at this place stands for. A game in Python gives its counts as
     /// symbols, but a few numbers are more likely kinds.
-    pub fn count(&self, place: usize) -> Option<u8> {
+    fn count(&self, place: usize) -> Option<u8> {
         self.pieces.get(place).filter(|_| self.owned == 0 && self.pieces.len() > 4)?.parse().ok()
+    }
+
+    /// The place of the piece that stands for the count nearest to `number`, if that is above zero.
+    pub fn nearest_count(&self, number: i64) -> Option<usize> {
+        let gap = |place| Some((i64::from(self.count(place)?).abs_diff(number), place));
+        (0..self.pieces.len()).filter(|_| number > 0).filter_map(gap).min().map(|(_, place)| place)
     }
 
     /// The place of the counter whose name has these two parts.
@@ -101,20 +107,24 @@ impl Shape {
         }
     }
 
-    /// How a game's grid differs from this one. Where `kinds_appear` in play, only those that
-    /// the players own are declared.
-    pub(crate) fn difference(&self, grid: &Grid, kinds_appear: bool) -> Option<String> {
+    /// How a game's grid differs from this one. An interpreted game declares only the pieces that
+    /// the players own, and gives its counters by name.
+    pub(crate) fn difference(&self, grid: &Grid, is_interpreted: bool) -> Option<String> {
         let Self { rows, columns, .. } = self;
         let texts = |labels: &mut dyn Iterator<Item = &Label>| -> Vec<String> {
             labels.map(|label| label.text.to_string()).collect()
         };
-        let (own, given) = if kinds_appear {
+        let (own, given) = if is_interpreted {
             (self.pieces.iter().take(self.owned).cloned().collect(), texts(&mut owned(grid)))
         } else {
             (self.pieces.clone(), texts(&mut grid.pieces.iter()))
         };
-        let names: Vec<_> = self.counters.iter().map(|counter| counter.name.clone()).collect();
-        let counters = texts(&mut grid.counters.iter());
+        let mut names: Vec<_> = self.counters.iter().map(|counter| counter.name.clone()).collect();
+        let mut counters = texts(&mut grid.counters.iter());
+        if is_interpreted {
+            names.sort();
+            counters.sort();
+        }
         if (*rows, *columns) != (grid.rows, grid.columns) {
             let Grid { rows: other_rows, columns: other_columns, .. } = grid;
             Some(format!(

@@ -29,7 +29,7 @@ fn the_file_is_sealed_and_has_a_weight_for_every_input<S: Subject<W>, const W: u
     let again = file::seal::<S, W>(&S::round(&S::unround(&shipped::<S, W>())));
     assert!(again == std::fs::read(&home).unwrap());
     let refusal = Model::open(&home).unwrap_err().to_string();
-    assert!(refusal.contains("not that of a learned model"), "{refusal}");
+    assert!(refusal.contains("a built-in game's own weights"), "{refusal}");
 }
 
 /// Within `rounding`, in the units of the evaluation.

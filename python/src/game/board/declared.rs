@@ -10,6 +10,9 @@ use crate::errors::{kind, quoted, refused};
 use crate::game::answers::{Object, wrong};
 use crate::game::class::has_method;
 
+/// How the names of a pair of counters end.
+pub const OF_PLAYERS: [&str; 2] = [" of player 0", " of player 1"];
+
 const SYMMETRIES: [(&str, Symmetry); 7] = [
     ("left_right", Symmetry::LEFT_RIGHT),
     ("top_bottom", Symmetry::TOP_BOTTOM),
@@ -85,7 +88,7 @@ fn counters(game: &Object<'_>) -> PyResult<Vec<(String, Option<Player>, i32)>> {
         }
         let values: [i32; 2] = value.extract().map_err(|_| refuse())?;
         counters.extend([Player::FIRST, Player::SECOND].map(|owner| {
-            (format!("{name} of player {}", owner.index()), Some(owner), values[owner.index()])
+            (format!("{name}{}", OF_PLAYERS[owner.index()]), Some(owner), values[owner.index()])
         }));
     }
     Ok(counters)

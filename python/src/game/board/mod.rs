@@ -38,6 +38,16 @@ impl Draughtsman {
             owned: pieces.len(),
             symbols: pieces,
         });
+        if kinds.is_zero_empty
+            && cells.symbols.contains(&None)
+            && cells.symbols.contains(&Some("0".into()))
+        {
+            return Err(refused(format!(
+                "{}.secateur_board() has both 0 and None, and 0 was taken for an empty cell: if it is \
+                 a player's piece, say so with secateur_pieces = (0, 1)",
+                kind(game)
+            )));
+        }
         let values = cells.symbols.into_iter().map(|symbol| kinds.value(symbol)).collect();
         let grid = Grid::of(kinds.added_to(layout));
         let drawn = grid.and_then(|grid| Diagram::new(Arc::new(grid), values, counters, mover));

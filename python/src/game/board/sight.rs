@@ -6,6 +6,7 @@ use pyo3::types::{PyDict, PyInt, PyList, PyString, PyTuple};
 use secateur::Game;
 use secateur_learn::internal::{Shape, Sight};
 
+use super::declared::OF_PLAYERS;
 use super::{Tensor, blank};
 use crate::errors::{kind, refused};
 use crate::game::PyGame;
@@ -73,29 +74,35 @@ fn read(
         return Ok(tensor.grid().pieces.len() == shape.pieces.len());
     }
     let board = object.call_method0(intern!(py, "secateur_board"))?;
-    let mut reader = Cells { pieces: &shape.pieces, left: cells.iter_mut(), met: Vec::new() };
+    let mut reader = Cells { shape, left: cells.iter_mut(), met: Vec::new() };
     let fits = reader.add(&board, 0)? && reader.left.len() == 0;
     if !fits || counters.is_empty() {
         return Ok(fits);
     }
-    Ok(read_counters(&object.call_method0(intern!(py, "secateur_counters"))?, counters).is_some())
+    Ok(read_counters(&object.call_method0(intern!(py, "secateur_counters"))?, shape, counters)
+        .is_some())
 }
 
-fn read_counters(answer: &Object<'_>, counters: &mut [i32]) -> Option<()> {
-    let mut left = counters.iter_mut();
-    for (_, value) in answer.cast::<PyDict>().ok()? {
-        if value.is_instance_of::<PyInt>() || !value.hasattr(intern!(value.py(), "__len__")).ok()? {
-            *left.next()? = value.extract().ok()?;
+/// By their names, since a dict may well put the mover's first.
+fn read_counters(answer: &Object<'_>, shape: &Shape, counters: &mut [i32]) -> Option<()> {
+    let mut count = 0;
+    for (name, value) in answer.cast::<PyDict>().ok()? {
+        let name = name.cast::<PyString>().ok()?.to_string_lossy();
+        if let Some(place) = shape.counter([&name, ""]) {
+            counters[place] = value.extract().ok()?;
+            count += 1;
         } else {
-            [*left.next()?, *left.next()?] = value.extract::<[i32; 2]>().ok()?;
+            let place = shape.counter([&name, OF_PLAYERS[0]])?;
+            counters.get_mut(place..place + 2)?.copy_from_slice(&value.extract::<[i32; 2]>().ok()?);
+            count += 2;
         }
     }
-    left.next().is_none().then_some(())
+    (count == counters.len()).then_some(())
 }
 
 /// Numbers a board's cells as a model does.
 struct Cells<'a, 'py> {
-    pieces: &'a [String],
+    shape: &'a Shape,
     left: std::slice::IterMut<'a, u8>,
     /// A few objects make up most boards, so those that come first are known again by address.
     met: Vec<(Object<'py>, u8)>,
@@ -133,18 +140,20 @@ impl<'py> Cells<'_, 'py> {
         Ok(true)
     }
 
-    /// The value of a cell, which is 0 for a symbol that the model does not know.
+    /// The value of a cell, which is 0 for a symbol that the model does not know, unless it is a count.
     fn meet(&mut self, cell: &Object<'py>) -> Option<u8> {
         let place = if cell.is_none() {
             None
         } else if let Ok(text) = cell.cast::<PyString>() {
             let text = text.to_string_lossy();
-            self.pieces.iter().position(|piece| *piece == text)
+            self.shape.pieces.iter().position(|piece| *piece == text)
         } else if cell.is_instance_of::<PyList>() || cell.is_instance_of::<PyTuple>() {
             return None;
         } else {
             let number = cell.extract::<f64>().ok().filter(|number| number.fract() == 0.0)?;
-            self.pieces.iter().position(|piece| piece.parse() == Ok(number as i64))
+            let known =
+                self.shape.pieces.iter().position(|piece| piece.parse() == Ok(number as i64));
+            known.or_else(|| self.shape.nearest_count(number as i64))
         };
         let value = place.map_or(0, |place| place as u8 + 1);
         if self.met.len() < Self::MOST_MET {
