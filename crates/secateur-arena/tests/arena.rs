@@ -247,15 +247,17 @@ struct Wide {
     fails: bool,
 }
 
-// How often moves were compared or a position evaluated.
-thread_local!(static CALLS: Cell<u32> = const { Cell::new(0) });
+thread_local! {
+    static COMPARISONS: Cell<u32> = const { Cell::new(0) };
+    static EVALUATIONS: Cell<u32> = const { Cell::new(0) };
+}
 
 #[derive(Clone, Debug, Eq)]
 struct Digit(u8);
 
 impl PartialEq for Digit {
     fn eq(&self, other: &Self) -> bool {
-        CALLS.set(CALLS.get() + 1);
+        COMPARISONS.set(COMPARISONS.get() + 1);
         self.0 == other.0
     }
 }
@@ -278,7 +280,7 @@ impl Game for Wide {
     }
 
     fn evaluate(&self) -> i32 {
-        CALLS.set(CALLS.get() + 1);
+        EVALUATIONS.set(EVALUATIONS.get() + 1);
         self.alarm.stop();
         0
     }
@@ -294,11 +296,11 @@ fn searcher(nodes: u64) -> Entrant<Wide> {
 
 #[test]
 fn a_stop_ends_the_search_for_a_move() {
-    CALLS.set(0);
+    EVALUATIONS.set(0);
     let game = Wide::default();
     let contest = Match::new([Record::new(game.clone())]).stop(&game.alarm);
     assert_eq!(contest.play(&searcher(100_000), &Entrant::random()).unwrap().games(), 0);
-    assert!(CALLS.get() < 100, "the search went on");
+    assert!(EVALUATIONS.get() < 100, "the search went on");
 }
 
 #[test]
@@ -311,9 +313,9 @@ fn a_failure_of_the_game_is_no_forfeit() {
 
 #[test]
 fn openings_without_keys_differ_and_are_not_compared_in_pairs() {
-    CALLS.set(0);
+    COMPARISONS.set(0);
     let openings = random_openings(&Wide::default(), 4, 2_000, 0);
-    assert!(CALLS.get() < 40 * 2_000, "{}", CALLS.get());
+    assert!(COMPARISONS.get() < 40 * 2_000, "{}", COMPARISONS.get());
     let digits = |opening: &Record<Wide>| opening.moves().iter().map(|mv| mv.0).collect();
     assert_eq!(openings.iter().map(digits).collect::<HashSet<Vec<_>>>().len(), 2_000);
     assert_eq!(random_openings(&Wide::default(), 0, 5, 0).len(), 1);

@@ -113,7 +113,7 @@ fn runs_on_one_thread_are_the_same() {
 
 #[test]
 fn every_option_changes_the_work_and_keeps_the_value() {
-    let nim = Nim::new([7, 5, 4, 3]);
+    let nim = Nim::new([6, 4, 3, 2]);
     let usual = secateur::solve(&nim).unwrap();
     let mut unkeyed = nim.clone();
     unkeyed.keyed = false;
@@ -184,7 +184,7 @@ fn threads_and_spares_join_the_search() {
     // Each search gives the thread back for the next.
     for _ in 0..2 {
         let search = |nim: &Nim, stop: &Stop| {
-            let search = Search::new().stop(stop).nodes(50_000_000);
+            let search = Search::new().stop(stop).depth(100).nodes(50_000_000);
             Engine::new().spares(&spares).search(nim, search).unwrap();
         };
         assert_eq!(count_threads(2, search), 2);
