@@ -8,7 +8,7 @@ use super::frame::{
     Bounds, Frame, INFINITY, Kind, MAX_DEPTH, Verdict, is_decided, is_loss, is_win,
 };
 use crate::table::Table;
-use crate::{Error, Value};
+use crate::{Error, Score, Value};
 
 /// What a search of one position found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,11 +50,15 @@ impl Entry {
         Self { hint: self.hint, ..Self::NONE }
     }
 
-    /// How many plies of play the value speaks of, for a node at `ply`.
+    /// How many plies of play the value speaks of, for a node at `ply`. A margin says nothing of
+    /// that: the moves that lose by more may take any time to do so.
     #[inline(always)]
     pub(super) fn reach(self, ply: usize) -> u32 {
-        let to_the_end = Value(self.value).win_in().map(i32::unsigned_abs);
-        to_the_end.map_or(self.depth as u32, |plies| plies.saturating_sub(ply as u32))
+        match Value(self.value).score().map(Score::plies) {
+            Some(Some(plies)) => plies.saturating_sub(ply as u32),
+            Some(None) => u32::MAX,
+            None => self.depth as u32,
+        }
     }
 
     /// The bounds that hold at any depth: a proof's, and a win's or a loss's.

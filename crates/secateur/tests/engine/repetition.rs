@@ -127,3 +127,21 @@ fn a_count_of_plies_neither_hides_a_win_nor_lets_a_late_one_through() {
         assert_eq!(to_depth(&mut engine, &game, 12).value().win_in(), win_in);
     }
 }
+
+#[test]
+fn a_count_of_plies_can_save_a_move_that_would_lose_by_more() {
+    // From 1, the first player loses by 1 at once, or by 5 after three plies.
+    let game = Graph::new([
+        open(FIRST, 0, &[1]),
+        open(FIRST, 0, &[2, 3]),
+        over(Outcome::margin(SECOND, 1)),
+        open(FIRST, 0, &[4]),
+        open(FIRST, 0, &[5]),
+        over(Outcome::margin(SECOND, 5)),
+    ]);
+    let mut engine = lossy();
+    for (left, margin) in [(50, Some(-1)), (3, None)] {
+        let game = Graph { plies_left: Some(left), ..game.clone() };
+        assert_eq!(to_depth(&mut engine, &game, 12).value().score(), margin.map(Score::by));
+    }
+}
