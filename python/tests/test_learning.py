@@ -103,7 +103,7 @@ def test_counters_go_by_name_and_an_unseen_count_by_the_nearest():
     assert score(turned, 11) == score(straight, 11) != score(straight, 10)
 
     counted = kind(secateur_board=lambda at: [at.stones], secateur_counters=None)
-    full = kind(secateur_board=lambda _: [13], secateur_counters=None)
+    full = kind(secateur_board=lambda at: [13 * (at.stones < 40)], secateur_counters=None)
     empty = kind(secateur_board=lambda _: [0], secateur_counters=None)
     model = learn(counted(13), games=50)
     assert score(counted, 40) == score(full, 40) != score(empty, 40)
