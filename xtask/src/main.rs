@@ -33,7 +33,7 @@ fn main() -> Result<()> {
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     let project = Project::new()?;
     match args[..] {
-        ["test"] => test::run(&project).and_then(|()| web::test(&project)),
+        ["test"] => test::run(&project),
         ["lint"] => lint::run(&project).and_then(|()| web::lint(&project)),
         ["test", "web"] => web::test_alone(&project),
         ["lint", "web"] => web::lint(&project),

@@ -1,6 +1,8 @@
 //! `cargo xtask test`
 
+use std::panic::resume_unwind;
 use std::path::Path;
+use std::thread;
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
@@ -27,7 +29,12 @@ pub fn run(project: &Project) -> Result<()> {
     pytest.env("SECATEUR", project.binary("debug")).run()?;
     compat::run(project, "command_line", &python, Some(&project.binary("debug")))?;
 
-    crate::python::test(project)
+    // Each of these spends most of its time on one core.
+    let (python, web) = thread::scope(|scope| {
+        let web = scope.spawn(|| crate::web::test(&Project::new()?));
+        (crate::python::test(project), web.join())
+    });
+    python.and(web.unwrap_or_else(|panic| resume_unwind(panic)))
 }
 
 /// The searches have a second copy for processors without AVX2. Only the games have code that
