@@ -105,16 +105,6 @@ def threads(data: Path) -> None:
     print(f"batch, L1_R2 first 200: {figures}, ratio {seconds[1] / seconds[2]:.2f}")
 
 
-def beginner(data: Path) -> None:
-    entrants = {
-        "built-in": solvers.secateur("connect4"),
-        "beginner's": solvers.beginner(),
-        "peer": solvers.connect_four_ai(),
-    }
-    for name, count in [("L2_R1", 1000), ("L2_R2", 100)]:
-        compare(f"{name}, first {count}", pons(data, name, count), entrants)
-
-
 def scores(data: Path) -> None:
     """Every published score, with one thread and with two on each position."""
     entrants = {f"threads: {count}": solvers.secateur_once("connect4", count) for count in [1, 2]}
@@ -149,7 +139,6 @@ def main() -> None:
         bitbully,
         empty,
         threads,
-        beginner,
         scores,
         boards,
         strategies,

@@ -58,19 +58,11 @@ def secateur_once(game: str, threads: int = 1, mib: int = 64) -> Solve:
     return solve
 
 
-def built(name: str, profile: str, rustflags: str) -> Solve:
-    build = ["cargo", "build", "--quiet", "--locked", "--no-default-features", "--features", name]
-    environment = os.environ | {"RUSTFLAGS": rustflags, "CARGO_TARGET_DIR": str(TARGET / name)}
-    subprocess.run([*build, "--profile", profile], env=environment, check=True)
-    return piped([str(TARGET / name / profile / name)])
-
-
 def connect_four_ai() -> Solve:
-    return built("peer", "peer", "-C target-cpu=native")
-
-
-def beginner() -> Solve:
-    return built("beginner", "release", "")
+    flags = {"RUSTFLAGS": "-C target-cpu=native", "CARGO_TARGET_DIR": str(TARGET / "peer")}
+    build = ["cargo", "build", "--quiet", "--locked", "--profile", "peer"]
+    subprocess.run(build, env=os.environ | flags, check=True)
+    return piped([str(TARGET / "peer" / "peer" / "peer")])
 
 
 def bitbully(method: str) -> Solve:

@@ -63,14 +63,14 @@ class Stop:
 
 @final
 class Solver:
-    def __new__(cls, threads: int, hash_mib: int) -> Solver: ...
+    def __new__(cls, threads: int, hash_mib: int, model: Model | None = None) -> Solver: ...
     def clear(self) -> None: ...
     def solve(
         self,
         game: Any,
         limits: dict[str, Any],
         wanted: dict[str, Any],
-        progress: Callable[[int, int, int], None] | None = None,
+        progress: Callable[[int, int, int, int | None], None] | None = None,
     ) -> tuple[_Report, tuple[int, int]]: ...
 
 @final

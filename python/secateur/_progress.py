@@ -20,12 +20,15 @@ class Progress:
     lower: int | None = None
     upper: int | None = None
     """The bounds on the score of a solve."""
+    nodes_left: int | None = None
+    """A guess at what the question at hand still needs, in a solve that is not split."""
 
     def __str__(self) -> str:
         total = "" if self.total is None else f" of {self.total:,}"
         bounds = "" if self.lower is None else f", score from {self.lower} to {self.upper}"
         done = f"{self.done:,}{total} done" if self.done or not bounds else "solving"
-        return f"{done}{bounds}, {self.nodes:,} nodes, {self.seconds:.0f} s"
+        left = f", roughly {self.nodes_left:.0e} to go" if self.nodes_left else ""
+        return f"{done}{bounds}, {self.nodes:,} nodes{left}, {self.seconds:.0f} s"
 
 
 News = TypeVar("News")

@@ -8,6 +8,7 @@ from datetime import timedelta
 from ._cluster.split import solve_split
 from ._foreign import playable
 from ._games import AnyGame
+from ._model import Model
 from ._native import Stop
 from ._progress import Progress, Report
 from ._searches import Resources, limits
@@ -26,6 +27,7 @@ def solve(
     history: Iterable[AnyGame] = (),
     threads: int = 1,
     hash_mib: int = 64,
+    model: Model | None = None,
     executor: Executor | None = None,
     journal: str | os.PathLike[str] | None = None,
     workers: int | None = None,
@@ -47,6 +49,7 @@ def solve(
         history: The earlier positions of a game written in Python, for the rule on repetition.
         threads: How many threads search a built-in game, in each job.
         hash_mib: The most memory for remembering positions, on each worker.
+        model: Order moves by this model from `learn` too. It never changes a score.
         executor: Runs the jobs: a pool of threads or processes, or Dask's `client.get_executor()`.
         journal: A SQLite file that keeps each job's answer, so that the same call carries on.
         workers: How many jobs run at once: by default as many as the executor has room for.
@@ -55,6 +58,8 @@ def solve(
             second, or after each job.
     """
     if executor is not None or journal is not None:
+        if model is not None:
+            raise ValueError("a solve with a model cannot be split: leave out executor and journal")
         game = playable(game)
         return solve_split(
             game,
@@ -69,7 +74,7 @@ def solve(
         )
     if workers is not None or slice_nodes is not None:
         raise ValueError("workers and slice_nodes need an executor or a journal")
-    return Solver(threads=threads, hash_mib=hash_mib).solve(
+    return Solver(threads=threads, hash_mib=hash_mib, model=model).solve(
         game,
         time=time,
         nodes=nodes,

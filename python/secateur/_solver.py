@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal
 
 from . import _native
 from ._games import AnyGame, Game, position_of
+from ._model import Model, native_of
 from ._native import Stop
 from ._progress import Progress, Report, Reporter
 from ._searches import Fields, Resources, limits, read
@@ -45,6 +46,8 @@ class Solution:
     best_line: list[Any] | None = None
     moves: list[MoveScore] | None = None
     """Every legal move, if asked for."""
+    advice: tuple[Literal["key", "memory", "board", "symmetry"], ...] = ()
+    """If it was stopped, what would make it faster, the most useful first."""
     hashed_keys: bool
     """Whether the proof rests on hashed keys, and so has a tiny chance of error."""
     nodes: int
@@ -55,13 +58,15 @@ class Solution:
     def __repr__(self) -> str:
         names = ["outcome", *(["lower", "upper"] if self.score is None else ["score"])]
         names += ["win_in", "best_move", *([] if self.exact else ["exact"]), "nodes"]
+        names += ["advice"] if self.advice else []
         known = [name for name in names if getattr(self, name) is not None]
         return f"Solution({', '.join(f'{name}={getattr(self, name)!r}' for name in known)})"
 
 
 def solution_of(game: Game, fields: Fields) -> Solution:
     moves = fields.get("moves") and [MoveScore(**each) for each in fields["moves"]]
-    ours: Fields = {"position": position_of(game), "moves": moves}
+    advice = tuple(fields.get("advice", ()))
+    ours: Fields = {"position": position_of(game), "moves": moves, "advice": advice}
     return Solution(**fields | ours)
 
 
@@ -82,9 +87,13 @@ class Solver:
     It serves one call at a time. It pickles as its settings, without its table.
     """
 
-    def __init__(self, *, threads: int = 1, hash_mib: int = 64) -> None:
+    def __init__(self, *, threads: int = 1, hash_mib: int = 64, model: Model | None = None) -> None:
         self._resources = Resources(threads, hash_mib)
-        self._native = _native.Solver(self._resources.threads, self._resources.hash_mib)
+        threads, hash_mib = self._resources.threads, self._resources.hash_mib
+        self._native = _native.Solver(threads, hash_mib, native_of(model))
+        self._settings: Fields = {"threads": threads, "hash_mib": hash_mib}
+        if model is not None:
+            self._settings["model"] = model
 
     def solve(
         self,
@@ -105,23 +114,26 @@ class Solver:
         asked = wanted(outcome_only, all_moves, best_line)
         with closing(Reporter(progress)) as reporter:
 
-            def hear(lower: int, upper: int, nodes: int) -> None:
+            def hear(lower: int, upper: int, nodes: int, left: int | None) -> None:
                 time = reporter.seconds()
-                now = Progress(done=0, nodes=nodes, seconds=time, lower=lower, upper=upper)
+                now = Progress(
+                    done=0, nodes=nodes, seconds=time, lower=lower, upper=upper, nodes_left=left
+                )
                 reporter.tell(lambda: now)
 
             report, _ = self._native.solve(game, allowed, asked, hear if reporter else None)
         return solution_of(game, read(report))
 
     def clear(self) -> None:
-        """Forgets all that it has proved."""
+        """Forgets all that it has proved and learned."""
         self._native.clear()
 
-    def __getstate__(self) -> dict[str, int]:
-        return {"threads": self._resources.threads, "hash_mib": self._resources.hash_mib}
+    def __getstate__(self) -> Fields:
+        return dict(self._settings)
 
-    def __setstate__(self, settings: dict[str, int]) -> None:
+    def __setstate__(self, settings: Fields) -> None:
         Solver.__init__(self, **settings)
 
     def __repr__(self) -> str:
-        return "Solver(threads={threads}, hash_mib={hash_mib})".format(**self.__getstate__())
+        settings = ", ".join(f"{name}={value!r}" for name, value in self._settings.items())
+        return f"Solver({settings})"

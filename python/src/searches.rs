@@ -61,17 +61,25 @@ pub struct Wanted {
 }
 
 #[pyclass(frozen)]
-pub struct Solver(Mutex<secateur_front::Solver>);
+pub struct Solver {
+    /// With the name of the game in Python that it last solved.
+    kept: Mutex<(secateur_front::Solver, String)>,
+}
 
 #[pymethods]
 impl Solver {
     #[new]
-    fn new(threads: usize, hash_mib: usize) -> Self {
-        Self(Mutex::new(secateur_front::Solver::new(threads, hash_mib)))
+    #[pyo3(signature = (threads, hash_mib, model = None))]
+    fn new(threads: usize, hash_mib: usize, model: Option<Model>) -> Self {
+        let solver = secateur_front::Solver::new(threads, hash_mib).model(inner(model));
+        Self { kept: Mutex::new((solver, String::new())) }
     }
 
     fn clear(&self) -> PyResult<()> {
-        claim(&self.0).map(|mut solver| solver.clear())
+        let mut kept = claim(&self.kept)?;
+        kept.0.clear();
+        kept.1.clear();
+        Ok(())
     }
 
     /// With the result come its bounds, as [numbers](scores).
@@ -93,10 +101,18 @@ impl Solver {
                 game.py().detach(|| self.solve_built_in(&position, &asked, progress.as_ref()))?;
             return Ok(((json(&solved)?, None), scores::numbers(&solved.known)));
         }
+        let name = crate::game::name(game)?;
         let (game, style) = (PyGame::new(game)?, Numbered::default());
         let earlier = game.others(&limits.history)?;
         let erased = game.erased();
-        let solution = claim(&self.0)?.prove(&erased, &earlier, &asked, &mut |so_far| {
+        let mut kept = claim(&self.kept)?;
+        // To the solver all games in Python are one, and only a new one looks for a board and
+        // checks its model.
+        if kept.1 != name {
+            kept.0.renew();
+            kept.1 = name;
+        }
+        let solution = kept.0.prove(&erased, &earlier, &asked, &mut |so_far| {
             progress.as_ref().and_then(|hear| game.attempt(|_| tell(hear, &erased, so_far)));
         });
         let solved = solution.map(|solution| {
@@ -118,7 +134,7 @@ impl Solver {
     ) -> PyResult<Solved> {
         const POLL_EVERY: Duration = Duration::from_millis(50);
         let (mut signals, mut polled_at) = (Ok(()), Duration::ZERO);
-        let solved = claim(&self.0)?.solve(position, asked, &mut |progress| {
+        let solved = claim(&self.kept)?.0.solve(position, asked, &mut |progress| {
             if let Some(hear) = hear.filter(|_| signals.is_ok()) {
                 signals = tell(hear, position.game(), progress).inspect_err(|_| asked.stop.stop());
             }
@@ -132,10 +148,12 @@ impl Solver {
     }
 }
 
-/// Calls `hear(lower, upper, nodes)`.
+/// Calls `hear(lower, upper, nodes, nodes_left)`.
 fn tell(hear: &Py<PyAny>, game: &AnyGame, so_far: &Progress) -> PyResult<()> {
     let Known { lower, upper, .. } = Known::new(game, so_far.lower(), so_far.upper());
-    Python::attach(|py| hear.call1(py, (lower, upper, so_far.nodes())).map(drop))
+    Python::attach(|py| {
+        hear.call1(py, (lower, upper, so_far.nodes(), so_far.nodes_left())).map(drop)
+    })
 }
 
 #[pyclass(frozen)]

@@ -60,6 +60,9 @@ impl Strategy {
             })?;
         }
         let (start, mut solver) = (PyGame::new(game)?, Solver::new().hash_mib(with.hash_mib));
+        if let Some(draw) = start.board_for_solving() {
+            solver = solver.board_by(draw);
+        }
         let export = limited(labelled(game)?, &stop);
         start.conclude(exported(export.run(&mut solver, &start, PyGame::move_name)))
     }

@@ -1,7 +1,7 @@
 //! How often a short search of plain Connect Four throws away a win or a draw.
 
 use anyhow::{Context, Result, anyhow};
-use bench_playouts::{ConnectFour, Plain};
+use bench_plain::ConnectFour;
 use secateur::engine::{Engine, Search};
 use secateur::solver::{Request, Solver};
 use secateur::{Game, Notation};
@@ -13,7 +13,7 @@ const NODES: u64 = 5_000;
 const SETS: [&str; 6] = ["L3_R1", "L2_R1", "L2_R2", "L1_R1", "L1_R2", "L1_R3"];
 
 pub fn run(options: &Options) -> Result<()> {
-    let model = options.model("connect4", &Plain::<ConnectFour>::start())?;
+    let model = options.model("connect4", &ConnectFour::default())?;
     let (mut engine, mut solver) = (Engine::new().model(&model), Solver::new());
     for set in SETS {
         let path = options.data.join(format!("connect4/Test_{set}"));
@@ -21,8 +21,8 @@ pub fn run(options: &Options) -> Result<()> {
         let mut mistakes = 0;
         for line in text.lines() {
             let (columns, score) = line.split_once(' ').context("a line has no score")?;
-            let mut game = Plain::<ConnectFour>::start();
-            columns.bytes().for_each(|column| game.play(column - b'1'));
+            let mut game = ConnectFour::default();
+            columns.bytes().for_each(|column| game.play((column - b'1').into()));
             engine.clear();
             let analysis = engine.search(&game, Search::new().nodes(NODES))?;
             let column = analysis.best_move().context("a position is over")? + 1;

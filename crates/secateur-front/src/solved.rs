@@ -2,9 +2,9 @@
 
 use std::slice;
 
-use secateur::solver::{Solution, Verdict};
+use secateur::solver::{Advice, Solution, Verdict};
 use secateur::{Notation, Score};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use crate::{AnyGame, AnyMove, Naming, Solving, words};
 
@@ -24,12 +24,19 @@ pub struct Solved<M = String> {
     /// Every legal move, if they were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub moves: Option<Vec<MoveScore<M>>>,
+    /// If it was stopped, what would make it faster.
+    #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "by_name")]
+    pub advice: Vec<Advice>,
     /// Whether the proof rests on hashed keys.
     pub hashed_keys: bool,
     /// How many positions were entered.
     pub nodes: u64,
     /// How long the search took.
     pub seconds: f64,
+}
+
+fn by_name<S: Serializer>(advice: &[Advice], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_seq(advice.iter().map(|each| each.name()))
 }
 
 /// What one move gets for the side that plays it.
@@ -86,6 +93,7 @@ impl<M: Clone> Solved<M> {
             best_move: solution.best_move().map(show),
             best_line: asked.line.then(|| name(solution.best_line())),
             moves: asked.all_moves.then(|| moves.collect()),
+            advice: solution.advice().to_vec(),
             hashed_keys: solution.uses_hashed_keys(),
             nodes: solution.nodes(),
             seconds: solution.elapsed().as_secs_f64(),
@@ -100,6 +108,7 @@ impl<M: Clone> Solved<M> {
             best_move: None,
             best_line: asked.line.then(Vec::new),
             moves: asked.all_moves.then(Vec::new),
+            advice: Vec::new(),
             hashed_keys: true,
             nodes: 0,
             seconds: 0.0,

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use secateur::solver::{Progress, Request, Solution};
 use secateur::{Error, Notation, Score, Spares, Stop};
+use secateur_learn::Model;
 use secateur_strategy::{Export, ExportError, Strategy};
 
-use crate::any::AnySolver;
+use crate::any::{AnySolver, Setup};
 use crate::{AnyGame, AnyMove, Position, Solved};
 
 /// What to find out about a position, and within which limits. [`Request`] has the meanings.
@@ -33,6 +34,7 @@ pub struct Solver {
     threads: usize,
     hash_mib: usize,
     spares: Spares,
+    model: Option<Model>,
     kept: Option<Box<dyn AnySolver>>,
     is_stale: bool,
 }
@@ -40,7 +42,7 @@ pub struct Solver {
 impl Solver {
     /// A solver with this many threads, and a table of up to this size.
     pub fn new(threads: usize, hash_mib: usize) -> Self {
-        Self { threads, hash_mib, spares: Spares::new(), kept: None, is_stale: false }
+        Self { threads, hash_mib, spares: Spares::new(), model: None, kept: None, is_stale: false }
     }
 
     /// Also uses the threads that are lent to `spares`.
@@ -49,9 +51,20 @@ impl Solver {
         Self { spares: spares.clone(), ..self }
     }
 
+    /// Orders moves by a model too.
+    #[must_use]
+    pub fn model(self, model: Option<Model>) -> Self {
+        Self { model, kept: None, ..self }
+    }
+
     /// Makes the next search start with an empty table.
     pub fn clear(&mut self) {
         self.is_stale = true;
+    }
+
+    /// Makes the next search start as if for another game.
+    pub fn renew(&mut self) {
+        self.kept = None;
     }
 
     /// Solves a position, and calls `on_progress` about ten times a second.
@@ -93,7 +106,7 @@ impl Solver {
         let request = asked.target.into_iter().fold(request, Request::target);
         let request = asked.time.into_iter().fold(request, Request::time);
         let request = asked.nodes.into_iter().fold(request, Request::nodes);
-        self.for_game(game)?.solve(game, request)
+        self.for_game(earlier.first().unwrap_or(game))?.solve(game, request)
     }
 
     /// Finds the strategy of a position.
@@ -107,14 +120,17 @@ impl Solver {
     ) -> Result<Strategy, ExportError> {
         let game = position.game();
         game.require_equality().map_err(|cause| Error::Game(cause.into()))?;
-        let solver = self.for_game(game)?;
+        let solver = self.for_game(position.record().history().first().unwrap_or(game))?;
         export.run_by(&mut |game, request| solver.solve(game, request), game, AnyGame::move_name)
     }
 
-    fn for_game(&mut self, game: &AnyGame) -> Result<&mut dyn AnySolver, Error> {
-        let solver = match self.kept.take().filter(|kept| kept.is_for(game)) {
-            Some(kept) => kept,
-            None => game.solver(self.threads, self.hash_mib, &self.spares)?,
+    fn for_game(&mut self, earliest: &AnyGame) -> Result<&mut dyn AnySolver, Error> {
+        let solver = if let Some(kept) = self.kept.take().filter(|kept| kept.is_for(earliest)) {
+            kept
+        } else {
+            let Self { threads, hash_mib, ref spares, ref model, .. } = *self;
+            model.iter().try_for_each(|model| earliest.admit(model))?;
+            earliest.solver(&Setup { threads, hash_mib, spares, model: model.as_ref() })?
         };
         let solver = self.kept.insert(solver);
         if std::mem::take(&mut self.is_stale) {

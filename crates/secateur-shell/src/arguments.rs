@@ -59,7 +59,7 @@ impl Resources {
 
 #[derive(clap::Args)]
 pub struct ModelFile {
-    /// Estimate positions by this file from `learn`, as leads in Elo
+    /// Judge positions by this file from `learn`; its estimates are leads in Elo
     #[arg(long, value_name = "FILE")]
     model: Option<PathBuf>,
 }

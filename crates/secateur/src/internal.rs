@@ -5,9 +5,9 @@ use std::any::Any;
 use crate::{Moves, Probe};
 
 pub use crate::check::board::check_board;
-pub use crate::engine::judge::{Bench, Judge};
-pub use crate::game::board::{Change, Diagram, Grid, Label};
+pub use crate::game::board::{Change, Diagram, Draw, Grid, Label};
 pub use crate::game::{Bounds, Way};
+pub use crate::judge::{Bench, Judge};
 pub use crate::repetition::{Identity, Past, can_repeat};
 pub use crate::table::advise_huge_pages;
 pub use crate::threads::usable as usable_threads;

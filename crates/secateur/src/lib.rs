@@ -61,9 +61,11 @@ pub mod check;
 mod cpu;
 pub mod engine;
 mod error;
+mod experience;
 mod game;
 #[doc(hidden)]
 pub mod internal;
+mod judge;
 mod notation;
 mod perft;
 mod quota;

@@ -20,7 +20,7 @@ use std::sync::{Arc, OnceLock};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use secateur::internal::Diagram;
+use secateur::internal::{Diagram, Draw};
 use secateur::{Game, Key, LayoutError, Moves, Node, Outcome, Player, Probe, Properties};
 use secateur_front::{AnyGame, Eraser};
 
@@ -112,6 +112,7 @@ impl PyGame {
 
     fn erase(self) -> AnyGame {
         let Class { has_board, is_seen, .. } = self.shared.class;
+        let solves_blind = self.board_for_solving().is_none();
         let has_evaluation = self.has_evaluation();
         let mut eraser = Eraser::new(self).solver().equality();
         if has_evaluation {
@@ -123,6 +124,9 @@ impl PyGame {
         if is_seen {
             eraser = eraser.sight(sight::SIGHT);
         }
+        if solves_blind {
+            eraser = eraser.solving_blind();
+        }
         eraser.names().open_margins().one_thread().erase()
     }
 
@@ -133,6 +137,11 @@ impl PyGame {
 
     pub fn has_board(&self) -> bool {
         self.shared.class.has_board
+    }
+
+    /// An observation tensor does not always make a board.
+    pub fn board_for_solving(&self) -> Option<Draw<Self>> {
+        (self.has_board() && !self.shared.class.is_open_spiel).then_some(Self::board)
     }
 
     /// After an exception, which is put aside, it is a blank one.

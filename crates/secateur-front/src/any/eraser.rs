@@ -54,6 +54,7 @@ impl<G: Erasable> Eraser<G> {
             picture: None,
             board: None,
             sight: None,
+            solves_by_sight: true,
             judge: None,
             equality: None,
             estimate: Number::from,
@@ -91,6 +92,12 @@ impl<G: Erasable> Eraser<G> {
     /// Lets models see it.
     pub fn sight(mut self, sight: Sight<G>) -> Self {
         self.kind.sight = Some(Arc::new(sight));
+        self
+    }
+
+    /// Keeps its sight from the solver, unless there is a model: it may be one that fails.
+    pub fn solving_blind(mut self) -> Self {
+        self.kind.solves_by_sight = false;
         self
     }
 

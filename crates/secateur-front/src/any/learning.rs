@@ -67,7 +67,7 @@ impl<G: Erasable> AnySight for Sight<G> {
 /// Plays a learner's games from `start`. It is no part of [`AnySight`], so that a program which
 /// only plays leaves it out.
 pub(super) fn home<G: Erasable>(start: &AnyGame) -> Box<dyn Court> {
-    let sight = (seeing(start) as &dyn Any).downcast_ref().copied().expect(ONE_GAME);
+    let sight = start.sight_of().expect("only a game with a sight is learned");
     Box::new(Home { start: start.typed::<G>().clone(), sight })
 }
 
@@ -133,6 +133,10 @@ impl AnyGame {
         let judge = Some(Arc::new(Seen::admitted(model, self.sight()?.erased())));
         let kind = Kind { judge, estimate: Number::from, ..Kind::clone(&self.kind) };
         Ok(Self { kind: Arc::new(kind), ..self })
+    }
+
+    pub(super) fn sight_of<G: Erasable>(&self) -> Option<Sight<G>> {
+        Some(*(self.kind.sight.as_deref()? as &dyn Any).downcast_ref().expect(ONE_GAME))
     }
 
     fn sight(&self) -> Result<&dyn AnySight, Error> {

@@ -28,7 +28,7 @@ use secateur_tree::Number;
 
 pub use eraser::{Eraser, Lacking};
 pub use moves::AnyMove;
-pub(crate) use searches::{AnyEngine, AnySolver};
+pub(crate) use searches::{AnyEngine, AnySolver, Setup};
 
 /// A position of any game. [`erase!`](crate::erase) makes one.
 pub struct AnyGame {
@@ -47,6 +47,7 @@ struct Kind {
     picture: Option<fn(&AnyGame) -> String>,
     board: Option<Draw>,
     sight: Option<Arc<dyn learning::AnySight>>,
+    solves_by_sight: bool,
     /// Evaluates in place of the game.
     judge: Option<Arc<Seen<AnyGame>>>,
     equality: Option<&'static dyn equality::Compares>,

@@ -5,7 +5,8 @@ use std::any::Any;
 use secateur::engine::{Analysis, Engine, Search};
 use secateur::solver::{Request, Solution, Solver};
 use secateur::{Error, Spares};
-use secateur_learn::internal::Court;
+use secateur_learn::Model;
+use secateur_learn::internal::{Court, Seen};
 
 use super::eraser::Erasable;
 use super::{AnyGame, AnyMove, learning};
@@ -17,7 +18,7 @@ pub(super) type MakeEngine = fn(&EngineSettings, &Spares) -> Box<dyn AnyEngine>;
 /// The exhaustive searches, and self-play. A program that only plays is smaller without them.
 #[derive(Clone, Copy)]
 pub(super) struct Exact {
-    solver: fn(usize, usize, &Spares) -> Box<dyn AnySolver>,
+    solver: fn(&AnyGame, &Setup<'_>) -> Box<dyn AnySolver>,
     perft: fn(&AnyGame, u32) -> u64,
     pub(super) home: fn(&AnyGame) -> Box<dyn Court>,
 }
@@ -25,13 +26,34 @@ pub(super) struct Exact {
 impl Exact {
     pub(super) fn of<G: Erasable>() -> Self {
         Self {
-            solver: |threads, hash_mib, spares| {
-                Box::new(Solver::<G>::new().hash_mib(hash_mib).threads(threads).spares(spares))
-            },
+            solver: solver::<G>,
             perft: |game, depth| secateur::perft(game.typed::<G>(), depth),
             home: learning::home::<G>,
         }
     }
+}
+
+/// What a solver is made with.
+pub(crate) struct Setup<'a> {
+    pub(crate) threads: usize,
+    pub(crate) hash_mib: usize,
+    pub(crate) spares: &'a Spares,
+    /// It has been admitted.
+    pub(crate) model: Option<&'a Model>,
+}
+
+fn solver<G: Erasable>(game: &AnyGame, setup: &Setup<'_>) -> Box<dyn AnySolver> {
+    let mut solver = Solver::<G>::new().hash_mib(setup.hash_mib);
+    solver = solver.threads(game.threads(setup.threads)).spares(&game.usable(setup.spares));
+    if let Some(sight) = game.sight_of::<G>() {
+        if game.kind.solves_by_sight {
+            solver = solver.board_by(sight.diagram);
+        }
+        if let Some(model) = setup.model {
+            solver = solver.model(&Seen::admitted(model, sight));
+        }
+    }
+    Box::new(solver)
 }
 
 pub(super) fn engine<G: Erasable>(
@@ -50,13 +72,8 @@ impl AnyGame {
         self.unless_failed((self.exact()?.perft)(self, depth))
     }
 
-    pub(crate) fn solver(
-        &self,
-        threads: usize,
-        hash_mib: usize,
-        spares: &Spares,
-    ) -> Result<Box<dyn AnySolver>, Error> {
-        Ok((self.exact()?.solver)(self.threads(threads), hash_mib, &self.usable(spares)))
+    pub(crate) fn solver(&self, setup: &Setup<'_>) -> Result<Box<dyn AnySolver>, Error> {
+        Ok((self.exact()?.solver)(self, setup))
     }
 
     pub(crate) fn engine(&self, settings: &EngineSettings, spares: &Spares) -> Box<dyn AnyEngine> {

@@ -215,7 +215,7 @@ impl Game for Chess {
 
     #[inline(always)]
     fn properties(&self) -> Properties {
-        Properties::new().drawn_at_occurrence(3)
+        Properties::new().drawn_at_occurrence(3).well_ordered()
     }
 
     #[inline(always)]

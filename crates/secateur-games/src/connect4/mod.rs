@@ -247,7 +247,7 @@ impl<B: Bits> Game for Connect4<B> {
         // The first player can win with its fourth disc at the soonest.
         let max_margin = (u32::from(self.width) * u32::from(self.height) - 5) / 2;
         let size = u64::from(self.width) << 8 | u64::from(self.height);
-        Properties::new().margins_up_to(max_margin).never_repeats().variant(size)
+        Properties::new().margins_up_to(max_margin).never_repeats().well_ordered().variant(size)
     }
 }
 

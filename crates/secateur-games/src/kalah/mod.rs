@@ -248,6 +248,7 @@ impl Game for Kalah {
         Properties::new()
             .margins_up_to(self.seeds.into())
             .never_repeats()
+            .well_ordered()
             .evaluation_per_point(network::SEED as u32)
             .variant(variant)
     }

@@ -231,6 +231,7 @@ impl Game for Othello {
         Properties::new()
             .margins_up_to(64)
             .never_repeats()
+            .well_ordered()
             .evaluation_per_point(evaluation::DISC as u32)
     }
 }

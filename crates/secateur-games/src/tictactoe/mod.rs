@@ -79,7 +79,7 @@ impl Game for TicTacToe {
     }
 
     fn properties(&self) -> Properties {
-        Properties::new().never_repeats()
+        Properties::new().never_repeats().well_ordered()
     }
 }
 

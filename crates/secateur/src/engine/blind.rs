@@ -31,7 +31,7 @@ pub(super) type Deepen<'a, M> = &'a mut dyn FnMut(Lead<'_, M>) -> Found<M>;
 /// What the estimates of a search are to rest on.
 pub(super) fn basis<G: Game>(engine: &Engine<G>, game: &G, search: &Search<'_, G>) -> Basis {
     let may_guess = engine.lossy && !engine.techniques.are_exact() && engine.level.playouts() > 0;
-    if engine.bench.is_some() {
+    if engine.counsel.is_some() {
         Basis::Model
     } else if game.has_evaluation() {
         Basis::Evaluation

@@ -3,10 +3,10 @@
 //! whole family.
 
 use super::frame::{Frame, is_decided, shifted};
-use super::history::zeros;
 use super::node::Best;
 use super::worker::Worker;
 use crate::cpu::Cpu;
+use crate::experience::zeros;
 use crate::game::MOST_FAMILIES;
 use crate::{Game, Value};
 

@@ -4,15 +4,15 @@ use std::sync::atomic::AtomicI32;
 
 use super::clock::Timer;
 use super::deepen::Goal;
-use super::judge::Bench;
 use super::memory::Memory;
 use super::path::Path;
 use super::technique::Techniques;
 use crate::Pruning;
 use crate::budget::Budget;
+use crate::judge::Counsel;
 
 pub(super) struct Job<'a, G> {
-    pub(super) bench: Option<&'a Bench<G>>,
+    pub(super) counsel: Option<&'a Counsel<G>>,
     pub(super) memory: &'a Memory,
     pub(super) budget: &'a Budget,
     pub(super) timer: Timer,

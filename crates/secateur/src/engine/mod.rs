@@ -14,10 +14,10 @@ mod blind;
 mod clock;
 mod deepen;
 mod estimates;
+mod foresight;
 mod frame;
 mod history;
 mod job;
-pub(crate) mod judge;
 mod level;
 mod line;
 mod memory;
@@ -37,22 +37,22 @@ mod worker;
 use std::fmt;
 use std::time::Duration;
 
+pub use crate::judge::Evaluator;
 pub use analysis::{Analysis, Line};
 pub use basis::Basis;
 pub use clock::Clock;
-pub use judge::Evaluator;
 pub use level::Level;
 pub use request::Search;
 pub use technique::{Technique, UnknownTechnique};
 
 use crate::budget::Budget;
+use crate::judge::Counsel;
 use crate::repetition::Identity;
 use crate::{Error, Game, Pruning, Score, Spares, Value, chance};
 use clock::Timer;
 use deepen::{Goal, Lead};
 use history::History;
 use job::Job;
-use judge::Bench;
 use memory::Memory;
 use path::Path;
 use technique::Techniques;
@@ -81,9 +81,7 @@ pub struct Engine<G: Game> {
     techniques: Techniques,
     lossy: bool,
     pruning: Option<Pruning>,
-    bench: Option<Bench<G>>,
-    /// The variant of the game that the model has been found to fit.
-    admitted: Option<u64>,
+    counsel: Option<Counsel<G>>,
     level: Level,
     seed: Option<u64>,
     searches: u64,
@@ -104,8 +102,7 @@ impl<G: Game> Engine<G> {
             techniques: Techniques::ALL,
             lossy: true,
             pruning: None,
-            bench: None,
-            admitted: None,
+            counsel: None,
             level: Level::MAX,
             seed: None,
             searches: 0,
@@ -177,8 +174,7 @@ impl<G: Game> Engine<G> {
     /// the model's fails with [`Error::Model`].
     #[must_use]
     pub fn model(self, model: &impl Evaluator<G>) -> Self {
-        let bench = Some(model.bench());
-        Self { bench, admitted: None, memory: None, histories: Vec::new(), ..self }
+        Self { counsel: Some(Counsel::of(model)), memory: None, histories: Vec::new(), ..self }
     }
 
     /// Forgets everything learned, as for a new game.
@@ -210,7 +206,9 @@ impl<G: Game> Engine<G> {
 
     fn search_open(&mut self, game: &G, search: Search<'_, G>) -> Result<Analysis<G::Move>, Error> {
         // Before the clock starts, or it could take all the time of a quick search.
-        self.admit(search.history.first().unwrap_or(game))?;
+        if let Some(counsel) = &mut self.counsel {
+            counsel.admit(search.history.first().unwrap_or(game))?;
+        }
         let budget = Budget::start(search.limits.clone());
         let techniques = if self.lossy { self.techniques } else { self.techniques.exact_only() };
         let techniques = self.level.restrict(techniques);
@@ -241,9 +239,9 @@ impl<G: Game> Engine<G> {
         let new_draws = path.has_past || path.closes_root;
         memory.begin_search(game.properties().variant, new_draws, techniques.are_exact());
         self.histories.resize_with(self.threads, History::new);
-        let pruning = self.pruning.or(self.bench.as_ref().map(|bench| bench.pruning));
+        let pruning = self.pruning.or(self.counsel.as_ref().map(|counsel| counsel.bench.pruning));
         let job = Job {
-            bench: self.bench.as_ref(),
+            counsel: self.counsel.as_ref(),
             memory: &memory,
             budget: &budget,
             timer,
@@ -264,15 +262,6 @@ impl<G: Game> Engine<G> {
         self.memory = Some(memory);
         let analysis = Analysis { nodes: budget.nodes(), elapsed: budget.elapsed(), ..result? };
         Ok(mistake.apply(analysis, search.lines))
-    }
-
-    fn admit(&mut self, earliest: &G) -> Result<(), Error> {
-        let variant = Some(earliest.properties().variant);
-        if let Some(bench) = &self.bench {
-            (bench.admit)(&*bench.model, earliest, self.admitted == variant)?;
-            self.admitted = variant;
-        }
-        Ok(())
     }
 
     /// Chance that depends only on the seed, the position and how many searches came before.

@@ -178,7 +178,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             self.weigh(&mut best, &mut at, verdict, candidate, kept);
             if at.alpha >= at.beta {
                 self.plies[at.ply].cutoffs += u32::from(self.pruning.many_moves);
-                self.learn_from_cutoff(game, &picker, at.depth);
+                self.learn_from_cutoff(&picker, at.depth);
                 break;
             }
         }

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 
 use super::Technique;
 use super::frame::{Verdict, is_loss};
-use super::history::Context;
 use super::worker::Worker;
 use crate::cpu::Cpu;
+use crate::experience::{Bookmark, Context};
 use crate::game::Ranked;
 use crate::{Game, Moves, Score, Value};
 
@@ -69,6 +69,7 @@ pub(super) struct Picker {
     next_stage: Stage,
     pub(super) hint: Option<usize>,
     pub(super) context: Context,
+    bookmark: Bookmark,
     pub(super) quiet: Quiet,
 }
 
@@ -116,6 +117,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             next_stage: Stage::Hint,
             hint: None,
             context: self.experience.context(game.to_move(), ply),
+            bookmark: Bookmark::default(),
             quiet: Quiet::Ranked,
         }
     }
@@ -152,6 +154,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     fn pick(&mut self, game: &mut G, picker: &mut Picker) -> Option<(Candidate, G::Move)> {
         while picker.next_candidate == self.lists.queue.len() {
+            picker.bookmark = Bookmark::default();
             picker.next_stage = match picker.next_stage {
                 Stage::Hint => self.queue_hint(game, picker),
                 Stage::Noisy => self.queue_noisy(game, picker, Stage::Noisy),
@@ -196,13 +199,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
 
     /// Learns from the cutoff that the last move picked has caused.
     #[inline(always)]
-    pub(super) fn learn_from_cutoff(&mut self, game: &G, picker: &Picker, depth: i32) {
+    pub(super) fn learn_from_cutoff(&mut self, picker: &Picker, depth: i32) {
         let tried = &self.lists.queue[picker.first_candidate..picker.next_candidate];
         if let [failed @ .., best] = tried
             && best.stage == Stage::Quiet
         {
-            let mv = &self.lists.moves[picker.first_move + best.place as usize].mv;
-            self.experience.learn(game, picker.context, mv, failed, depth);
+            self.experience.learn(picker.context, best.index, failed, depth);
         }
     }
 
@@ -222,7 +224,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     }
 
     #[inline(always)]
-    fn queue_noisy(&mut self, game: &G, picker: &Picker, stage: Stage) -> Stage {
+    fn queue_noisy(&mut self, game: &G, picker: &mut Picker, stage: Stage) -> Stage {
         for place in 0..picker.noisy {
             let losing = self.lists.moves[picker.first_move + place].rank < 0;
             if losing == (stage == Stage::Losing) && picker.hint != Some(place) {
@@ -276,9 +278,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
 
     /// The game's rank comes first, then experience, then the game's order.
     #[inline(always)]
-    fn queue(&mut self, game: &G, picker: &Picker, place: usize, stage: Stage) {
+    fn queue(&mut self, game: &G, picker: &mut Picker, place: usize, stage: Stage) {
         let Ranked { mv, rank } = &self.lists.moves[picker.first_move + place];
-        let index = self.experience.index(game, mv);
+        let index = self.experience.index(game, mv, &mut picker.bookmark);
         let merit = match stage {
             Stage::Quiet => self.experience.merit(picker.context, index),
             _ => 0,

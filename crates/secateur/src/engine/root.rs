@@ -5,6 +5,7 @@ use super::frame::{Frame, INFINITY, Kind, Verdict, is_loss, is_win, shifted};
 use super::selectivity::Outlook;
 use super::worker::{Halt, Worker};
 use crate::cpu::Cpu;
+use crate::experience::Bookmark;
 use crate::{Game, Value, sort};
 
 /// A move to choose, and what is known of it.
@@ -162,7 +163,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         at: Frame,
     ) -> Result<Verdict, Halt> {
         let (mover, mv, nodes) = (game.to_move(), &root_move.line.moves[0], self.meter.nodes);
-        self.experience.play(0, self.experience.index(game, mv));
+        let index = self.experience.index(game, mv, &mut Bookmark::default());
+        self.experience.play(0, index);
         let verdict = game.with_move(mv.clone(), |child| {
             let forcing = root_move.noisy || child.to_move() == mover || child.threatened();
             let reduction =

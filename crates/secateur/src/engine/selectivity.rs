@@ -6,12 +6,13 @@
 
 use super::Technique;
 use super::frame::{Frame, Kind, MAX_DEPTH, Verdict, is_decided, is_loss, shifted};
-use super::history::{MAX_SCORE, NO_INDEX};
+use super::history::MAX_SCORE;
 use super::memory::Entry;
 use super::node::Plan;
 use super::picker::{Candidate, Picker, Stage};
 use super::worker::{Halt, Worker};
 use crate::cpu::Cpu;
+use crate::experience::NO_NAME;
 use crate::{Game, Player, Pruning};
 
 /// Margins and move counts prune only this near to the horizon.
@@ -129,7 +130,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
         let reduction = self.null_move_reduction(outlook, at);
         let next = at.next_ply().to_depth((at.depth - 1 - reduction).max(0));
-        self.experience.play(at.ply, NO_INDEX);
+        self.experience.play(at.ply, NO_NAME);
         self.plies[next.ply].after_null_move = true;
         let value = self.search(&mut child, game.to_move(), next)?.value;
         self.plies[next.ply].after_null_move = false;

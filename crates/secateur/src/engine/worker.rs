@@ -3,14 +3,14 @@
 use super::clock::Timer;
 use super::estimates::Estimates;
 use super::frame::MAX_PLY;
-use super::history::{Experience, History};
+use super::history::{Cutoffs, History};
 use super::job::Job;
-use super::judge::Judge;
 use super::path::Path;
 use super::picker::Lists;
 use super::technique::Techniques;
 use crate::budget::Meter;
 use crate::cpu::Cpu;
+use crate::judge::{Counsel, Judge};
 use crate::{Error, Game, Node, Pruning};
 
 /// A line ends once it has taken this much stack, however large the game's positions are.
@@ -40,7 +40,7 @@ pub(super) struct Worker<'a, G: Game, C> {
     pub(super) meter: Meter<'a>,
     pub(super) timer: Timer,
     pub(super) path: Path,
-    pub(super) experience: Experience<'a, G>,
+    pub(super) experience: Cutoffs<'a, G>,
     pub(super) estimates: &'a mut Estimates,
     pub(super) lists: Lists<G::Move>,
     pub(super) plies: Vec<Ply<G::Move>>,
@@ -62,13 +62,13 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
         Self {
             cpu,
             job,
-            judge: job.bench.map(|bench| (bench.judge)(&*bench.model)),
+            judge: job.counsel.map(Counsel::judge),
             techniques: job.techniques,
             pruning: job.pruning,
             meter: Meter::new(job.budget),
             timer: job.timer.clone(),
             path: job.path.clone(),
-            experience: Experience::new(&mut history.scores, job.techniques, job.pruning),
+            experience: Cutoffs::new(&mut history.experience, job.techniques, job.pruning),
             estimates: &mut history.estimates,
             lists: Lists::new(),
             plies: std::iter::repeat_with(ply).take(MAX_PLY + 2).collect(),

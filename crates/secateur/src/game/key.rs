@@ -1,8 +1,8 @@
 //! What identifies a position.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 
-use foldhash::quality::FixedState;
+use super::hasher::hash_twice;
 
 /// Identifies a position. The library mixes the bits, so raw bitboards and small integers do.
 /// How it mixes them may differ between releases and machines.
@@ -26,9 +26,8 @@ impl Key {
     /// A hash of anything that tells positions apart, such as the whole game.
     #[inline(always)]
     pub fn hash<T: Hash + ?Sized>(position: &T) -> Self {
-        let lane = |seed| FixedState::with_seed(seed).hash_one(position);
-        let check = lane(0x9e37_79b9_7f4a_7c15) >> (64 - Digest::CHECK_BITS);
-        Self::of(Digest { tag: lane(0x2545_f491_4f6c_dd1d), check: check as u32, exact: false })
+        let [tag, check] = hash_twice(position);
+        Self::of(Digest { tag, check: (check >> (64 - Digest::CHECK_BITS)) as u32, exact: false })
     }
 
     /// A hash that the game keeps itself, such as a Zobrist hash.

@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 mod bounds;
+mod hasher;
 mod key;
 mod moves;
 mod node;

@@ -17,6 +17,7 @@ pub struct Properties {
     pub(crate) max_margin: Option<u32>,
     pub(crate) drawn_at: Option<u32>,
     pub(crate) never_repeats: bool,
+    pub(crate) well_ordered: bool,
     pub(crate) point: Option<u32>,
     pub(crate) variant: u64,
 }
@@ -25,7 +26,14 @@ impl Properties {
     /// Nothing is declared, which is right for every game.
     #[inline(always)]
     pub const fn new() -> Self {
-        Self { max_margin: None, drawn_at: None, never_repeats: false, point: None, variant: 0 }
+        Self {
+            max_margin: None,
+            drawn_at: None,
+            never_repeats: false,
+            well_ordered: false,
+            point: None,
+            variant: 0,
+        }
     }
 
     /// Every win has a [margin](crate::Outcome::margin), of at most `max`. The solver then
@@ -47,6 +55,13 @@ impl Properties {
     #[inline(always)]
     pub const fn never_repeats(self) -> Self {
         Self { never_repeats: true, ..self }
+    }
+
+    /// The game's [ranks](crate::Moves::push_ranked) order its moves better than the solver would
+    /// learn to, so it need not spend time on learning. Measure before you say so.
+    #[inline(always)]
+    pub const fn well_ordered(self) -> Self {
+        Self { well_ordered: true, ..self }
     }
 
     /// The [evaluation](crate::Game::evaluate) predicts the final margin, at `units` to a point.

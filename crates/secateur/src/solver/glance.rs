@@ -1,5 +1,6 @@
 //! A cheap look at a child: what the game knows about it, after any forced moves.
 
+use super::learning::learns;
 use super::premises::may_depend_on_path;
 use super::question::{Halt, Question};
 use super::worker::{Child, Frame, Worker};
@@ -10,16 +11,18 @@ use crate::{Game, Node, Probe, Score};
 
 impl<G: Game> Worker<'_, G> {
     /// Returns the bound that settles the move at `index`, or else adds it to the children.
+    /// A hunch is settled here, by a search if need be.
     #[inline(always)]
     pub(super) fn glance<C: Cpu>(
         &mut self,
+        cpu: C,
         game: &mut G,
         question: Question,
-        frame: Frame,
-        index: u32,
+        (frame, index): (Frame, u32),
+        is_hunch: bool,
     ) -> Result<Option<Score>, Halt> {
         let listed = self.moves[frame.moves + index as usize].clone();
-        let mover = game.to_move();
+        let (mover, plies_left) = (game.to_move(), game.plies_left().filter(|_| is_hunch));
         game.with_move(
             listed.mv,
             #[inline(always)]
@@ -30,7 +33,14 @@ impl<G: Game> Worker<'_, G> {
                 let (mut rank, mut position) = (listed.rank, None);
                 loop {
                     if let Some(score) = Bounds::of(&probe).answer(way.down(question.target)) {
-                        return Ok(Some(way.up(score)));
+                        let score = way.up(score);
+                        if learns(child) && (is_hunch || score >= question.target) {
+                            self.note(question, (frame, index), score, way.plies.into());
+                            if way.plies == 1 && probe.over.is_some() && score > Score::DRAW {
+                                self.note_finisher(question.ply, (frame, index));
+                            }
+                        }
+                        return Ok(Some(score));
                     }
                     // A forced move needs no table, no order and no recursion.
                     let Some(forced) = probe.forced else { break };
@@ -46,6 +56,15 @@ impl<G: Game> Worker<'_, G> {
                     probe = self.probe::<C>(end, way.down(question.target))?;
                 }
                 let key = self.key_of_child(position.as_ref().unwrap_or(child))?;
+                if is_hunch {
+                    let end = position.as_mut().unwrap_or(child);
+                    return match self.recall(plies_left, end, (key, way), question.target) {
+                        None => {
+                            self.descend(cpu, end, question, (frame, index), (key, way)).map(Some)
+                        }
+                        known => Ok(known),
+                    };
+                }
                 if is_cheap_to_keep::<G>() && position.is_none() {
                     position = Some(child.clone());
                 } else {

@@ -2,12 +2,13 @@
 
 use super::entry::SHELVES;
 use super::graph::Graph;
+use super::learning::Habits;
 use super::premises::Premises;
 use crate::Error;
 use crate::repetition::{Identity, Past};
 use crate::table::Table;
 
-/// The table, what its entries rest on, and the graph of a cyclic game.
+/// The table, what its entries rest on, the graph of a cyclic game, and what has been learned.
 pub(super) struct Memory {
     pub(super) table: Table,
     /// The premises of each shelf of the table. Those of the first are the caller's, and the
@@ -18,6 +19,8 @@ pub(super) struct Memory {
     pub(super) graph_bytes: usize,
     /// Whether anything here rests on a hashed key.
     pub(super) hashed_keys: bool,
+    /// Made once a call has searched long enough to repay it.
+    pub(super) habits: Option<Habits>,
     roots: Roots,
 }
 
@@ -40,7 +43,15 @@ impl Memory {
             table = Table::new(bytes - graph_bytes)?;
         }
         let (shelves, roots) = (vec![premises], Roots::None);
-        Ok(Self { table, shelves, graph: None, graph_bytes, hashed_keys: false, roots })
+        Ok(Self {
+            table,
+            shelves,
+            graph: None,
+            graph_bytes,
+            hashed_keys: false,
+            habits: None,
+            roots,
+        })
     }
 
     pub(super) fn premises(&self) -> &Premises {
@@ -48,7 +59,7 @@ impl Memory {
     }
 
     pub(super) fn clear(&mut self) {
-        (self.graph, self.hashed_keys) = (None, false);
+        (self.graph, self.habits, self.hashed_keys) = (None, None, false);
         self.clear_table();
     }
 

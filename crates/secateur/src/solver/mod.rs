@@ -4,17 +4,23 @@
 //! threads; a [`Request`] sets limits and says what to find.
 //!
 //! To read the code, start at `search.rs`, which answers "is this position worth at least so
-//! much?", and go on to `proof.rs`, which chooses the questions.
+//! much?", and go on to `proof.rs`, which chooses the questions, and `learning`, which orders the
+//! moves.
 
+mod advice;
 mod answers;
 mod crew;
 mod entry;
+mod forecast;
 mod frontier;
 mod glance;
 mod graph;
+mod images;
+mod learning;
 mod lookout;
 mod memory;
 mod order;
+mod pace;
 mod premises;
 mod proof;
 mod question;
@@ -30,18 +36,23 @@ mod worker;
 use std::fmt;
 use std::time::Duration;
 
+pub use advice::Advice;
 pub use request::Request;
 pub use solution::{MoveScore, Progress, Solution, Verdict};
 
+use crate::Board;
 use crate::budget::Budget;
+use crate::game::board::{Diagram, Draw};
+use crate::judge::{Counsel, Evaluator};
 use crate::repetition::{Identity, Likeness, Past, can_repeat};
 use crate::{Error, Game, Score, Spares, chance, stack, threads};
 use crew::Crew;
+use images::Images;
 use memory::Memory;
 use premises::Premises;
 use question::Halt;
 use reporter::Reporter;
-use run::{Findings, Run};
+use run::{Aids, Findings, Run};
 
 /// Solves a position on one thread, with a table of up to 64 MiB.
 ///
@@ -79,6 +90,7 @@ pub fn solve<G: Game>(game: &G) -> Result<Solution<G::Move>, Error> {
 pub struct Solver<G> {
     bytes: usize,
     crew: Option<Crew<G>>,
+    aids: Aids<G>,
     /// Allocated by the first search.
     memory: Option<Memory>,
     is_free_of_chance: bool,
@@ -87,7 +99,8 @@ pub struct Solver<G> {
 impl<G: Game> Solver<G> {
     /// One thread, and a table of up to 64 MiB.
     pub fn new() -> Self {
-        Self { bytes: 64 << 20, crew: None, memory: None, is_free_of_chance: false }
+        let aids = Aids::new();
+        Self { bytes: 64 << 20, crew: None, aids, memory: None, is_free_of_chance: false }
     }
 
     /// The most memory that the solver may fill, for all its threads together.
@@ -96,7 +109,31 @@ impl<G: Game> Solver<G> {
         Self { bytes: mib.saturating_mul(1 << 20), memory: None, ..self }
     }
 
-    /// Forgets all that it has proved.
+    /// Orders moves by a learned model too. That never changes a score. A game that is not the
+    /// model's fails with [`Error::Model`].
+    #[must_use]
+    pub fn model(mut self, model: &impl Evaluator<G>) -> Self {
+        self.aids.counsel = Some(Counsel::of(model));
+        self
+    }
+
+    /// As [`board`](Self::board), for a game that is no [`Board`].
+    #[doc(hidden)]
+    #[must_use]
+    pub fn board_by(mut self, draw: Draw<G>) -> Self {
+        self.aids.draw = Some(draw);
+        self
+    }
+
+    /// Learns from the first node on, so that a small game can test it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn learning_at_once(mut self) -> Self {
+        self.aids.nodes_untaught = 0;
+        self
+    }
+
+    /// Forgets all that it has proved and learned.
     pub fn clear(&mut self) {
         if let Some(memory) = &mut self.memory {
             memory.clear();
@@ -129,6 +166,12 @@ impl<G: Game> Solver<G> {
         request: Request<'_>,
     ) -> Result<Solution<G::Move>, Error> {
         let Request { wanted, limits, past, on_progress } = request;
+        if let Some(counsel) = &mut self.aids.counsel {
+            counsel.admit(game)?;
+        }
+        let board =
+            self.aids.draw.filter(|_| learning::learns(game)).map(|draw| draw(game)).transpose();
+        let board = board.map_err(|error| Error::Game(error.into()))?;
         let mut memory = self.memory_for(game, &past, self.is_cyclic(game))?;
         let (time, budget) = (limits.time.unwrap_or(Duration::MAX), Budget::start(limits));
         if !self.is_free_of_chance {
@@ -139,6 +182,8 @@ impl<G: Game> Solver<G> {
         let mut solution = Solution::unknown();
         let endless = Error::Endless { plies: stack::max_ply::<G>() as usize };
         loop {
+            let images =
+                board.as_ref().and_then(|board| Images::of(game, board, memory.premises()));
             let mut run = Run {
                 memory: &mut memory,
                 shelf: 0,
@@ -146,11 +191,14 @@ impl<G: Game> Solver<G> {
                 root: outline(game),
                 crew: self.crew.as_ref(),
                 reporter: &mut reporter,
+                aids: &self.aids,
+                images,
+                pupil: None,
                 findings: Findings::default(),
             };
             let solved =
                 stack::with_room::<G, _>(|| run.solve(game, (&past, wanted), &mut solution));
-            let Findings { hashed_keys, error } = run.findings;
+            let Findings { hashed_keys, error } = run.finish();
             // The table is dropped on the way out, with whatever a faulty game has put in it.
             if let Some(error) = game.failure().map(Error::Game).or(error) {
                 return Err(error);
@@ -171,6 +219,9 @@ impl<G: Game> Solver<G> {
         // The graph and forced moves can reach a win that is farther than a score can count.
         if solution.score().and_then(Score::plies) == Some(Score::MAX_PLIES) {
             return Err(endless);
+        }
+        if !solution.complete {
+            solution.advice = Advice::of(game, &memory, board.as_ref());
         }
         (solution.nodes, solution.elapsed) = (budget.nodes(), budget.elapsed());
         self.memory = Some(memory);
@@ -200,6 +251,15 @@ impl<G: Game> Solver<G> {
 
 fn outline<G: Game>(game: &G) -> Option<Identity> {
     if game.properties().never_repeats { None } else { Identity::by(Likeness::Outline, game) }
+}
+
+impl<G: Board> Solver<G> {
+    /// Uses the game's board. Moves are then also known by the cells that they change, and if the
+    /// board is [whole](crate::Layout::whole), a position and its mirror images are proved once.
+    #[must_use]
+    pub fn board(self) -> Self {
+        self.board_by(Diagram::of)
+    }
 }
 
 impl<G: Game + Send> Solver<G> {

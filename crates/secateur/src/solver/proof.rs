@@ -3,12 +3,13 @@
 //! A question near an extreme ("is there a win at once?") is quick, since the game's bounds end
 //! every line early. It settles a short win long before any other could. But a long fight is
 //! settled soonest from the likeliest score outwards. Nobody knows which a position is, so the
-//! two take turns, with twice the nodes each round; the table carries their work over. In a game
+//! two take turns, with [more nodes](super::pace) each round; the table carries their work over. In a game
 //! that repeats, the [graph](super::graph) takes a turn too.
 
 use super::frontier::Frontier;
 use super::graph::Graph;
 use super::memory::Memory;
+use super::pace::Pace;
 use super::question::Halt;
 use super::request::Precision;
 use super::run::Run;
@@ -16,11 +17,6 @@ use crate::budget::Meter;
 use crate::cpu::Portable;
 use crate::game::Bounds;
 use crate::{Game, Node, Score};
-
-/// The nodes for working inwards in the first round.
-const FIRST_EFFORT: u64 = 2048;
-/// By this effort most short wins have been found.
-const LONG_EFFORT: u64 = 1 << 14;
 
 /// How much to find out.
 #[derive(Clone, Copy)]
@@ -74,44 +70,29 @@ impl<G: Game> Proof<G> {
         let knows_where_to_look =
             guess.is_some() || matches!(self.goal.precision, Precision::Target(_));
         self.guess = guess.unwrap_or(Score::DRAW);
-        let mut effort = FIRST_EFFORT;
+        let mut pace = Pace::new(&self.game, run.premises().cyclic);
         while !self.is_complete() {
             if run.premises().cyclic {
-                self.take_turns_among_cycles(run, effort)?;
+                self.take_turns_among_cycles(run, &pace)?;
             } else if knows_where_to_look {
-                self.work_outwards(run, effort.saturating_mul(4096))?;
+                self.work_outwards(run, pace.alone())?;
             } else {
-                self.take_turns(run, effort)?;
+                unless_given_up(self.work_inwards(run, &pace))?;
+                self.work_outwards(run, pace.outwards(self.bounds, self.goal.precision))?;
             }
-            effort = effort.saturating_mul(2);
+            pace.next_round();
         }
         Ok(())
-    }
-
-    /// A short win is likelier once one side is known to win, and less so the longer none is found.
-    /// But only a target that counts plies limits the depth, without which a wide game can miss a
-    /// short win for very long.
-    fn take_turns(&mut self, run: &mut Run<'_, '_, G>, effort: u64) -> Result<(), Halt> {
-        unless_given_up(self.work_inwards(run, effort))?;
-        let is_long = effort >= LONG_EFFORT;
-        let share = if is_long && self.game.properties().max_margin.is_some() {
-            64
-        } else if !is_long && self.bounds.excludes_draw() {
-            2
-        } else {
-            4
-        };
-        self.work_outwards(run, effort.saturating_mul(share))
     }
 
     /// Only working inwards is sure to end here, and it finds nothing but wins.
     fn take_turns_among_cycles(
         &mut self,
         run: &mut Run<'_, '_, G>,
-        effort: u64,
+        pace: &Pace,
     ) -> Result<(), Halt> {
-        unless_given_up(self.work_inwards(run, effort))?;
-        let outwards = self.work_outwards(run, effort / 8);
+        unless_given_up(self.work_inwards(run, pace))?;
+        let outwards = self.work_outwards(run, pace.effort / 8);
         if outwards == Err(Halt::TooDeep)
             && !self.can_work_backwards()
             && self.game.properties().drawn_at.is_none()
@@ -120,19 +101,20 @@ impl<G: Game> Proof<G> {
         }
         unless_given_up(outwards)?;
         if !self.is_complete() && self.can_work_backwards() {
-            self.work_backwards(run, effort)?;
+            self.work_backwards(run, pace.effort)?;
         }
         Ok(())
     }
 
     /// Asks about the best score still possible and the worst, in turn.
-    fn work_inwards(&mut self, run: &mut Run<'_, '_, G>, nodes: u64) -> Result<(), Halt> {
-        let end = run.budget.nodes().saturating_add(nodes);
+    fn work_inwards(&mut self, run: &mut Run<'_, '_, G>, pace: &Pace) -> Result<(), Halt> {
+        let end = run.budget.nodes().saturating_add(pace.effort);
+        run.reporter.is_on_main_question = false;
         while !self.has_bounds() {
             // The end at which the game would be over sooner is the cheaper one.
-            let Bounds { lower, upper } = self.bounds;
-            let target = if upper >= -lower { upper } else { lower.next() };
-            self.ask(run, target, end)?;
+            let (Bounds { lower, upper }, stride) = (self.bounds, pace.stride(self.bounds));
+            let target = if upper >= -lower { upper.0 - stride } else { lower.0 + 1 + stride };
+            self.ask(run, Score(target), end)?;
         }
         Ok(())
     }
@@ -140,6 +122,7 @@ impl<G: Game> Proof<G> {
     /// Asks about the likeliest score, then about the bound that came back (Plaat's MTD(f)).
     fn work_outwards(&mut self, run: &mut Run<'_, '_, G>, nodes: u64) -> Result<(), Halt> {
         let end = run.budget.nodes().saturating_add(nodes);
+        run.reporter.is_on_main_question = true;
         while !self.is_complete() {
             let Bounds { lower, upper } = self.bounds;
             let guess = match self.goal.precision {
@@ -153,6 +136,7 @@ impl<G: Game> Proof<G> {
                 Err(Halt::SliceOver) => break,
                 asked => asked?,
             }
+            run.reporter.answered(run.budget);
             self.step_on(target);
         }
         Ok(())

@@ -3,6 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::crew::Crew;
+use super::images::Images;
+use super::learning::{Habits, Pupil, learns};
 use super::memory::Memory;
 use super::premises::Premises;
 use super::question::Halt;
@@ -10,6 +12,8 @@ use super::reporter::Reporter;
 use super::team::{Team, Teammate};
 use super::worker::Worker;
 use crate::budget::Budget;
+use crate::game::board::Draw;
+use crate::judge::Counsel;
 use crate::repetition::Identity;
 use crate::table::Table;
 use crate::{Error, Game, Score};
@@ -18,7 +22,7 @@ use crate::{Error, Game, Score};
 const NODES_ALONE: u64 = 20_000;
 
 /// What all the questions of one call share.
-pub(super) struct Run<'a, 'p, G> {
+pub(super) struct Run<'a, 'p, G: Game> {
     pub(super) memory: &'a mut Memory,
     /// The shelf of the table on whose premises questions are asked now.
     pub(super) shelf: usize,
@@ -27,12 +31,32 @@ pub(super) struct Run<'a, 'p, G> {
     pub(super) root: Option<Identity>,
     pub(super) crew: Option<&'a Crew<G>>,
     pub(super) reporter: &'a mut Reporter<'p>,
+    pub(super) aids: &'a Aids<G>,
+    /// They hold on the first shelf alone.
+    pub(super) images: Option<Images>,
+    /// The caller's thread learns on from question to question.
+    pub(super) pupil: Option<Box<Pupil<G::Move>>>,
     pub(super) findings: Findings,
 }
 
+/// What the caller has given the solver besides the game.
+pub(super) struct Aids<G> {
+    pub(super) draw: Option<Draw<G>>,
+    pub(super) counsel: Option<Counsel<G>>,
+    /// A search shorter than this does not repay the tables for learning.
+    pub(super) nodes_untaught: u64,
+}
+
+impl<G> Aids<G> {
+    pub(super) fn new() -> Self {
+        Self { draw: None, counsel: None, nodes_untaught: 256 }
+    }
+}
+
 /// What every thread needs.
-#[derive(Clone, Copy)]
-pub(super) struct Setting<'a> {
+pub(super) struct Setting<'a, G> {
+    pub(super) aids: &'a Aids<G>,
+    pub(super) images: Option<&'a Images>,
     pub(super) table: &'a Table,
     pub(super) budget: &'a Budget,
     pub(super) premises: &'a Premises,
@@ -40,9 +64,18 @@ pub(super) struct Setting<'a> {
     pub(super) root: Option<Identity>,
 }
 
+impl<G> Clone for Setting<'_, G> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<G> Copy for Setting<'_, G> {}
+
 /// The caller's thread, which reports the progress and gathers the findings.
-struct Lead<'a, 'p> {
-    setting: Setting<'a>,
+struct Lead<'a, 'p, G: Game> {
+    setting: Setting<'a, G>,
+    pupil: &'a mut Option<Box<Pupil<G::Move>>>,
     reporter: &'a mut Reporter<'p>,
     findings: &'a mut Findings,
 }
@@ -66,9 +99,9 @@ impl Findings {
 /// A bound on one side of a target, and the move that gets it if it reaches the target.
 type Reply<G> = Result<(Score, Option<<G as Game>::Move>), Halt>;
 
-impl<'a> Setting<'a> {
+impl<'a, G: Game> Setting<'a, G> {
     /// Does `work` with a new worker for this thread.
-    fn work<G: Game, R>(self, work: impl FnOnce(&mut Worker<'a, G>) -> R) -> (R, Findings) {
+    fn work<R>(self, work: impl FnOnce(&mut Worker<'a, G>) -> R) -> (R, Findings) {
         let mut worker = Worker::new(self);
         let result = work(&mut worker);
         (result, Findings { hashed_keys: !worker.exact_keys, error: worker.error })
@@ -82,6 +115,7 @@ impl<'p, G: Game> Run<'_, 'p, G> {
 
     /// Whether `game` is worth at least `target`, if `slice` nodes of this thread can tell.
     pub(super) fn ask(&mut self, game: &mut G, target: Score, slice: u64) -> Reply<G> {
+        self.ready_pupil(game);
         // Threads work together through the table, so they are no use without a key.
         let (crew, budget) = (self.crew.filter(|_| game.key().is_some()), self.budget);
         let help = || crew.filter(|crew| budget.nodes() >= NODES_ALONE && crew.has_more_than(0));
@@ -95,6 +129,24 @@ impl<'p, G: Game> Run<'_, 'p, G> {
                 return reply;
             }
         }
+    }
+
+    fn ready_pupil(&mut self, game: &G) {
+        let repays =
+            || self.memory.habits.is_some() || self.budget.nodes() >= self.aids.nodes_untaught;
+        if let Some(pupil) = &mut self.pupil {
+            pupil.begin_question();
+        } else if learns(game) && repays() {
+            self.pupil = Some(Pupil::new(self.memory.habits.take().unwrap_or_else(Habits::new)));
+        }
+    }
+
+    /// Leaves what has been learned for the next call.
+    pub(super) fn finish(self) -> Findings {
+        if let Some(pupil) = self.pupil {
+            self.memory.habits = Some(pupil.habits);
+        }
+        self.findings
     }
 
     /// The margin that the game's evaluation expects, if it predicts one.
@@ -111,16 +163,17 @@ impl<'p, G: Game> Run<'_, 'p, G> {
         })
     }
 
-    fn lead(&mut self) -> Lead<'_, 'p> {
-        let Self { memory, shelf, budget, root, reporter, findings, .. } = self;
+    fn lead(&mut self) -> Lead<'_, 'p, G> {
+        let Self { memory, shelf, budget, root, reporter, aids, pupil, findings, .. } = self;
         let (table, premises) = (&memory.table, &memory.shelves[*shelf]);
-        let setting = Setting { table, budget, premises, shelf: *shelf, root: *root };
-        Lead { setting, reporter, findings }
+        let images = self.images.as_ref().filter(|_| *shelf == 0);
+        let setting = Setting { aids, images, table, budget, premises, shelf: *shelf, root: *root };
+        Lead { setting, pupil, reporter, findings }
     }
 }
 
-impl Lead<'_, '_> {
-    fn ask_here<G: Game>(
+impl<G: Game> Lead<'_, '_, G> {
+    fn ask_here(
         &mut self,
         game: &mut G,
         target: Score,
@@ -135,37 +188,36 @@ impl Lead<'_, '_> {
     }
 
     /// Works on this thread, which reports the progress, for as long as `go_on` says.
-    fn work_here<G: Game, R>(
+    fn work_here<R>(
         &mut self,
         team: Option<&Team>,
         go_on: &dyn Fn() -> bool,
         work: impl FnOnce(&mut Worker<'_, G>) -> R,
     ) -> R {
         let (setting, reporter) = (self.setting, &mut self.reporter);
-        let mut heartbeat = || {
-            reporter.tick(setting.budget);
+        let mut heartbeat = |forecast: &_| {
+            reporter.tick(setting.budget, forecast);
             go_on()
         };
         let (result, findings) = setting.work(|worker| {
             worker.heartbeat = Some(&mut heartbeat);
             worker.teammate = team.map(Teammate::new);
-            work(worker)
+            worker.pupil = self.pupil.take();
+            let result = work(worker);
+            *self.pupil = worker.pupil.take();
+            result
         });
         self.findings.add(findings);
         result
     }
 
-    fn ask_team<G: Game>(
-        &mut self,
-        crew: &Crew<G>,
-        game: &mut G,
-        target: Score,
-        slice: u64,
-    ) -> Reply<G> {
+    fn ask_team(&mut self, crew: &Crew<G>, game: &mut G, target: Score, slice: u64) -> Reply<G> {
         let (team, setting, reports) = (Team::new(), self.setting, Mutex::new(Vec::new()));
+        let habits = self.pupil.as_ref().map(|pupil| pupil.habits.clone());
         let help = |mut copy: G| {
             let report = setting.work(|worker| {
                 worker.teammate = Some(Teammate::new(&team));
+                worker.pupil = habits.clone().map(Pupil::new);
                 worker.ask(&mut copy, target)
             });
             reports.lock().unwrap_or_else(PoisonError::into_inner).push(report);

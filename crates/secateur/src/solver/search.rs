@@ -5,21 +5,30 @@
 //! the target is a cutoff. The answer is fail-soft: a lower bound if it reaches the target, and
 //! otherwise an upper bound.
 
-use super::entry::Entry;
+use super::entry::{Entry, TableKey};
+use super::forecast::Fork;
+use super::learning::learns;
 use super::lookout::arrives_in_time;
 use super::premises::may_depend_on_path;
 use super::question::{Answer, Halt, Question};
 use super::team::WORTH_SHARING;
 use super::worker::{Child, Frame, Worker};
 use crate::cpu::{Avx2, Cpu, Portable};
-use crate::game::Bounds;
+use crate::game::{Bounds, Way};
 use crate::{Error, Game, Moves, Node, Score, stack};
+
+/// A model orders the moves of a well-ordered game only so far down.
+const JUDGED_PLIES: u32 = 4;
+
+/// A child's key, and the way to it.
+type Descent = (Option<TableKey>, Way);
 
 impl<G: Game> Worker<'_, G> {
     /// Whether `game`, which goes on, is worth at least `target`.
     pub(super) fn ask(&mut self, game: &mut G, target: Score) -> Result<Score, Halt> {
         let key = game.key().map(|key| self.table_key(game, key));
         let question = Question { key, target, ply: 0 };
+        self.evaluates = self.pupil.is_some() && game.has_evaluation();
         let answer = match Avx2::detect() {
             Some(cpu) => self.answer(cpu, game, question),
             None => self.answer(Portable, game, question),
@@ -37,9 +46,19 @@ impl<G: Game> Worker<'_, G> {
                 self.check_limits(game)?;
                 let nodes_before = self.meter.nodes;
                 let frame = self.enter(game, question);
-                let answer = self.try_moves(cpu, game, question, frame);
+                let image = if learns(game) { self.image_key(game, question.ply) } else { None };
+                let answer = match image.and_then(|key| self.recall_image(game, key, question)) {
+                    Some(score) => Ok(Answer { score, index: 0 }),
+                    None => self.try_moves(cpu, game, question, frame),
+                };
+                let nodes = self.meter.nodes - nodes_before;
+                if learns(game) {
+                    self.learn(question, frame, answer, nodes);
+                }
                 if self.leave(question, frame, answer) {
-                    self.remember(question, answer?, self.meter.nodes - nodes_before);
+                    let bounds = Bounds::proved_by(answer?.score, question.target);
+                    self.remember(question.key, bounds, nodes);
+                    self.remember(image, bounds, nodes);
                 }
                 answer
             },
@@ -60,10 +79,17 @@ impl<G: Game> Worker<'_, G> {
             return Ok(Answer { score, index: 0 });
         }
         let mut best = self.list_moves::<C>(game, question)?;
+        if learns(game)
+            && let Some(answer) = self.try_finisher(game, question, frame)?
+        {
+            return Ok(answer);
+        }
+        let has_hunch = learns(game) && self.follow_hunch(game, question.ply, frame);
 
         // 1. Ask the game about every child before searching any: one may settle it for nothing.
+        //    Only a hunch is searched at once.
         for index in 0..(self.moves.len() - frame.moves) as u32 {
-            match self.glance::<C>(game, question, frame, index)? {
+            match self.glance(cpu, game, question, (frame, index), has_hunch && index == 0)? {
                 Some(score) if score >= target => return Ok(Answer { score, index }),
                 Some(score) => best = best.max(score),
                 None => {}
@@ -72,8 +98,8 @@ impl<G: Game> Worker<'_, G> {
 
         // 2. Ask the table about those left. The glance has had time to prefetch their buckets.
         for slot in frame.children..self.children.len() {
-            let (known, index) = (self.recall(game, slot, target), self.children[slot].index);
-            match known {
+            let Child { key, way, index, .. } = self.children[slot];
+            match self.recall(game.plies_left(), game, (key, way), target) {
                 Some(score) if score >= target => return Ok(Answer { score, index }),
                 Some(score) => best = best.max(score),
                 None => self.order.push(slot, self.children[slot].rank),
@@ -86,6 +112,13 @@ impl<G: Game> Worker<'_, G> {
             if game.scouting() > 0 {
                 self.scout_children(cpu, game, target, frame)?;
             }
+        }
+        if learns(game) {
+            self.rank_by_merit(game, question, frame, has_hunch);
+        } else if self.judge.is_some() && question.ply < JUDGED_PLIES {
+            self.rank_by_model(game, frame);
+        }
+        if self.order.len() - frame.order > 1 {
             if may_depend_on_path(game) && self.shelf > 0 {
                 self.follow_first_shelf(target, frame);
             }
@@ -109,19 +142,36 @@ impl<G: Game> Worker<'_, G> {
         let (mut eldest, mut has_company, nodes_before) = (true, false, self.meter.nodes);
         while let Some(slot) = self.order.pop_best(frame.order) {
             // An elder sibling's search may have come across this position too.
-            let known = if eldest { None } else { self.recall(game, slot, target) };
+            let Child { key, way, index, .. } = self.children[slot];
+            let known = if eldest {
+                None
+            } else {
+                self.recall(game.plies_left(), game, (key, way), target)
+            };
             eldest = false;
             let is_shared = has_company || self.meter.nodes - nodes_before >= WORTH_SHARING;
+            self.forecast.note(question.ply, || Fork {
+                mover: game.to_move(),
+                moves: (self.moves.len() - frame.moves) as u32,
+                waiting: (self.order.len() - frame.order) as u32,
+                next_ply: question.ply + u32::from(way.plies),
+            });
             let score = match known {
                 Some(score) => score,
                 None if self.leave_to_teammate(slot, is_shared) => {
                     has_company = true;
                     continue;
                 }
-                None => self.descend(cpu, game, question, frame, slot)?,
+                None => self.with_child(
+                    game,
+                    frame,
+                    slot,
+                    #[inline(always)]
+                    |this, child| this.descend(cpu, child, question, (frame, index), (key, way)),
+                )?,
             };
             if score >= target {
-                return Ok(Answer { score, index: self.children[slot].index });
+                return Ok(Answer { score, index });
             }
             best = best.max(score);
         }
@@ -156,22 +206,27 @@ impl<G: Game> Worker<'_, G> {
         Ok(others)
     }
 
-    /// The bound from the table that settles a child, as its parent sees it.
+    /// The bound from the table that settles a child, as its parent sees it. The parent has
+    /// `plies_left`.
     #[inline(always)]
-    fn recall(&self, parent: &G, slot: usize, target: Score) -> Option<Score> {
-        let Child { key, way, .. } = self.children[slot];
+    pub(super) fn recall(
+        &self,
+        plies_left: Option<u32>,
+        game: &G,
+        (key, way): Descent,
+        target: Score,
+    ) -> Option<Score> {
         let mut bounds = Entry::find(self.table, key?);
-        if may_depend_on_path(parent) && self.shelf > 0 {
-            bounds = bounds.and(self.on_first_shelf(slot).despite_draws());
+        if may_depend_on_path(game) && self.shelf > 0 {
+            bounds = bounds.and(self.on_first_shelf(key).despite_draws());
         }
         let score = way.up(bounds.answer(way.down(target))?);
-        arrives_in_time(score, parent.plies_left()).then_some(score)
+        arrives_in_time(score, plies_left).then_some(score)
     }
 
     /// What is known of a child with fewer positions closed.
     #[inline(always)]
-    fn on_first_shelf(&self, slot: usize) -> Bounds {
-        let key = self.children[slot].key;
+    fn on_first_shelf(&self, key: Option<TableKey>) -> Bounds {
         key.map_or(Bounds::UNKNOWN, |key| Entry::find(self.table, key.shelved(self.shelf)))
     }
 
@@ -179,8 +234,8 @@ impl<G: Game> Worker<'_, G> {
     #[inline(never)]
     fn follow_first_shelf(&mut self, target: Score, frame: Frame) {
         for at in frame.order..self.order.len() {
-            let (slot, _) = self.order.get(at);
-            if self.children[slot].way.bounds_up(self.on_first_shelf(slot)).lower >= target {
+            let Child { key, way, .. } = self.children[self.order.get(at).0];
+            if way.bounds_up(self.on_first_shelf(key)).lower >= target {
                 self.order.set_rank(at, i32::MAX);
             }
         }
@@ -202,46 +257,43 @@ impl<G: Game> Worker<'_, G> {
 
     /// Searches a child, and returns its bound as the parent sees it.
     #[inline(always)]
-    fn descend<C: Cpu>(
+    pub(super) fn descend<C: Cpu>(
         &mut self,
         cpu: C,
-        game: &mut G,
+        child: &mut G,
         question: Question,
-        frame: Frame,
-        slot: usize,
+        listed: (Frame, u32),
+        (key, way): Descent,
     ) -> Result<Score, Halt> {
-        let Child { way, key, .. } = self.children[slot];
-        let below = Question {
-            key,
-            target: way.down(question.target),
-            ply: question.ply + u32::from(way.plies),
-        };
-        let answer = self.with_child(
-            game,
-            frame,
-            slot,
-            #[inline(always)]
-            |this, child| {
-                if !stack::is_checkpoint::<G>(question.ply, below.ply) {
-                    this.answer(cpu, child, below)
-                } else if below.ply <= stack::max_ply::<G>() {
-                    stack::with_room::<G, _>(|| this.answer(cpu, child, below))
-                } else {
-                    Err(Halt::TooDeep)
-                }
-            },
-        );
-        match answer {
-            Ok(answer) => Ok(way.up(answer.score)),
-            Err(Halt::Overtaken) => self.teammates_answer(below).map(|score| way.up(score)),
-            Err(halt) => Err(halt),
+        let (target, ply) = (way.down(question.target), question.ply + u32::from(way.plies));
+        let (below, nodes_before) = (Question { key, target, ply }, self.meter.nodes);
+        if learns(child) {
+            self.play(listed, ply);
         }
+        let answer = if !stack::is_checkpoint::<G>(question.ply, ply) {
+            self.answer(cpu, child, below)
+        } else if ply <= stack::max_ply::<G>() {
+            stack::with_room::<G, _>(|| self.answer(cpu, child, below))
+        } else {
+            Err(Halt::TooDeep)
+        };
+        if learns(child) {
+            self.take_back(listed);
+        }
+        let score = way.up(match answer {
+            Ok(answer) => answer.score,
+            Err(Halt::Overtaken) => self.teammates_answer(below)?,
+            Err(halt) => return Err(halt),
+        });
+        if learns(child) {
+            self.note(question, listed, score, 1 + self.meter.nodes - nodes_before);
+        }
+        Ok(score)
     }
 
     #[inline(always)]
-    fn remember(&mut self, question: Question, answer: Answer, nodes: u64) {
-        let Some(key) = question.key else { return };
-        let bounds = Bounds::proved_by(answer.score, question.target);
+    fn remember(&mut self, key: Option<TableKey>, bounds: Bounds, nodes: u64) {
+        let Some(key) = key else { return };
         self.newly_filled += usize::from(Entry::store(self.table, key, bounds, nodes));
         if self.newly_filled >= 1024 {
             self.table.grow_if_crowded(std::mem::take(&mut self.newly_filled));

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::time::Duration;
 
+use super::Advice;
 use crate::Score;
 use crate::game::Bounds;
 
@@ -47,6 +48,7 @@ pub struct Solution<M> {
     pub(super) line: Vec<M>,
     pub(super) moves: Vec<MoveScore<M>>,
     pub(super) complete: bool,
+    pub(super) advice: Vec<Advice>,
     pub(super) hashed_keys: bool,
     pub(super) nodes: u64,
     pub(super) elapsed: Duration,
@@ -60,7 +62,8 @@ impl<M> Solution<M> {
         let scored = |each: &MoveScore<M>| MoveScore { mv: convert(&each.mv), bounds: each.bounds };
         let moves = self.moves.iter().map(scored).collect();
         let line = self.line.iter().map(&convert).collect();
-        Solution { bounds, line, moves, complete, hashed_keys, nodes, elapsed }
+        let advice = self.advice.clone();
+        Solution { bounds, line, moves, complete, advice, hashed_keys, nodes, elapsed }
     }
 
     pub(super) fn unknown() -> Self {
@@ -69,6 +72,7 @@ impl<M> Solution<M> {
             line: Vec::new(),
             moves: Vec::new(),
             complete: false,
+            advice: Vec::new(),
             hashed_keys: false,
             nodes: 0,
             elapsed: Duration::ZERO,
@@ -116,6 +120,11 @@ impl<M> Solution<M> {
     /// Whether all that was asked for was found; false if a limit or a stop came first.
     pub fn is_exact(&self) -> bool {
         self.complete
+    }
+
+    /// If a limit or a stop came first, what would make the solve faster, the most useful first.
+    pub fn advice(&self) -> &[Advice] {
+        &self.advice
     }
 
     /// Whether the proof rests on hashed keys. Two positions may then have been taken for one,
@@ -176,6 +185,7 @@ pub struct Progress {
     pub(super) bounds: Bounds,
     pub(super) nodes: u64,
     pub(super) elapsed: Duration,
+    pub(super) nodes_left: Option<u64>,
 }
 
 impl Progress {
@@ -192,6 +202,12 @@ impl Progress {
     /// How many positions all threads have entered.
     pub fn nodes(&self) -> u64 {
         self.nodes
+    }
+
+    /// A guess at the nodes that the question at hand still needs: who wins, or whether the score
+    /// can be bettered. It is often out by a factor of ten, and other questions may follow.
+    pub fn nodes_left(&self) -> Option<u64> {
+        self.nodes_left
     }
 
     /// How long the search has run.

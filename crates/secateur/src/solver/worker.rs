@@ -1,6 +1,9 @@
 //! One thread's stacks and limits, and the bookkeeping around each node.
 
 use super::entry::TableKey;
+use super::forecast::Forecast;
+use super::images::Images;
+use super::learning::Pupil;
 use super::lookout::Lookout;
 use super::order::Order;
 use super::premises::may_depend_on_path;
@@ -8,7 +11,9 @@ use super::question::{Answer, Halt, Question};
 use super::run::Setting;
 use super::team::Teammate;
 use crate::budget::Meter;
+use crate::game::board::Draw;
 use crate::game::{Bounds, Ranked, Way};
+use crate::judge::{Counsel, Judge};
 use crate::table::Table;
 use crate::{Error, Game, Key, Score};
 
@@ -31,6 +36,7 @@ pub(super) struct Frame {
     pub(super) moves: usize,
     pub(super) children: usize,
     pub(super) order: usize,
+    pub(super) trials: usize,
 }
 
 /// One thread's work on one question.
@@ -40,6 +46,12 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) moves: Vec<Ranked<G::Move>>,
     pub(super) children: Vec<Child<G>>,
     pub(super) order: Order,
+    pub(super) pupil: Option<Box<Pupil<G::Move>>>,
+    pub(super) judge: Option<Judge<'a, G>>,
+    /// Whether the game has an evaluation.
+    pub(super) evaluates: bool,
+    pub(super) draw: Option<Draw<G>>,
+    pub(super) images: Option<&'a Images>,
     pub(super) newly_filled: usize,
     /// The count of nodes at which this attempt gives up.
     pub(super) slice: u64,
@@ -48,7 +60,8 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) shelf: usize,
     pub(super) teammate: Option<Teammate<'a>>,
     /// Called now and then; the search is dismissed if it returns false.
-    pub(super) heartbeat: Option<&'a mut dyn FnMut() -> bool>,
+    pub(super) heartbeat: Option<&'a mut dyn FnMut(&Forecast) -> bool>,
+    pub(super) forecast: Forecast,
     /// The move with which the root reached its target.
     pub(super) best_move: Option<G::Move>,
     pub(super) exact_keys: bool,
@@ -56,19 +69,26 @@ pub(super) struct Worker<'a, G: Game> {
 }
 
 impl<'a, G: Game> Worker<'a, G> {
-    pub(super) fn new(Setting { table, budget, premises, shelf, root }: Setting<'a>) -> Self {
+    pub(super) fn new(setting: Setting<'a, G>) -> Self {
+        let Setting { aids, images, table, budget, premises, shelf, root } = setting;
         Self {
             table,
             meter: Meter::new(budget),
             moves: Vec::with_capacity(128),
             children: Vec::with_capacity(64),
             order: Order::new(),
+            pupil: None,
+            judge: aids.counsel.as_ref().map(Counsel::judge),
+            evaluates: false,
+            draw: aids.draw,
+            images,
             newly_filled: 0,
             slice: u64::MAX,
             lookout: Lookout::new(premises, root),
             shelf,
             teammate: None,
             heartbeat: None,
+            forecast: Forecast::default(),
             best_move: None,
             exact_keys: true,
             error: None,
@@ -104,7 +124,13 @@ impl<'a, G: Game> Worker<'a, G> {
         if let Some(teammate) = &mut self.teammate {
             teammate.enter(question, game.plies_left());
         }
-        Frame { moves: self.moves.len(), children: self.children.len(), order: self.order.len() }
+        let trials = self.pupil.as_ref().map_or(0, |pupil| pupil.open_trials());
+        Frame {
+            moves: self.moves.len(),
+            children: self.children.len(),
+            order: self.order.len(),
+            trials,
+        }
     }
 
     /// Returns whether the answer holds on any path, so that it may be remembered.
@@ -200,7 +226,7 @@ impl<'a, G: Game> Worker<'a, G> {
         if !self.meter.may_go_on() {
             return Err(Halt::Spent);
         }
-        if self.heartbeat.as_mut().is_some_and(|heartbeat| !heartbeat()) {
+        if self.heartbeat.as_mut().is_some_and(|heartbeat| !heartbeat(&self.forecast)) {
             return Err(Halt::Dismissed);
         }
         self.teammate.as_mut().map_or(Ok(()), |teammate| teammate.confer(self.table))

@@ -199,13 +199,18 @@ fn sides_that_are_swapped_without_turning_the_board_are_found() {
 }
 
 #[test]
-fn a_board_may_leave_out_what_matters() {
+fn a_board_may_leave_out_what_matters_unless_it_is_whole() {
     // The cell opposite the first move is closed.
     let may = |game: &Small, from, to| {
         from == to && game.cells[to] == 0 && game.opening.is_none_or(|(at, _)| at + to != 8)
     };
     assert!(check(Small { may, ..TICTACTOE }).unwrap() >= 1_500);
     check(Small { may, cells: CORNER, turn: Player::SECOND, ..TICTACTOE }).unwrap();
+
+    let layout = |_: &Small| Layout::grid(3, 3).pieces("X", "O").whole();
+    check(Small { layout, ..TICTACTOE }).unwrap();
+    let (kind, _, message) = check(Small { may, layout, ..TICTACTOE }).unwrap_err();
+    assert!(kind == Kind::Board && message.contains("is declared whole"), "{message}");
 }
 
 #[test]

@@ -7,9 +7,12 @@ use std::sync::Arc;
 use fastrand::Rng;
 use secateur::engine::Evaluator;
 use secateur::internal::Bench;
-use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score};
+use secateur::{
+    Board, Game, Key, Layout, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score,
+    Symmetry,
+};
 
-use crate::rules::{End, Rules, State};
+use crate::rules::{End, Position, Rules, State};
 use crate::truth::{Atlas, PLAIN_WIN, Worth};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,6 +65,9 @@ impl World {
         }
         if !rules.has_plain_wins && rng.bool() {
             properties = properties.margins_up_to(60);
+        }
+        if size.is_multiple_of(4) {
+            properties = properties.well_ordered();
         }
         let kinds = [
             Keys::SmallInts,
@@ -215,6 +221,10 @@ impl Game for Maze {
         self.evaluate()
     }
 
+    fn move_index(&self, mv: &usize) -> Option<usize> {
+        self.world.hooks.salt.is_multiple_of(5).then_some(self.state.position.room + mv)
+    }
+
     fn with_move<R>(&mut self, mv: usize, visit: impl FnOnce(&mut Self) -> R) -> R {
         let before = self.state;
         if !self.world.hooks.undoes {
@@ -252,6 +262,24 @@ impl Game for Maze {
 
     fn plies_left(&self) -> Option<u32> {
         self.world.rules.patience.map(|most| most - self.state.quiet_plies)
+    }
+}
+
+/// The room's number stands on the left or, in a mirror image, on the right.
+impl Board for Maze {
+    fn layout(&self) -> Layout {
+        let mirrored = Layout::grid(1, 4).counter("lead", None).symmetry(Symmetry::LEFT_RIGHT);
+        mirrored.symmetry(Symmetry::IN_PLACE.swapping_sides()).whole()
+    }
+
+    fn cell(&self, _: usize, column: usize) -> u8 {
+        let Position { room, mirrored, .. } = self.state.position;
+        let [low, high] = (room as u16 + 1).to_le_bytes();
+        [low, high, 0, 0][if mirrored { 3 - column } else { column }]
+    }
+
+    fn counters(&self) -> impl IntoIterator<Item = i32> {
+        [self.state.position.lead]
     }
 }
 

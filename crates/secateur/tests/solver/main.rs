@@ -8,6 +8,7 @@ mod maze;
 mod minimax;
 mod morris;
 mod nim;
+mod plain;
 mod repetition;
 mod stress;
 

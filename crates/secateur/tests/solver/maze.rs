@@ -88,6 +88,10 @@ impl Maze {
         maze
     }
 
+    pub fn well_ordered(self) -> Self {
+        Self { properties: self.properties.well_ordered(), ..self }
+    }
+
     pub fn with_keys(self, keys: Keys) -> Self {
         Self { keys, ..self }
     }

@@ -121,7 +121,8 @@ fn a_bound_is_not_taken_for_a_tie() {
 fn threads_agree_with_minimax() {
     for (seed, endings) in [(1, Endings::Wins), (2, Endings::DeclaredMargins), (3, Endings::Mixed)]
     {
-        let maze = Maze::random(seed, 400_000, 2500, endings, false);
+        // Learning would leave too little for the threads.
+        let maze = Maze::random(seed, 400_000, 2500, endings, false).well_ordered();
         let (scores, mut solver) = (maze.scores(), Solver::new().threads(4));
         let mut most_nodes = 0;
         for at in 0..4 {

@@ -41,6 +41,9 @@ pub fn layout(game: &Object<'_>, mut layout: Layout) -> PyResult<(Layout, Vec<i3
     if attribute(game, "secateur_hexagonal")?.map_or(Ok(false), |given| given.is_truthy())? {
         layout = layout.hexagonal();
     }
+    if attribute(game, "secateur_whole_board")?.map_or(Ok(false), |given| given.is_truthy())? {
+        layout = layout.whole();
+    }
     layout = symmetries(game)?.into_iter().fold(layout, Layout::symmetry);
     let mut values = Vec::new();
     for (name, owner, value) in counters(game)? {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use secateur_front::{Solver, Solving};
 
-use crate::arguments;
+use crate::arguments::{self, ModelFile};
 use crate::batch::{Batch, Job, Share, Worker};
 use crate::failure::Result;
 use crate::interrupt::Interrupt;
@@ -46,6 +46,8 @@ pub struct Solve {
     #[arg(long, conflicts_with = "best_line")]
     no_best_line: bool,
     #[command(flatten)]
+    model: ModelFile,
+    #[command(flatten)]
     strategy: StrategyFile,
 }
 
@@ -53,11 +55,12 @@ impl Solve {
     pub fn run(self, program: &Program) -> Result {
         let game = program.game(&self.batch.game)?;
         self.strategy.check(&game)?;
+        let model = self.model.open(&game.start)?;
         self.batch.run(&game.start, &program.interrupt, |Share { threads, mib, spares }| Hand {
             options: &self,
             name: &game.name,
             interrupt: &program.interrupt,
-            solver: Solver::new(*threads, *mib).spares(spares),
+            solver: Solver::new(*threads, *mib).spares(spares).model(model.clone()),
         })
     }
 }
@@ -93,7 +96,8 @@ impl Worker for Hand<'_> {
             // Most positions of a batch are over before a person could read this.
             if so_far.elapsed() >= Duration::from_millis(100) {
                 let known = job.position.known(so_far.lower(), so_far.upper()).words;
-                job.show(&format!("{known}; {} nodes", output::count(so_far.nodes())));
+                let nodes = output::count(so_far.nodes());
+                job.show(&format!("{known}; {nodes} nodes{}", report::time_left(so_far)));
             }
         })?;
         let Solve { batch, strategy, .. } = self.options;

@@ -1,5 +1,6 @@
 //! How a solution is printed.
 
+use secateur::solver::{Advice, Progress};
 use secateur_front::Solved;
 use secateur_front::strategies::Claimed;
 use serde::Serialize;
@@ -30,6 +31,8 @@ pub fn page(job: &Job<'_>, solved: &Solved, strategy: Option<&Claimed>) -> Strin
     rows.extend(strategy.map(|Claimed { player, claim, positions, .. }| {
         ("strategy", format!("{player} {claim}; positions: {}", output::count(*positions as u64)))
     }));
+    let labels = std::iter::once("would help").chain(std::iter::repeat(""));
+    rows.extend(labels.zip(solved.advice.iter().map(|&advice| remedy(advice))));
     let labels = std::iter::once("all moves").chain(std::iter::repeat(""));
     rows.extend(labels.zip(moves(solved)));
     output::page(&job.position, &rows)
@@ -41,6 +44,23 @@ pub fn row(job: &Job<'_>, solved: &Solved) -> String {
     facts.extend(play(solved).map(|(label, fact)| format!("{label} {fact}")));
     facts.push(output::effort(solved.nodes, solved.seconds));
     output::row(job.text, &facts, moves(solved))
+}
+
+/// The end of a line of progress.
+pub fn time_left(so_far: &Progress) -> String {
+    let Some(left) = so_far.nodes_left() else { return String::new() };
+    let seconds = so_far.elapsed().as_secs_f64() * left as f64 / so_far.nodes() as f64;
+    let units = [("years", 365. * 86_400.), ("days", 86_400.), ("hours", 3_600.), ("minutes", 60.)];
+    let (unit, length) =
+        units.into_iter().find(|(_, length)| seconds >= 2. * length).unwrap_or(("s", 1.));
+    format!(
+        "; this step needs roughly {} {unit} more",
+        output::count((seconds / length).ceil() as u64)
+    )
+}
+
+fn remedy(advice: Advice) -> String {
+    format!("{advice}{}", if advice == Advice::Memory { " (--hash MIB)" } else { "" })
 }
 
 fn result(solved: &Solved) -> String {

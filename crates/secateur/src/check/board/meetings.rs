@@ -1,7 +1,8 @@
 //! Compares positions of the random games whose boards happen to be images of each other.
 //!
 //! Two such positions may differ in what the board leaves out, such as the right to castle. So a
-//! symmetry is blamed only if many pairs differ, while positions with the same board never do.
+//! symmetry is blamed only if many pairs differ, while positions with the same board never do. A
+//! board that is declared whole leaves nothing out, and there one pair is enough.
 
 use std::collections::HashMap;
 
@@ -36,7 +37,12 @@ impl<'a, G: Game> Meetings<'a, G> {
         let mut meetings = Self { pen, seen: Seen::default(), blamed: None, compared: 0 };
         let symmetries = games.iter().flatten().next().map(|start| start.grid().symmetries());
         let symmetries = symmetries.unwrap_or_default();
-        if symmetries.len() < 2 || !meetings.remember(hunt, games)? {
+        let is_whole = games.iter().flatten().any(|board| board.grid().is_whole);
+        if symmetries.len() < 2 {
+            return Ok(meetings);
+        }
+        if !meetings.remember(hunt, games)? {
+            meetings.blamed = is_whole.then_some(Symmetry::IN_PLACE);
             return Ok(meetings);
         }
         for &symmetry in &symmetries[1..] {
@@ -47,7 +53,7 @@ impl<'a, G: Game> Meetings<'a, G> {
                     witnesses += usize::from(meetings.differ(game, symmetry, twin)?);
                 }
             }
-            if witnesses >= WITNESSES {
+            if witnesses >= if is_whole { 1 } else { WITNESSES } {
                 meetings.blamed = Some(symmetry);
                 break;
             }
@@ -101,7 +107,10 @@ impl<G: Game> Inspector<G> for Meetings<'_, G> {
                     |mv| (subject.name)(&game, mv),
                     |mv| (subject.name)(twin, mv),
                 );
-                return Err(Flaw::new(Kind::Symmetry, message));
+                return Err(Flaw::new(
+                    if symmetry == Symmetry::IN_PLACE { Kind::Board } else { Kind::Symmetry },
+                    message,
+                ));
             }
         }
         Ok(())

@@ -86,6 +86,11 @@ impl<M> Difference<'_, M> {
                 format!("{} gives `{}`, and its image `{}`", here(mv), result(own), result(other))
             }
         };
+        if symmetry == Symmetry::IN_PLACE {
+            return format!(
+                "the board is declared whole, and is the same {place}, but {difference}"
+            );
+        }
         format!(
             "the rules lack the symmetry {symmetry:?}: the board {place} is the image of this one, \
              but {difference}"

@@ -23,6 +23,8 @@ pub struct Grid {
     pub hexagonal: bool,
     /// See [`Layout::numbered_from_top`].
     pub numbered_from_top: bool,
+    /// See [`Layout::whole`].
+    pub is_whole: bool,
     /// The kinds of piece from 1 on. With none, cells hold counts.
     pub pieces: Vec<Label>,
     /// The counters' names.
@@ -31,7 +33,7 @@ pub struct Grid {
 }
 
 /// A piece's symbol or a counter's name.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Label {
     /// It is not empty, and has no control character.
     pub text: Cow<'static, str>,
@@ -118,7 +120,7 @@ impl Grid {
             ("grid", shape(self) == shape(other)),
             ("pieces", self.pieces.iter().zip(&other.pieces).all(|(a, b)| a == b)),
             ("counters", self.counters == other.counters),
-            ("symmetries", self.declared == other.declared),
+            ("symmetries", (&self.declared, self.is_whole) == (&other.declared, other.is_whole)),
         ];
         same.into_iter().find(|(_, same)| !same).map(|(part, _)| part)
     }

@@ -32,6 +32,7 @@ impl Layout {
             columns,
             hexagonal: false,
             numbered_from_top: false,
+            is_whole: false,
             pieces: Vec::new(),
             counters: Vec::new(),
             declared: Vec::new(),
@@ -87,6 +88,15 @@ impl Layout {
     /// and a mirror make all eight of a square. The start need not be symmetric.
     pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
         self.0.declared.push(symmetry);
+        self
+    }
+
+    /// The cells, the counters and the turn hold all that matters for the rest of the game: there
+    /// is no right to castle, no ko and no count of passes besides. The
+    /// [solver](crate::solver::Solver::board) then proves a position and its images once, and its
+    /// answers rest on this promise and on the symmetries.
+    pub fn whole(mut self) -> Self {
+        self.0.is_whole = true;
         self
     }
 }

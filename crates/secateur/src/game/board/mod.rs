@@ -13,6 +13,9 @@ pub use symmetry::Symmetry;
 
 use super::Game;
 
+/// Gives a position's board.
+pub type Draw<G> = fn(&G) -> Result<Diagram, LayoutError>;
+
 /// What a position looks like, so that Secateur can draw a game that it has never seen.
 ///
 /// A board is drawn from one fixed seat, whoever is to move. It need not hold every detail:

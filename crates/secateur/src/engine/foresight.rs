@@ -1,39 +1,11 @@
 //! A model's part in a search: it estimates positions in place of the game, and orders the moves
 //! by where they lead.
 
-use std::any::Any;
-use std::panic::RefUnwindSafe;
-use std::sync::Arc;
-
 use super::frame::Frame;
 use super::picker::{Candidate, Picker, Quiet};
 use super::worker::Worker;
 use crate::cpu::Cpu;
-use crate::{Error, Game, Pruning, Score, Value};
-
-/// What can estimate a game's positions in place of [`Game::evaluate`]: a `Model` from the crate
-/// `secateur-learn`. It is not for other crates to implement.
-pub trait Evaluator<G> {
-    #[doc(hidden)]
-    fn bench(&self) -> Bench<G>;
-}
-
-/// Gives a position's estimate, for the side to move. Each thread has its own.
-pub type Judge<'a, G> = Box<dyn FnMut(&G) -> i32 + 'a>;
-
-/// Where an engine gets its judges. Only functions name the game's type, so that an engine may
-/// still outlive what its game borrows.
-pub struct Bench<G> {
-    /// What the functions below are given.
-    pub model: Arc<dyn Any + Send + Sync + RefUnwindSafe>,
-    /// Refuses another game, by the earliest position that is known of it. It may look less closely
-    /// if it is told that a position of this variant has passed before.
-    pub admit: fn(&dyn Any, &G, bool) -> Result<(), Error>,
-    /// A judge of the game that was admitted.
-    pub judge: for<'a> fn(&'a dyn Any) -> Judge<'a, G>,
-    /// The margins that suit the model's units.
-    pub pruning: Pruning,
-}
+use crate::{Game, Score, Value};
 
 /// Nearer the horizon, the estimates would cost more than a good order saves.
 const FORESEES_FROM_DEPTH: i32 = 2;

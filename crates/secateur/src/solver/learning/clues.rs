@@ -1,0 +1,126 @@
+//! What a child's position tells of the move to it. The more is at stake, the more is looked at.
+
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
+use super::stakes::log2;
+use crate::cpu::{Cpu, Portable};
+use crate::internal::Diagram;
+use crate::solver::worker::{Frame, Worker};
+use crate::{Game, Moves};
+
+/// The fewer replies a move leaves, the fewer there are to refute.
+const REPLIES: usize = 0;
+const EXTRA_TURN: usize = 1;
+const RANK: usize = 2;
+/// By the model, or else by the game's evaluation.
+const ESTIMATE: usize = 3;
+pub(super) const SLOPES: usize = 4;
+/// What each is taken to be worth until the search has shown otherwise.
+pub(super) const FIRST_SLOPES: [f32; SLOPES] = [2.5, 0., 2., 4.];
+
+/// The nodes at stake for each move from which a costly clue is looked for. Replies are counted
+/// later, the less they have been found to tell.
+const STAKE_FOR_REPLIES: f32 = 8.;
+const STAKE_FOR_CHANGES: f32 = 6.;
+
+/// The clues to one move.
+pub(super) struct Clues {
+    /// Its place among its position's search moves.
+    pub(super) index: u32,
+    /// Each is measured from the mean of its siblings.
+    pub(super) values: [f32; SLOPES],
+    /// Two names: for the changes that it makes to the board, and for their kinds alone.
+    pub(super) changes: Option<[u16; 2]>,
+}
+
+impl<G: Game> Worker<'_, G> {
+    /// Adds to the merit of each waiting child what its clues are worth.
+    #[inline(never)]
+    pub(super) fn gather_clues(&mut self, game: &mut G, ply: u32, frame: Frame) {
+        let Some(pupil) = &self.pupil else { return };
+        let (first, listed) = (pupil.clues.len(), (self.moves.len() - frame.moves) as f32);
+        let stake = pupil.stakes.of_cutoff(ply) / listed;
+        let counts_replies = stake * pupil.habits.slope(REPLIES).abs().min(2.) > STAKE_FOR_REPLIES;
+        let estimates = self.judge.is_some() || self.evaluates;
+        let draw = self.draw.filter(|_| stake > STAKE_FOR_CHANGES);
+        let board = draw.and_then(|draw| draw(game).ok());
+        for at in frame.order..self.order.len() {
+            let (slot, rank) = self.order.get(at);
+            let (index, turns) = (self.children[slot].index, self.children[slot].way.turns);
+            let mut clues = Clues { index, values: [0.; SLOPES], changes: None };
+            (clues.values[EXTRA_TURN], clues.values[RANK]) = (f32::from(!turns), rank as f32);
+            if counts_replies || estimates || board.is_some() {
+                self.with_child(game, frame, slot, |this, child| {
+                    if counts_replies {
+                        let replies = if turns { this.count_moves(child) } else { listed };
+                        clues.values[REPLIES] = -log2(replies + 0.5);
+                    }
+                    if estimates {
+                        let estimate = this.estimate(child) as f32;
+                        clues.values[ESTIMATE] = if turns { -estimate } else { estimate };
+                    }
+                    let boards = board.as_ref().zip(draw.and_then(|draw| draw(child).ok()));
+                    clues.changes = boards.map(|(before, after)| name_changes(before, &after));
+                });
+            }
+            if let Some(pupil) = &mut self.pupil {
+                pupil.clues.push(clues);
+            }
+        }
+        let Some(pupil) = &mut self.pupil else { return };
+        compare(&mut pupil.clues[first..]);
+        for clues in &pupil.clues[first..] {
+            pupil.habits.add_clues(&mut pupil.trials[frame.trials + clues.index as usize], clues);
+        }
+    }
+
+    /// Ranks the waiting children by the model alone.
+    #[inline(never)]
+    pub(in crate::solver) fn rank_by_model(&mut self, game: &mut G, frame: Frame) {
+        for at in frame.order..self.order.len() {
+            let (slot, _) = self.order.get(at);
+            let estimate = self.with_child(game, frame, slot, |this, child| this.estimate(child));
+            self.order
+                .set_rank(at, if self.children[slot].way.turns { -estimate } else { estimate });
+        }
+    }
+
+    fn count_moves(&mut self, game: &G) -> f32 {
+        let start = self.moves.len();
+        game.moves(&mut Moves::onto(&mut self.moves));
+        let count = self.moves.len() - start;
+        self.moves.truncate(start);
+        count as f32
+    }
+
+    fn estimate(&mut self, game: &G) -> i32 {
+        self.judge.as_mut().map_or_else(|| Portable.evaluate(game), |judge| judge(game))
+    }
+}
+
+/// Measures each clue from its mean, and those in the game's own units by their range.
+fn compare(siblings: &mut [Clues]) {
+    for place in 0..SLOPES {
+        let (mut sum, mut least, mut most) = (0., f32::MAX, f32::MIN);
+        for value in siblings.iter().map(|clues| clues.values[place]) {
+            (sum, least, most) = (sum + value, least.min(value), most.max(value));
+        }
+        let mean = (sum / siblings.len() as f32).clamp(least, most);
+        let unit = if matches!(place, RANK | ESTIMATE) { (most - least).max(1.) } else { 1. };
+        for clues in &mut *siblings {
+            clues.values[place] = (clues.values[place] - mean) / unit;
+        }
+    }
+}
+
+fn name_changes(before: &Diagram, after: &Diagram) -> [u16; 2] {
+    let (hasher, mut names) = (FixedState::default(), [0_u64; 2]);
+    for change in before.changes(after) {
+        let kind = (change.before, change.after, before.to_move());
+        names[0] = names[0].wrapping_add(hasher.hash_one((change.cell, kind)));
+        names[1] = names[1].wrapping_add(hasher.hash_one(kind));
+    }
+    names.map(|name| (name >> 48) as u16)
+}

@@ -1,0 +1,223 @@
+//! A move's merit: a sum of scores, fitted to how the moves that were searched have done.
+//!
+//! A cheap proof is worth most, and a cheap refutation least. Each score moves by its share of the
+//! error that the whole sum has made, so one that tells nothing in this game stays near zero.
+
+use super::clues::{Clues, FIRST_SLOPES, SLOPES};
+use super::names::Names;
+use super::stakes::{exp2, log2};
+use super::unfinished::Unfinished;
+use crate::Player;
+use crate::experience::{Context, Experience, Register};
+
+const SCORES: usize = 1 << 16;
+const ROW: usize = 101;
+/// The row for both players and all times of a move. Those for each ply count down from it.
+const COMMON: usize = SCORES - 1024;
+const BIASES: usize = 128;
+
+/// A move that reaches the target is due a merit of 1 and another -1, less or more by these for
+/// each doubling of its cost.
+const COSTLY_PROOF: f32 = 0.45;
+const COSTLY_REFUTATION: f32 = 0.07;
+const WORST_PROOF: f32 = -0.2;
+const MOST_ERROR: f32 = 2.;
+/// The best move is pushed away from its nearest rival until it has this lead.
+const LEAD: f32 = 0.25;
+const PUSH: f32 = 0.06;
+/// A node's lesson weighs this power of its cost.
+const WEIGHT_POWER: f32 = 0.17;
+const MOST_WEIGHT: f32 = 2.;
+
+/// The share of an error by which each kind of score moves.
+const COMMON_RATE: f32 = 0.01;
+const ROW_RATES: [f32; 4] = [0.01, 0.03, 0.022, 0.02];
+const CHANGE_RATES: [f32; 2] = [0.02, 0.005];
+const KILLER_RATE: f32 = 0.01;
+const SLOPE_RATE: f32 = 0.005;
+const BIAS_RATE: f32 = 0.02;
+
+/// What is kept from call to call, and copied to other threads.
+#[derive(Clone)]
+pub(in crate::solver) struct Habits {
+    experience: Experience<f32, SCORES, ROW>,
+    names: Names,
+    pub(super) unfinished: Unfinished,
+    /// The score for being the killer at each set of nearby plies.
+    killers: [f32; 16],
+    slopes: [f32; SLOPES],
+    /// What all moves at a ply have in common.
+    biases: [f32; BIASES],
+}
+
+/// What the merits of a node's moves depend on.
+pub(super) struct Situation {
+    rows: [usize; 4],
+    killers: [u16; 4],
+    ply: usize,
+}
+
+/// One move of an open node.
+#[derive(Clone, Copy)]
+pub(super) struct Trial {
+    index: u16,
+    name: u16,
+    first_name: u16,
+    /// A bit for each nearby ply at which it is the killer.
+    killers: u8,
+    is_searched: bool,
+    merit: f32,
+    /// How far the merit fell short, once the move is searched.
+    error: f32,
+}
+
+impl Trial {
+    #[inline(always)]
+    pub(super) fn rank(&self) -> i32 {
+        (self.merit * 65_536.) as i32
+    }
+
+    /// Notes the result of its search, whose cost was `excess` doublings above the usual.
+    #[inline(always)]
+    pub(super) fn conclude(&mut self, reached: bool, excess: f32) {
+        let due = if reached {
+            (1. - COSTLY_PROOF * excess).max(WORST_PROOF)
+        } else {
+            (COSTLY_REFUTATION * excess - 1.).min(0.)
+        };
+        (self.is_searched, self.error) = (true, due - self.merit);
+    }
+}
+
+/// The place and the merit of the best of `trials`, but for the one to leave out.
+#[inline(always)]
+pub(super) fn likeliest(trials: &[Trial], left_out: Option<usize>) -> (usize, f32) {
+    let mut best = (0, f32::MIN);
+    for (at, trial) in trials.iter().enumerate() {
+        let is_better = trial.merit > best.1 && Some(at) != left_out;
+        best = std::hint::select_unpredictable(is_better, (at, trial.merit), best);
+    }
+    best
+}
+
+impl Habits {
+    pub(in crate::solver) fn new() -> Self {
+        let (experience, names) = (Experience::new(), Names::new());
+        Self {
+            experience,
+            names,
+            unfinished: Unfinished::default(),
+            killers: [0.; 16],
+            slopes: FIRST_SLOPES,
+            biases: [0.; BIASES],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn register(&mut self) -> &mut Register {
+        &mut self.experience.register
+    }
+
+    #[inline(always)]
+    pub(super) fn situation(&self, mover: Player, ply: u32) -> Situation {
+        let Context { rows: [own, replies, sequels], killers, ply } =
+            self.experience.context(mover, ply as usize);
+        let at_ply = COMMON - (1 + ply % BIASES * 2 + mover.index()) * ROW;
+        let killer = |ply| self.experience.killers(ply)[0];
+        let killers = [killers[0], killer(ply + 1), killer(ply + 2), killer(ply.wrapping_sub(2))];
+        Situation { rows: [own, replies, sequels, at_ply], killers, ply }
+    }
+
+    #[inline(always)]
+    pub(super) fn trial(&mut self, situation: &Situation, index: u16) -> Trial {
+        let (name, first_name) = self.names.of(index);
+        let mut killers = 0;
+        for (nth, &killer) in situation.killers.iter().enumerate() {
+            killers |= u8::from(killer == name) << nth;
+        }
+        let mut merit =
+            self.killers[usize::from(killers)] + self.experience.score(COMMON, first_name);
+        for &row in &situation.rows {
+            merit += self.experience.score(row, name);
+        }
+        Trial { index, name, first_name, killers, is_searched: false, merit, error: 0. }
+    }
+
+    #[inline(always)]
+    pub(super) fn add_clues(&self, trial: &mut Trial, clues: &Clues) {
+        for (clue, slope) in clues.values.iter().zip(self.slopes) {
+            trial.merit += clue * slope;
+        }
+        for &row in clues.changes.iter().flatten() {
+            trial.merit += self.experience.score(row.into(), 0);
+        }
+    }
+
+    /// How much the clue at `place` has been found to tell.
+    pub(super) fn slope(&self, place: usize) -> f32 {
+        self.slopes[place]
+    }
+
+    #[inline(always)]
+    pub(super) fn play(&mut self, trial: &Trial, to_ply: u32) {
+        self.experience.arrive(to_ply as usize, trial.name);
+        self.names.play(trial.index, trial.name);
+    }
+
+    #[inline(always)]
+    pub(super) fn take_back(&mut self, trial: &Trial) {
+        self.names.take_back(trial.index, trial.name);
+    }
+
+    /// Learns from a node whose `best` move has reached the target. Where none has, nothing shows
+    /// which would have been worth trying first.
+    #[inline(never)]
+    pub(super) fn learn(
+        &mut self,
+        situation: &Situation,
+        trials: &mut [Trial],
+        clues: &[Clues],
+        best: usize,
+        nodes: u64,
+    ) {
+        if trials.len() < 2 {
+            return;
+        }
+        self.experience.add_killer(situation.ply, trials[best].name);
+        let weight = exp2(log2(nodes as i64 as f32) * WEIGHT_POWER).min(MOST_WEIGHT);
+        // Playing the same move in like positions makes their subtrees meet in the table.
+        let (rival, rivals_merit) = likeliest(trials, Some(best));
+        let push = if trials[best].merit < rivals_merit + LEAD { PUSH } else { 0. };
+        let bias = self.biases[situation.ply % BIASES];
+        for (at, trial) in trials.iter_mut().enumerate() {
+            if trial.is_searched {
+                trial.error = (trial.error - bias).clamp(-MOST_ERROR, MOST_ERROR);
+                self.biases[situation.ply % BIASES] += BIAS_RATE * trial.error;
+            }
+            trial.error += push * (f32::from(at == best) - f32::from(at == rival));
+            if trial.error != 0. {
+                self.correct(situation, trial, weight * trial.error);
+            }
+        }
+        for clues in clues {
+            let step = weight * trials[clues.index as usize].error;
+            for (clue, slope) in clues.values.iter().zip(&mut self.slopes) {
+                *slope += step * SLOPE_RATE * clue;
+            }
+            for (&row, rate) in clues.changes.iter().flatten().zip(CHANGE_RATES) {
+                *self.experience.score_mut(row.into(), 0) += step * rate;
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn correct(&mut self, situation: &Situation, trial: &Trial, step: f32) {
+        *self.experience.score_mut(COMMON, trial.first_name) += step * COMMON_RATE;
+        for (&row, rate) in situation.rows.iter().zip(ROW_RATES) {
+            *self.experience.score_mut(row, trial.name) += step * rate;
+        }
+        if trial.killers != 0 {
+            self.killers[usize::from(trial.killers) % 16] += step * KILLER_RATE;
+        }
+    }
+}
