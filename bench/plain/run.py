@@ -85,7 +85,7 @@ def gains(data: Path) -> None:
         ("domineering:6", "winner", [""]),
         ("hex:4", "score", [""]),
         ("breakthrough:5x4", "winner", [""]),
-        ("clobber:4x6", "winner", [""]),
+        ("clobber:4x5", "winner", [""]),
         ("dots:2x4", "score", [""]),
     ]
     programs = [(released(), []), (current(), []), (current(), ["board"])]

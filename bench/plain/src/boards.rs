@@ -95,7 +95,7 @@ mod tests {
         check::<Domineering<6>>();
         check::<Hex<5>>();
         check::<Breakthrough<5, 4>>();
-        check::<Clobber<4, 6>>();
+        check::<Clobber<4, 5>>();
         check::<DotsAndBoxes<5, 9>>();
     }
 }

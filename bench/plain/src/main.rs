@@ -38,7 +38,7 @@ fn main() -> Result {
         "hex:6" => solve!(Hex<6>),
         "breakthrough:5x4" => solve!(Breakthrough<5, 4>),
         "breakthrough:5x5" => solve!(Breakthrough<5, 5>),
-        "clobber:4x6" => solve!(Clobber<4, 6>),
+        "clobber:4x5" => solve!(Clobber<4, 5>),
         "dots:2x4" => solve!(DotsAndBoxes<5, 9>),
         _ => Err(format!("no game {game}").into()),
     }

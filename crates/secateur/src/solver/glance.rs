@@ -22,7 +22,7 @@ impl<G: Game> Worker<'_, G> {
         is_hunch: bool,
     ) -> Result<Option<Score>, Halt> {
         let listed = self.moves[frame.moves + index as usize].clone();
-        let (mover, plies_left) = (game.to_move(), game.plies_left().filter(|_| is_hunch));
+        let mover = game.to_move();
         game.with_move(
             listed.mv,
             #[inline(always)]
@@ -55,15 +55,19 @@ impl<G: Game> Worker<'_, G> {
                     }
                     probe = self.probe::<C>(end, way.down(question.target))?;
                 }
+                if learns(child)
+                    && !is_hunch
+                    && position.is_none()
+                    && let Some(answer) =
+                        self.try_finisher(child, (question.ply + 1, child_target), None)?
+                {
+                    self.expect_new(child)?;
+                    return Ok(Some(way.up(answer.score)));
+                }
                 let key = self.key_of_child(position.as_ref().unwrap_or(child))?;
                 if is_hunch {
                     let end = position.as_mut().unwrap_or(child);
-                    return match self.recall(plies_left, end, (key, way), question.target) {
-                        None => {
-                            self.descend(cpu, end, question, (frame, index), (key, way)).map(Some)
-                        }
-                        known => Ok(known),
-                    };
+                    return self.descend(cpu, end, question, (frame, index), (key, way)).map(Some);
                 }
                 if is_cheap_to_keep::<G>() && position.is_none() {
                     position = Some(child.clone());

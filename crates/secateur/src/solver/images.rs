@@ -5,15 +5,13 @@
 //! entry in the table, under the least of its images, and the others go without. The rule on
 //! repetition never sees that key.
 
-use super::entry::{Entry, TableKey};
-use super::lookout::arrives_in_time;
+use super::entry::TableKey;
 use super::premises::Premises;
-use super::question::Question;
 use super::worker::Worker;
 use crate::game::board::Draw;
 use crate::internal::{Diagram, Grid};
 use crate::repetition::can_repeat;
-use crate::{Game, Key, Score, Symmetry};
+use crate::{Game, Key, Symmetry};
 
 /// The nodes that a position must tend to take.
 const COSTLY: f32 = 32.;
@@ -87,18 +85,6 @@ impl<G: Game> Worker<'_, G> {
         let key = is_costly.then(|| key_by(images, draw, game))??;
         self.exact_keys = false;
         Some(TableKey::shared(key, game.properties()))
-    }
-
-    /// The answer that an image has found, unless this is the root, which needs a move.
-    #[inline(always)]
-    pub(super) fn recall_image(
-        &self,
-        game: &G,
-        key: TableKey,
-        question: Question,
-    ) -> Option<Score> {
-        let score = Entry::find(self.table, key).answer(question.target)?;
-        (question.ply > 0 && arrives_in_time(score, game.plies_left())).then_some(score)
     }
 }
 

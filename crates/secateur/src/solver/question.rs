@@ -15,8 +15,16 @@ pub(super) struct Question {
 #[derive(Clone, Copy)]
 pub(super) struct Answer {
     pub(super) score: Score,
-    /// If the score reaches the target, the place of the move that does among the search moves.
+    /// If the score reaches the target, the place of the move that does among the search moves,
+    /// if that is known.
     pub(super) index: u32,
+}
+
+impl Answer {
+    #[inline(always)]
+    pub(super) fn without_move(score: Score) -> Self {
+        Self { score, index: u32::MAX }
+    }
 }
 
 /// Why a question has no answer. Nothing is stored on the way out, so the table stays true.

@@ -49,7 +49,7 @@ pub(super) struct Aids<G> {
 
 impl<G> Aids<G> {
     pub(super) fn new() -> Self {
-        Self { draw: None, counsel: None, nodes_untaught: 256 }
+        Self { draw: None, counsel: None, nodes_untaught: 2048 }
     }
 }
 

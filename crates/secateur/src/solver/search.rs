@@ -47,15 +47,18 @@ impl<G: Game> Worker<'_, G> {
                 let nodes_before = self.meter.nodes;
                 let frame = self.enter(game, question);
                 let image = if learns(game) { self.image_key(game, question.ply) } else { None };
-                let answer = match image.and_then(|key| self.recall_image(game, key, question)) {
-                    Some(score) => Ok(Answer { score, index: 0 }),
+                let answer = match self.recall_own(game, image, question) {
+                    Some(answer) => Ok(answer),
                     None => self.try_moves(cpu, game, question, frame),
                 };
                 let nodes = self.meter.nodes - nodes_before;
                 if learns(game) {
                     self.learn(question, frame, answer, nodes);
                 }
-                if self.leave(question, frame, answer) {
+                // One position is entered again as quickly as it is looked up.
+                if self.leave(question, frame, answer)
+                    && (!learns(game) || nodes > 1 || image.is_some())
+                {
                     let bounds = Bounds::proved_by(answer?.score, question.target);
                     self.remember(question.key, bounds, nodes);
                     self.remember(image, bounds, nodes);
@@ -76,15 +79,22 @@ impl<G: Game> Worker<'_, G> {
     ) -> Result<Answer, Halt> {
         let target = question.target;
         if let Some(score) = self.leave_to_game::<C>(game, question) {
-            return Ok(Answer { score, index: 0 });
+            return Ok(Answer::without_move(score));
         }
         let mut best = self.list_moves::<C>(game, question)?;
         if learns(game)
-            && let Some(answer) = self.try_finisher(game, question, frame)?
+            && let Some(answer) =
+                self.try_finisher(game, (question.ply, target), Some(frame.moves))?
         {
             return Ok(answer);
         }
         let has_hunch = learns(game) && self.follow_hunch(game, question.ply, frame);
+        // A hunch is entered without a look at the table, whose bucket has arrived by now.
+        if learns(game)
+            && let Some(answer) = self.recall_own(game, question.key, question)
+        {
+            return Ok(answer);
+        }
 
         // 1. Ask the game about every child before searching any: one may settle it for nothing.
         //    Only a hunch is searched at once.
@@ -99,7 +109,7 @@ impl<G: Game> Worker<'_, G> {
         // 2. Ask the table about those left. The glance has had time to prefetch their buckets.
         for slot in frame.children..self.children.len() {
             let Child { key, way, index, .. } = self.children[slot];
-            match self.recall(game.plies_left(), game, (key, way), target) {
+            match self.recall(game, (key, way), target) {
                 Some(score) if score >= target => return Ok(Answer { score, index }),
                 Some(score) => best = best.max(score),
                 None => self.order.push(slot, self.children[slot].rank),
@@ -143,11 +153,7 @@ impl<G: Game> Worker<'_, G> {
         while let Some(slot) = self.order.pop_best(frame.order) {
             // An elder sibling's search may have come across this position too.
             let Child { key, way, index, .. } = self.children[slot];
-            let known = if eldest {
-                None
-            } else {
-                self.recall(game.plies_left(), game, (key, way), target)
-            };
+            let known = if eldest { None } else { self.recall(game, (key, way), target) };
             eldest = false;
             let is_shared = has_company || self.meter.nodes - nodes_before >= WORTH_SHARING;
             self.forecast.note(question.ply, || Fork {
@@ -175,7 +181,7 @@ impl<G: Game> Worker<'_, G> {
             }
             best = best.max(score);
         }
-        Ok(Answer { score: best, index: 0 })
+        Ok(Answer::without_move(best))
     }
 
     /// The game's own answer, if it has one. It names no move, which the root needs, and knows
@@ -206,22 +212,23 @@ impl<G: Game> Worker<'_, G> {
         Ok(others)
     }
 
-    /// The bound from the table that settles a child, as its parent sees it. The parent has
-    /// `plies_left`.
+    /// The answer that the table has under `key`, unless this is the root, which needs a move.
     #[inline(always)]
-    pub(super) fn recall(
-        &self,
-        plies_left: Option<u32>,
-        game: &G,
-        (key, way): Descent,
-        target: Score,
-    ) -> Option<Score> {
+    fn recall_own(&self, game: &G, key: Option<TableKey>, question: Question) -> Option<Answer> {
+        let score = Entry::find(self.table, key?).answer(question.target)?;
+        let holds = question.ply > 0 && arrives_in_time(score, game.plies_left());
+        holds.then_some(Answer::without_move(score))
+    }
+
+    /// The bound from the table that settles a child, as its parent sees it.
+    #[inline(always)]
+    fn recall(&self, parent: &G, (key, way): Descent, target: Score) -> Option<Score> {
         let mut bounds = Entry::find(self.table, key?);
-        if may_depend_on_path(game) && self.shelf > 0 {
+        if may_depend_on_path(parent) && self.shelf > 0 {
             bounds = bounds.and(self.on_first_shelf(key).despite_draws());
         }
         let score = way.up(bounds.answer(way.down(target))?);
-        arrives_in_time(score, plies_left).then_some(score)
+        arrives_in_time(score, parent.plies_left()).then_some(score)
     }
 
     /// What is known of a child with fewer positions closed.

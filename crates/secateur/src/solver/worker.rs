@@ -207,6 +207,13 @@ impl<'a, G: Game> Worker<'a, G> {
         Ok(Some(self.table_key(game, key)))
     }
 
+    /// Watches for a cycle at a position that needs no key otherwise.
+    #[inline(always)]
+    pub(super) fn expect_new(&self, game: &G) -> Result<(), Halt> {
+        let key = may_depend_on_path(game).then(|| game.key()).flatten();
+        key.map_or(Ok(()), |key| self.lookout.expect_new(key))
+    }
+
     #[inline(always)]
     pub(super) fn check_limits(&mut self, game: &G) -> Result<(), Halt> {
         self.check_game(game)?;

@@ -24,6 +24,7 @@ pub(super) const FIRST_SLOPES: [f32; SLOPES] = [2.5, 0., 2., 4.];
 /// later, the less they have been found to tell.
 const STAKE_FOR_REPLIES: f32 = 8.;
 const STAKE_FOR_CHANGES: f32 = 6.;
+const STAKE_FOR_ESTIMATES: f32 = 20.;
 
 /// The clues to one move.
 pub(super) struct Clues {
@@ -43,7 +44,7 @@ impl<G: Game> Worker<'_, G> {
         let (first, listed) = (pupil.clues.len(), (self.moves.len() - frame.moves) as f32);
         let stake = pupil.stakes.of_cutoff(ply) / listed;
         let counts_replies = stake * pupil.habits.slope(REPLIES).abs().min(2.) > STAKE_FOR_REPLIES;
-        let estimates = self.judge.is_some() || self.evaluates;
+        let estimates = stake > STAKE_FOR_ESTIMATES && (self.judge.is_some() || self.evaluates);
         let draw = self.draw.filter(|_| stake > STAKE_FOR_CHANGES);
         let board = draw.and_then(|draw| draw(game).ok());
         for at in frame.order..self.order.len() {

@@ -1,16 +1,18 @@
 //! Most moves of a player who is threatened ignore the threat, and one reply ends them all. So the
-//! move that last won at once is tried before the others are even named.
+//! move that last won at once is tried before anything else is done for a position.
 
 use crate::game::Way;
-use crate::solver::question::{Answer, Halt, Question};
+use crate::solver::question::{Answer, Halt};
 use crate::solver::worker::{Frame, Worker};
-use crate::{Game, Score};
+use crate::{Game, Moves, Score};
 
 /// Plies this far apart share their finisher.
 const PLIES: usize = 64;
+/// A threat outlives the one move that parries it.
+const CHANCES: u8 = 2;
 
-/// For each ply, the move, until it fails.
-pub(super) struct Finishers<M>([Option<M>; PLIES]);
+/// For each ply, the move, and how many more times in a row it may fail.
+pub(super) struct Finishers<M>([Option<(M, u8)>; PLIES]);
 
 impl<M> Finishers<M> {
     pub(super) fn new() -> Self {
@@ -24,22 +26,29 @@ impl<G: Game> Worker<'_, G> {
     pub(in crate::solver) fn note_finisher(&mut self, ply: u32, (frame, index): (Frame, u32)) {
         if let Some(pupil) = &mut self.pupil {
             let mv = self.moves[frame.moves + index as usize].mv.clone();
-            pupil.finishers.0[ply as usize % PLIES] = Some(mv);
+            pupil.finishers.0[ply as usize % PLIES] = Some((mv, CHANCES));
         }
     }
 
-    /// The answer, if the ply's finisher is listed here and ends the game well enough.
+    /// The answer, if the ply's finisher is legal and ends the game well enough. The position's
+    /// moves may be `listed` already, from that place on the stack.
     #[inline(always)]
     pub(in crate::solver) fn try_finisher(
         &mut self,
         game: &mut G,
-        question: Question,
-        frame: Frame,
+        (ply, target): (u32, Score),
+        listed: Option<usize>,
     ) -> Result<Option<Answer>, Halt> {
         let Some(pupil) = &mut self.pupil else { return Ok(None) };
-        let finisher = &mut pupil.finishers.0[question.ply as usize % PLIES];
-        let Some(mv) = finisher else { return Ok(None) };
-        if let Some(index) = self.moves[frame.moves..].iter().position(|listed| listed.mv == *mv) {
+        let finisher = &mut pupil.finishers.0[ply as usize % PLIES];
+        let Some((mv, chances)) = finisher else { return Ok(None) };
+        let top = self.moves.len();
+        if listed.is_none() {
+            game.moves(&mut Moves::onto(&mut self.moves));
+        }
+        let index = self.moves[listed.unwrap_or(top)..].iter().position(|each| each.mv == *mv);
+        self.moves.truncate(top);
+        if let Some(index) = index {
             self.meter.nodes += 1;
             let mover = game.to_move();
             let end = game.with_move(
@@ -52,14 +61,18 @@ impl<G: Game> Worker<'_, G> {
             );
             // A draw may be one by a rule that counts moves, which depends on the path.
             if let Some((outcome, score)) = end
-                && score >= question.target
+                && score >= target
                 && score > Score::DRAW
             {
+                *chances = CHANCES;
                 game.properties().admit(outcome).map_err(|error| self.fail(error))?;
                 return Ok(Some(Answer { score, index: index as u32 }));
             }
         }
-        *finisher = None;
+        *chances -= 1;
+        if *chances == 0 {
+            *finisher = None;
+        }
         Ok(None)
     }
 }

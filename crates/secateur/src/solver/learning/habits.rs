@@ -180,7 +180,7 @@ impl Habits {
         best: usize,
         nodes: u64,
     ) {
-        if trials.len() < 2 {
+        if trials.len() < 2 || best >= trials.len() {
             return;
         }
         self.experience.add_killer(situation.ply, trials[best].name);

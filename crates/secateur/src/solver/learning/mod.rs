@@ -25,6 +25,7 @@ use stakes::Stakes;
 
 /// A hunch is followed where it tends to take fewer nodes than this for each of its siblings.
 const HUNCH_NODES: f32 = 3.;
+const MOST_HUNCH_NODES: f32 = 40.;
 /// A move that tends to take more nodes than this may have been left unfinished.
 const VAST: f32 = 1_000.;
 
@@ -83,16 +84,18 @@ impl<G: Game> Worker<'_, G> {
     #[inline(always)]
     pub(super) fn follow_hunch(&mut self, game: &G, ply: u32, frame: Frame) -> bool {
         let (Some(pupil), listed) = (&self.pupil, &self.moves[frame.moves..]) else { return false };
-        let is_cheap = pupil.stakes.of_cutoff(ply) < HUNCH_NODES * listed.len() as f32;
-        // The root must find its move in the table, and the game's ranks are clues.
+        let is_cheap =
+            pupil.stakes.of_cutoff(ply) < MOST_HUNCH_NODES.min(HUNCH_NODES * listed.len() as f32);
+        // The root and the later shelves find their moves in the table. The game's ranks are clues.
         if !is_cheap
             || ply == 0
+            || self.shelf > 0
             || game.scouting() > 0
             || listed.iter().any(|each| each.rank != listed[0].rank)
         {
             return false;
         }
-        self.open_trials(game, ply, frame);
+        self.name_moves(game, ply, frame);
         let Some(pupil) = &mut self.pupil else { return false };
         let trials = &mut pupil.trials[frame.trials..];
         let likeliest = habits::likeliest(trials, None).0;
@@ -101,27 +104,27 @@ impl<G: Game> Worker<'_, G> {
         true
     }
 
-    /// Ranks the waiting children by their merits, with clues unless the node is a cheap one.
+    /// Ranks the waiting children by their merits, with clues unless the node has had a hunch.
     #[inline(always)]
     pub(super) fn rank_by_merit(
         &mut self,
         game: &mut G,
         question: Question,
         frame: Frame,
-        is_cheap: bool,
+        has_hunch: bool,
     ) {
         let ply = question.ply;
         if self.order.len() == frame.order {
             return;
         }
-        if !is_cheap {
-            self.open_trials(game, ply, frame);
+        if !has_hunch {
+            self.name_moves(game, ply, frame);
             if self.order.len() - frame.order > 1 {
                 self.gather_clues(game, ply, frame);
             }
         }
         let Some(pupil) = &self.pupil else { return };
-        let is_vast = !is_cheap && pupil.stakes.of_cutoff(ply) > VAST;
+        let is_vast = !has_hunch && pupil.stakes.of_cutoff(ply) > VAST;
         for at in frame.order..self.order.len() {
             let Child { index, key, way, .. } = self.children[self.order.get(at).0];
             let is_begun =
@@ -134,7 +137,7 @@ impl<G: Game> Worker<'_, G> {
 
     /// Names the node's moves, and scores them.
     #[inline(always)]
-    fn open_trials(&mut self, game: &G, ply: u32, frame: Frame) {
+    fn name_moves(&mut self, game: &G, ply: u32, frame: Frame) {
         let Some(pupil) = &mut self.pupil else { return };
         let Pupil { habits, lexicon, trials, .. } = &mut **pupil;
         let (situation, mut bookmark) =
