@@ -60,8 +60,8 @@ impl Strategy {
             })?;
         }
         let (start, mut solver) = (PyGame::new(game)?, Solver::new().hash_mib(with.hash_mib));
-        if let Some(draw) = start.board_for_solving() {
-            solver = solver.board_by(draw);
+        if start.solves_by_board() {
+            solver = solver.board_by(PyGame::board);
         }
         let export = limited(labelled(game)?, &stop);
         start.conclude(exported(export.run(&mut solver, &start, PyGame::move_name)))

@@ -20,7 +20,7 @@ use std::sync::{Arc, OnceLock};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use secateur::internal::{Diagram, Draw};
+use secateur::internal::Diagram;
 use secateur::{Game, Key, LayoutError, Moves, Node, Outcome, Player, Probe, Properties};
 use secateur_front::{AnyGame, Eraser};
 
@@ -112,7 +112,7 @@ impl PyGame {
 
     fn erase(self) -> AnyGame {
         let Class { has_board, is_seen, .. } = self.shared.class;
-        let solves_blind = self.board_for_solving().is_none();
+        let solves_by_board = self.solves_by_board();
         let has_evaluation = self.has_evaluation();
         let mut eraser = Eraser::new(self).solver().equality();
         if has_evaluation {
@@ -124,8 +124,8 @@ impl PyGame {
         if is_seen {
             eraser = eraser.sight(sight::SIGHT);
         }
-        if solves_blind {
-            eraser = eraser.solving_blind();
+        if solves_by_board {
+            eraser = eraser.solving_by(|solver| solver.board_by(Self::board));
         }
         eraser.names().open_margins().one_thread().erase()
     }
@@ -140,8 +140,8 @@ impl PyGame {
     }
 
     /// An observation tensor does not always make a board.
-    pub fn board_for_solving(&self) -> Option<Draw<Self>> {
-        (self.has_board() && !self.shared.class.is_open_spiel).then_some(Self::board)
+    pub fn solves_by_board(&self) -> bool {
+        self.has_board() && !self.shared.class.is_open_spiel
     }
 
     /// After an exception, which is put aside, it is a blank one.

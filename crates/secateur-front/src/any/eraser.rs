@@ -6,11 +6,12 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use secateur::internal::Diagram;
+use secateur::solver::Solver;
 use secateur::{Board, Game, Notation};
 use secateur_learn::internal::Sight;
 use secateur_tree::Number;
 
-use super::searches::{self, Exact};
+use super::searches::{self, Aid, Exact};
 use super::{AnyGame, Draw, Kind, Of};
 
 /// Erases a game, with all that its type is known to implement where this is written.
@@ -54,7 +55,7 @@ impl<G: Erasable> Eraser<G> {
             picture: None,
             board: None,
             sight: None,
-            solves_by_sight: true,
+            aid: None,
             judge: None,
             equality: None,
             estimate: Number::from,
@@ -95,9 +96,9 @@ impl<G: Erasable> Eraser<G> {
         self
     }
 
-    /// Keeps its sight from the solver, unless there is a model: it may be one that fails.
-    pub fn solving_blind(mut self) -> Self {
-        self.kind.solves_by_sight = false;
+    /// Says how a solver gets its board.
+    pub fn solving_by(mut self, aid: Aid<G>) -> Self {
+        self.kind.aid = Some(Arc::new(aid));
         self
     }
 
@@ -136,9 +137,9 @@ impl<G: Erasable + Notation> Eraser<G> {
 }
 
 impl<G: Erasable + Board> Eraser<G> {
-    /// Gives it its board, for pictures and for models.
+    /// Gives it its board, for pictures, models and the solver.
     pub fn board(self) -> Self {
-        self.drawn().sight(Sight::of_board())
+        self.drawn().sight(Sight::of_board()).solving_by(Solver::board)
     }
 
     /// Gives it its board for pictures alone, which makes a smaller program.

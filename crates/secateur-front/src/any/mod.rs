@@ -47,7 +47,8 @@ struct Kind {
     picture: Option<fn(&AnyGame) -> String>,
     board: Option<Draw>,
     sight: Option<Arc<dyn learning::AnySight>>,
-    solves_by_sight: bool,
+    /// An `Aid` of the game inside.
+    aid: Option<Arc<dyn Any + Send + Sync>>,
     /// Evaluates in place of the game.
     judge: Option<Arc<Seen<AnyGame>>>,
     equality: Option<&'static dyn equality::Compares>,

@@ -33,6 +33,9 @@ impl Exact {
     }
 }
 
+/// Gives a solver a game's board.
+pub(super) type Aid<G> = fn(Solver<G>) -> Solver<G>;
+
 /// What a solver is made with.
 pub(crate) struct Setup<'a> {
     pub(crate) threads: usize,
@@ -45,13 +48,11 @@ pub(crate) struct Setup<'a> {
 fn solver<G: Erasable>(game: &AnyGame, setup: &Setup<'_>) -> Box<dyn AnySolver> {
     let mut solver = Solver::<G>::new().hash_mib(setup.hash_mib);
     solver = solver.threads(game.threads(setup.threads)).spares(&game.usable(setup.spares));
-    if let Some(sight) = game.sight_of::<G>() {
-        if game.kind.solves_by_sight {
-            solver = solver.board_by(sight.diagram);
-        }
-        if let Some(model) = setup.model {
-            solver = solver.model(&Seen::admitted(model, sight));
-        }
+    if let Some(aid) = game.kind.aid.as_ref().and_then(|aid| aid.downcast_ref::<Aid<G>>()) {
+        solver = aid(solver);
+    }
+    if let Some((model, sight)) = setup.model.zip(game.sight_of::<G>()) {
+        solver = solver.model(&Seen::admitted(model, sight));
     }
     Box::new(solver)
 }

@@ -1,28 +1,72 @@
-//! Lets a position and its mirror images share what is proved, in a game with a
-//! [whole](crate::Layout::whole) board.
-//!
-//! Drawing a board costs several nodes. So a position that promises to be costly gets a second
-//! entry in the table, under the least of its images, and the others go without. The rule on
-//! repetition never sees that key.
+//! One key in the table for a position and its mirror images, in a game with a
+//! [whole](crate::Layout::whole) board. The rule on repetition never sees that key.
 
-use super::entry::TableKey;
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+
 use super::premises::Premises;
-use super::worker::Worker;
 use crate::game::board::Draw;
 use crate::internal::{Diagram, Grid};
 use crate::repetition::can_repeat;
-use crate::{Game, Key, Symmetry};
+use crate::{Board, Game, Key, Player, Symmetry};
 
-/// The nodes that a position must tend to take.
-const COSTLY: f32 = 32.;
+/// How the solver sees a game's board.
+pub(super) struct Eye<G> {
+    pub(super) draw: Draw<G>,
+    /// Fills in the cells, in rows of this length, and the counters: much sooner than a drawing.
+    read: Option<fn(&G, usize, &mut Sketch)>,
+}
+
+impl<G> Eye<G> {
+    pub(super) fn drawing(draw: Draw<G>) -> Self {
+        Self { draw, read: None }
+    }
+}
+
+impl<G: Board> Eye<G> {
+    pub(super) fn of_board() -> Self {
+        let read = |game: &G, columns, sketch: &mut Sketch| {
+            for (row, cells) in sketch.cells.chunks_exact_mut(columns).enumerate() {
+                for (column, cell) in cells.iter_mut().enumerate() {
+                    *cell = game.cell(row, column);
+                }
+            }
+            for (counter, value) in sketch.counters.iter_mut().zip(game.counters()) {
+                *counter = value;
+            }
+        };
+        Self { draw: Diagram::of, read: Some(read) }
+    }
+}
+
+/// One thread's room for a board and its image.
+#[derive(Default)]
+pub(super) struct Sketch {
+    cells: Vec<u8>,
+    counters: Vec<i32>,
+    image: Vec<u8>,
+}
 
 /// The symmetries that a search may use.
-pub(super) struct Images(Vec<Mirror>);
+pub(super) struct Images {
+    grid: Grid,
+    /// For each player to move, those that lead to the first player's turn, if any do.
+    by_mover: [Mirrors; 2],
+}
 
-struct Mirror {
-    symmetry: Symmetry,
-    /// For each cell of the image, the cell that it comes from.
-    sources: Vec<u16>,
+/// A square has no more symmetries.
+const LANES: usize = 8;
+
+/// Some symmetries that all swap the sides, or all do not.
+struct Mirrors {
+    turn: Player,
+    values: [u8; 256],
+    counters: Vec<usize>,
+    /// For each symmetry and cell of the image, the cell that it comes from.
+    sources: Vec<Vec<u16>>,
+    /// For each cell, and in 16 bits for each symmetry, a random number for the place to which it goes.
+    weights: Vec<u128>,
 }
 
 impl Images {
@@ -31,64 +75,85 @@ impl Images {
     /// A game that is taken to have no cycles is watched for a return to the root, and a proof
     /// that has met none may have met the root's image. So there the root must be its own image.
     pub(super) fn of<G: Game>(root: &G, board: &Diagram, premises: &Premises) -> Option<Self> {
-        let (grid, watches_root) = (board.grid(), can_repeat(root) && !premises.cyclic);
+        // Without a key, nothing watches for draws that depend on the path.
+        let grid = Some(board.grid()).filter(|grid| grid.is_whole && root.key().is_some())?;
+        let watches_root = can_repeat(root) && !premises.cyclic;
         let mut symmetries = grid.symmetries();
         symmetries.retain(|&symmetry| !watches_root || board.image(symmetry) == *board);
-        // Without a key, nothing watches for draws that depend on the path.
-        let holds =
-            root.key().is_some() && grid.is_whole && symmetries.len() > 1 && !premises.has_past();
-        holds.then(|| Self(symmetries.into_iter().map(|each| Mirror::new(grid, each)).collect()))
+        let (swapping, keeping): (Vec<_>, Vec<_>) =
+            symmetries.iter().partition(|symmetry| symmetry.swaps_sides());
+        let for_second = if swapping.is_empty() { &keeping } else { &swapping };
+        (symmetries.len() > 1 && !premises.has_past()).then(|| Self {
+            grid: grid.clone(),
+            by_mover: [
+                Mirrors::new(grid, &keeping, Player::FIRST),
+                Mirrors::new(grid, for_second, Player::SECOND),
+            ],
+        })
     }
 
-    /// One key for a board and all its images.
-    fn key(&self, board: &Diagram) -> Option<Key> {
-        let grid = board.grid();
-        let mut least = self.0.first().filter(|first| first.sources.len() == grid.cells())?;
-        let ends = |mirror: &Mirror| {
-            let counters = (0..grid.counters.len())
-                .map(|at| board.counters()[grid.counter_image(mirror.symmetry, at)]);
-            (mirror.symmetry.player(board.to_move()), counters.collect::<Vec<_>>())
+    /// `None` for a board that does not fit the root's.
+    #[inline(never)]
+    pub(super) fn key<G: Game>(&self, eye: &Eye<G>, game: &G, sketch: &mut Sketch) -> Option<Key> {
+        sketch.cells.resize(self.grid.cells(), 0);
+        sketch.counters.resize(self.grid.counters.len(), 0);
+        let mut symbols = 0;
+        if let Some(read) = eye.read {
+            read(game, self.grid.columns, sketch);
+        } else {
+            let board = (eye.draw)(game).ok()?;
+            self.grid.conflict(board.grid()).is_none().then_some(())?;
+            sketch.cells.copy_from_slice(board.cells());
+            sketch.counters.copy_from_slice(board.counters());
+            // A game in Python numbers its pieces as they appear, anew in each call.
+            let Grid { pieces, counters, .. } = board.grid();
+            symbols = FixedState::default().hash_one((pieces, counters));
+        }
+        let turn = self.by_mover[game.to_move().index()].reflect(sketch);
+        Some(Key::hash(&(&sketch.image, turn, self.grid.columns, symbols)))
+    }
+}
+
+impl Mirrors {
+    fn new(grid: &Grid, symmetries: &[Symmetry], mover: Player) -> Self {
+        let mut random = fastrand::Rng::with_seed(0);
+        let of_places: Vec<_> = (0..grid.cells()).map(|_| random.u16(..)).collect();
+        let lane = |cell, lane: usize| {
+            of_places[grid.cell_image(symmetries[lane % symmetries.len()], cell)]
         };
-        for mirror in &self.0[1..] {
-            let by_cells = || mirror.cells(board).cmp(least.cells(board));
-            if ends(mirror).cmp(&ends(least)).then_with(by_cells).is_lt() {
-                least = mirror;
-            }
+        let sources = |&symmetry| {
+            let mut sources: Vec<_> = (0..grid.cells() as u16).collect();
+            sources.sort_by_key(|&cell| grid.cell_image(symmetry, cell.into()));
+            sources
+        };
+        let any = symmetries[0];
+        Self {
+            turn: any.player(mover),
+            values: std::array::from_fn(|value| grid.value_image(any, value as u8)),
+            counters: (0..grid.counters.len()).map(|at| grid.counter_image(any, at)).collect(),
+            sources: symmetries.iter().map(sources).collect(),
+            weights: (0..grid.cells())
+                .map(|cell| (0..LANES).map(|at| u128::from(lane(cell, at)) << (16 * at)).sum())
+                .collect(),
         }
-        // A game in Python numbers its pieces as they appear, so a number needs its symbol.
-        let cells: Vec<u8> = least.cells(board).collect();
-        Some(Key::hash(&(ends(least), grid.columns, cells, &grid.pieces, &grid.counters)))
     }
-}
 
-impl Mirror {
-    fn new(grid: &Grid, symmetry: Symmetry) -> Self {
-        let mut sources = vec![0; grid.cells()];
-        for cell in 0..grid.cells() {
-            sources[grid.cell_image(symmetry, cell)] = cell as u16;
+    /// Writes the image with the least weighted sum, and returns whose turn it is there. Two sums are
+    /// seldom so close that a carry decides, and then the images only fail to share.
+    fn reflect(&self, Sketch { cells, counters, image }: &mut Sketch) -> Player {
+        let mut sums = 0_u128;
+        for (cell, weights) in cells.iter_mut().zip(&self.weights) {
+            *cell = self.values[usize::from(*cell)];
+            sums = sums.wrapping_add(weights.wrapping_mul((*cell).into()));
         }
-        Self { symmetry, sources }
+        let sum = |lane| usize::from((sums >> (16 * lane)) as u16);
+        let least = (0..LANES).map(|lane| sum(lane) * LANES + lane).min().unwrap_or(0) % LANES;
+        let sources = &self.sources[least % self.sources.len()];
+        image.clear();
+        image.extend(sources.iter().map(|&source| cells[usize::from(source)]));
+        for &source in &self.counters {
+            image.extend(counters[source].to_le_bytes());
+        }
+        self.turn
     }
-
-    fn cells(&self, board: &Diagram) -> impl Iterator<Item = u8> {
-        let value = |&source: &u16| board.cells()[usize::from(source)];
-        self.sources.iter().map(value).map(|value| board.grid().value_image(self.symmetry, value))
-    }
-}
-
-impl<G: Game> Worker<'_, G> {
-    /// The key of the position's images, if it is worth finding.
-    #[inline(always)]
-    pub(super) fn image_key(&mut self, game: &G, ply: u32) -> Option<TableKey> {
-        let (images, draw) = self.images.zip(self.draw)?;
-        let is_costly = self.pupil.as_ref()?.costs_more(ply, COSTLY);
-        let key = is_costly.then(|| key_by(images, draw, game))??;
-        self.exact_keys = false;
-        Some(TableKey::shared(key, game.properties()))
-    }
-}
-
-#[inline(never)]
-fn key_by<G>(images: &Images, draw: Draw<G>, game: &G) -> Option<Key> {
-    images.key(&draw(game).ok()?)
 }

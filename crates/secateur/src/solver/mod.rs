@@ -42,12 +42,12 @@ pub use solution::{MoveScore, Progress, Solution, Verdict};
 
 use crate::Board;
 use crate::budget::Budget;
-use crate::game::board::{Diagram, Draw};
+use crate::game::board::Draw;
 use crate::judge::{Counsel, Evaluator};
 use crate::repetition::{Identity, Likeness, Past, can_repeat};
 use crate::{Error, Game, Score, Spares, chance, stack, threads};
 use crew::Crew;
-use images::Images;
+use images::{Eye, Images};
 use memory::Memory;
 use premises::Premises;
 use question::Halt;
@@ -121,7 +121,7 @@ impl<G: Game> Solver<G> {
     #[doc(hidden)]
     #[must_use]
     pub fn board_by(mut self, draw: Draw<G>) -> Self {
-        self.aids.draw = Some(draw);
+        self.aids.eye = Some(Eye::drawing(draw));
         self
     }
 
@@ -169,8 +169,8 @@ impl<G: Game> Solver<G> {
         if let Some(counsel) = &mut self.aids.counsel {
             counsel.admit(game)?;
         }
-        let board =
-            self.aids.draw.filter(|_| learning::learns(game)).map(|draw| draw(game)).transpose();
+        let board = self.aids.eye.as_ref().filter(|_| learning::learns(game));
+        let board = board.map(|eye| (eye.draw)(game)).transpose();
         let board = board.map_err(|error| Error::Game(error.into()))?;
         let mut memory = self.memory_for(game, &past, self.is_cyclic(game))?;
         let (time, budget) = (limits.time.unwrap_or(Duration::MAX), Budget::start(limits));
@@ -257,8 +257,9 @@ impl<G: Board> Solver<G> {
     /// Uses the game's board. Moves are then also known by the cells that they change, and if the
     /// board is [whole](crate::Layout::whole), a position and its mirror images are proved once.
     #[must_use]
-    pub fn board(self) -> Self {
-        self.board_by(Diagram::of)
+    pub fn board(mut self) -> Self {
+        self.aids.eye = Some(Eye::of_board());
+        self
     }
 }
 

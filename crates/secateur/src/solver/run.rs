@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::crew::Crew;
-use super::images::Images;
+use super::images::{Eye, Images};
 use super::learning::{Habits, Pupil, learns};
 use super::memory::Memory;
 use super::premises::Premises;
@@ -12,7 +12,6 @@ use super::reporter::Reporter;
 use super::team::{Team, Teammate};
 use super::worker::Worker;
 use crate::budget::Budget;
-use crate::game::board::Draw;
 use crate::judge::Counsel;
 use crate::repetition::Identity;
 use crate::table::Table;
@@ -41,7 +40,7 @@ pub(super) struct Run<'a, 'p, G: Game> {
 
 /// What the caller has given the solver besides the game.
 pub(super) struct Aids<G> {
-    pub(super) draw: Option<Draw<G>>,
+    pub(super) eye: Option<Eye<G>>,
     pub(super) counsel: Option<Counsel<G>>,
     /// A search shorter than this does not repay the tables for learning.
     pub(super) nodes_untaught: u64,
@@ -49,7 +48,7 @@ pub(super) struct Aids<G> {
 
 impl<G> Aids<G> {
     pub(super) fn new() -> Self {
-        Self { draw: None, counsel: None, nodes_untaught: 2048 }
+        Self { eye: None, counsel: None, nodes_untaught: 512 }
     }
 }
 

@@ -20,13 +20,15 @@ use crate::{Error, Game, Moves, Node, Score, stack};
 /// A model orders the moves of a well-ordered game only so far down.
 const JUDGED_PLIES: u32 = 4;
 
+const WORTH_A_SECOND_ENTRY: u64 = 64;
+
 /// A child's key, and the way to it.
 type Descent = (Option<TableKey>, Way);
 
 impl<G: Game> Worker<'_, G> {
     /// Whether `game`, which goes on, is worth at least `target`.
     pub(super) fn ask(&mut self, game: &mut G, target: Score) -> Result<Score, Halt> {
-        let key = game.key().map(|key| self.table_key(game, key));
+        let key = self.image_key(game).or_else(|| Some(self.table_key(game, game.key()?)));
         let question = Question { key, target, ply: 0 };
         self.evaluates = self.pupil.is_some() && game.has_evaluation();
         let answer = match Avx2::detect() {
@@ -46,22 +48,18 @@ impl<G: Game> Worker<'_, G> {
                 self.check_limits(game)?;
                 let nodes_before = self.meter.nodes;
                 let frame = self.enter(game, question);
-                let image = if learns(game) { self.image_key(game, question.ply) } else { None };
-                let answer = match self.recall_own(game, image, question) {
-                    Some(answer) => Ok(answer),
-                    None => self.try_moves(cpu, game, question, frame),
-                };
+                let answer = self.try_moves(cpu, game, question, frame);
                 let nodes = self.meter.nodes - nodes_before;
                 if learns(game) {
                     self.learn(question, frame, answer, nodes);
                 }
                 // One position is entered again as quickly as it is looked up.
-                if self.leave(question, frame, answer)
-                    && (!learns(game) || nodes > 1 || image.is_some())
-                {
+                if self.leave(question, frame, answer) && (!learns(game) || nodes > 1) {
                     let bounds = Bounds::proved_by(answer?.score, question.target);
                     self.remember(question.key, bounds, nodes);
-                    self.remember(image, bounds, nodes);
+                    if learns(game) && self.images.is_some() && may_depend_on_path(game) {
+                        self.remember_apart(game, bounds, nodes);
+                    }
                 }
                 answer
             },
@@ -91,7 +89,7 @@ impl<G: Game> Worker<'_, G> {
         let has_hunch = learns(game) && self.follow_hunch(game, question.ply, frame);
         // A hunch is entered without a look at the table, whose bucket has arrived by now.
         if learns(game)
-            && let Some(answer) = self.recall_own(game, question.key, question)
+            && let Some(answer) = self.recall_own(game, question)
         {
             return Ok(answer);
         }
@@ -212,10 +210,10 @@ impl<G: Game> Worker<'_, G> {
         Ok(others)
     }
 
-    /// The answer that the table has under `key`, unless this is the root, which needs a move.
+    /// The answer that the table has for the position, unless this is the root, which needs a move.
     #[inline(always)]
-    fn recall_own(&self, game: &G, key: Option<TableKey>, question: Question) -> Option<Answer> {
-        let score = Entry::find(self.table, key?).answer(question.target)?;
+    fn recall_own(&self, game: &G, question: Question) -> Option<Answer> {
+        let score = Entry::find(self.table, question.key?).answer(question.target)?;
         let holds = question.ply > 0 && arrives_in_time(score, game.plies_left());
         holds.then_some(Answer::without_move(score))
     }
@@ -296,6 +294,16 @@ impl<G: Game> Worker<'_, G> {
             self.note(question, listed, score, 1 + self.meter.nodes - nodes_before);
         }
         Ok(score)
+    }
+
+    /// The later shelves know no images, so they look for a costly proof under the game's own key.
+    #[inline(never)]
+    fn remember_apart(&mut self, game: &G, bounds: Bounds, nodes: u64) {
+        if nodes >= WORTH_A_SECOND_ENTRY {
+            let key = game.key().map(|key| self.lookout.premises.table_key(game, key));
+            self.exact_keys &= key.is_none_or(|key| key.exact);
+            self.remember(key, bounds, nodes);
+        }
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 
 use super::entry::TableKey;
 use super::forecast::Forecast;
-use super::images::Images;
-use super::learning::Pupil;
+use super::images::{Eye, Images, Sketch};
+use super::learning::{Pupil, learns};
 use super::lookout::Lookout;
 use super::order::Order;
 use super::premises::may_depend_on_path;
@@ -11,7 +11,6 @@ use super::question::{Answer, Halt, Question};
 use super::run::Setting;
 use super::team::Teammate;
 use crate::budget::Meter;
-use crate::game::board::Draw;
 use crate::game::{Bounds, Ranked, Way};
 use crate::judge::{Counsel, Judge};
 use crate::table::Table;
@@ -50,8 +49,9 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) judge: Option<Judge<'a, G>>,
     /// Whether the game has an evaluation.
     pub(super) evaluates: bool,
-    pub(super) draw: Option<Draw<G>>,
+    pub(super) eye: Option<&'a Eye<G>>,
     pub(super) images: Option<&'a Images>,
+    sketch: Sketch,
     pub(super) newly_filled: usize,
     /// The count of nodes at which this attempt gives up.
     pub(super) slice: u64,
@@ -80,8 +80,9 @@ impl<'a, G: Game> Worker<'a, G> {
             pupil: None,
             judge: aids.counsel.as_ref().map(Counsel::judge),
             evaluates: false,
-            draw: aids.draw,
+            eye: aids.eye.as_ref(),
             images,
+            sketch: Sketch::default(),
             newly_filled: 0,
             slice: u64::MAX,
             lookout: Lookout::new(premises, root),
@@ -192,6 +193,19 @@ impl<'a, G: Game> Worker<'a, G> {
         if may_depend_on_path(game) {
             key = key.shelved(self.shelf);
         }
+        self.take_up(key)
+    }
+
+    /// The same for the position and all its images, if they share one.
+    #[inline(always)]
+    pub(super) fn image_key(&mut self, game: &G) -> Option<TableKey> {
+        let (images, eye) = self.images.zip(self.eye).filter(|_| learns(game))?;
+        let key = images.key(eye, game, &mut self.sketch)?;
+        Some(self.take_up(TableKey::shared(key, game.properties())))
+    }
+
+    #[inline(always)]
+    fn take_up(&mut self, key: TableKey) -> TableKey {
         self.exact_keys &= key.exact;
         self.table.prefetch(key.tag);
         key
@@ -200,6 +214,9 @@ impl<'a, G: Game> Worker<'a, G> {
     /// The same for a position that a move leads to.
     #[inline(always)]
     pub(super) fn key_of_child(&mut self, game: &G) -> Result<Option<TableKey>, Halt> {
+        if let Some(key) = self.image_key(game) {
+            return self.expect_new(game).map(|()| Some(key));
+        }
         let Some(key) = game.key() else { return Ok(None) };
         if may_depend_on_path(game) {
             self.lookout.expect_new(key)?;

@@ -1,12 +1,8 @@
 //! What a child's position tells of the move to it. The more is at stake, the more is looked at.
 
-use std::hash::BuildHasher;
-
-use foldhash::fast::FixedState;
-
+use super::changes;
 use super::stakes::log2;
 use crate::cpu::{Cpu, Portable};
-use crate::internal::Diagram;
 use crate::solver::worker::{Frame, Worker};
 use crate::{Game, Moves};
 
@@ -45,7 +41,8 @@ impl<G: Game> Worker<'_, G> {
         let stake = pupil.stakes.of_cutoff(ply) / listed;
         let counts_replies = stake * pupil.habits.slope(REPLIES).abs().min(2.) > STAKE_FOR_REPLIES;
         let estimates = stake > STAKE_FOR_ESTIMATES && (self.judge.is_some() || self.evaluates);
-        let draw = self.draw.filter(|_| stake > STAKE_FOR_CHANGES);
+        let tells_more = stake > STAKE_FOR_CHANGES && pupil.habits.changes.tell_more();
+        let draw = self.eye.filter(|_| tells_more).map(|eye| eye.draw);
         let board = draw.and_then(|draw| draw(game).ok());
         for at in frame.order..self.order.len() {
             let (slot, rank) = self.order.get(at);
@@ -63,7 +60,7 @@ impl<G: Game> Worker<'_, G> {
                         clues.values[ESTIMATE] = if turns { -estimate } else { estimate };
                     }
                     let boards = board.as_ref().zip(draw.and_then(|draw| draw(child).ok()));
-                    clues.changes = boards.map(|(before, after)| name_changes(before, &after));
+                    clues.changes = boards.map(|(before, after)| changes::names(before, &after));
                 });
             }
             if let Some(pupil) = &mut self.pupil {
@@ -72,8 +69,12 @@ impl<G: Game> Worker<'_, G> {
         }
         let Some(pupil) = &mut self.pupil else { return };
         compare(&mut pupil.clues[first..]);
-        for clues in &pupil.clues[first..] {
-            pupil.habits.add_clues(&mut pupil.trials[frame.trials + clues.index as usize], clues);
+        for clues in &mut pupil.clues[first..] {
+            pupil.habits.add_clues(
+                game.to_move(),
+                &mut pupil.trials[frame.trials + clues.index as usize],
+                clues,
+            );
         }
     }
 
@@ -114,14 +115,4 @@ fn compare(siblings: &mut [Clues]) {
             clues.values[place] = (clues.values[place] - mean) / unit;
         }
     }
-}
-
-fn name_changes(before: &Diagram, after: &Diagram) -> [u16; 2] {
-    let (hasher, mut names) = (FixedState::default(), [0_u64; 2]);
-    for change in before.changes(after) {
-        let kind = (change.before, change.after, before.to_move());
-        names[0] = names[0].wrapping_add(hasher.hash_one((change.cell, kind)));
-        names[1] = names[1].wrapping_add(hasher.hash_one(kind));
-    }
-    names.map(|name| (name >> 48) as u16)
 }

@@ -3,6 +3,7 @@
 //! A cheap proof is worth most, and a cheap refutation least. Each score moves by its share of the
 //! error that the whole sum has made, so one that tells nothing in this game stays near zero.
 
+use super::changes::Changes;
 use super::clues::{Clues, FIRST_SLOPES, SLOPES};
 use super::names::Names;
 use super::stakes::{exp2, log2};
@@ -42,6 +43,7 @@ const BIAS_RATE: f32 = 0.02;
 pub(in crate::solver) struct Habits {
     experience: Experience<f32, SCORES, ROW>,
     names: Names,
+    pub(super) changes: Changes,
     pub(super) unfinished: Unfinished,
     /// The score for being the killer at each set of nearby plies.
     killers: [f32; 16],
@@ -106,6 +108,7 @@ impl Habits {
         Self {
             experience,
             names,
+            changes: Changes::new(),
             unfinished: Unfinished::default(),
             killers: [0.; 16],
             slopes: FIRST_SLOPES,
@@ -144,7 +147,8 @@ impl Habits {
     }
 
     #[inline(always)]
-    pub(super) fn add_clues(&self, trial: &mut Trial, clues: &Clues) {
+    pub(super) fn add_clues(&mut self, mover: Player, trial: &mut Trial, clues: &mut Clues) {
+        clues.changes.take_if(|[all, _]| !self.changes.note(mover.index(), trial.name, *all));
         for (clue, slope) in clues.values.iter().zip(self.slopes) {
             trial.merit += clue * slope;
         }

@@ -4,6 +4,7 @@
 //! `habits.rs` scores a move before it is made, and `clues.rs` adds what its position shows. This
 //! file has their steps in a node.
 
+mod changes;
 mod clues;
 mod finisher;
 mod habits;
@@ -69,12 +70,6 @@ impl<M: Clone + Eq + std::fmt::Debug> Pupil<M> {
     #[inline(always)]
     pub(super) fn open_trials(&self) -> usize {
         self.trials.len()
-    }
-
-    /// Whether the positions at `ply` tend to take more than so many nodes.
-    #[inline(always)]
-    pub(super) fn costs_more(&self, ply: u32, nodes: f32) -> bool {
-        self.stakes.of_any_move(ply.wrapping_sub(1)) > nodes
     }
 }
 

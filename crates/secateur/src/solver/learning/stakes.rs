@@ -29,12 +29,6 @@ impl Stakes {
         exp2(if reached.count > 0. { reached.bits } else { missed.bits })
     }
 
-    #[inline(always)]
-    pub(super) fn of_any_move(&self, ply: u32) -> f32 {
-        let [missed, reached] = self.0[ply as usize % PLIES];
-        exp2(if reached.count > missed.count { reached.bits } else { missed.bits })
-    }
-
     /// Adds a move's cost, and returns by how many doublings it exceeds the usual.
     #[inline(always)]
     pub(super) fn note(&mut self, ply: u32, reached: bool, nodes: u64) -> f32 {
