@@ -44,6 +44,8 @@ class Design:
         self.drawn_at = rules.drawn_at if "key" in hooks and not self.never_repeats else None
         self.estimates = [rng.randint(-9, 9) for _ in rules.movers]
         self.slacks = {state: rng.choices([0, 0, 1, 2, None], k=2) for state in rules.children}
+        if rules.has_mirror and rng.random() < 0.6:
+            hooks |= {"secateur_board", "secateur_counters"}
         self._numbers = {}
         # Numbered now, so that they do not depend on the order of a search.
         for state in rules.children:
@@ -98,6 +100,8 @@ class RandomGame:
     never_repeats = property(lambda self: self.design.never_repeats)
     drawn_at_occurrence = property(lambda self: self.design.drawn_at)
 
+    secateur_symmetries, secateur_whole_board = "left_right", True
+
     def to_move(self):
         return self.rules.mover(self.state)
 
@@ -134,6 +138,15 @@ class RandomGame:
     @hook
     def secateur_symmetric_key(self):
         return self.design.key_of(self.state, with_side=False)
+
+    @hook
+    def secateur_board(self):
+        room, side, _ = self.state
+        return [[f"r{room}", ""][:: -1 if side else 1]]
+
+    @hook
+    def secateur_counters(self):
+        return {"lead": self.state[2]}
 
     @hook
     def banked(self):

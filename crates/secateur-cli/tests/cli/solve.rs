@@ -110,3 +110,10 @@ fn bad_input_is_refused_with_one_message() {
     run(&["solve", "connect4", "4", "--file", "-"]).refused(&["--file", "POSITION"]);
     run(&["solve", "connect4", "--file", "no-such-file"]).refused(&["cannot read no-such-file"]);
 }
+
+#[test]
+fn a_stopped_solve_says_what_would_help() {
+    let stopped = ["solve", "connect4", "--hash", "1", "--nodes", "600000"];
+    assert!(run(&stopped).ok().contains("would help  more memory"));
+    assert!(run(&[&stopped[..], &["--json"]].concat()).ok().contains(r#""advice":["memory"]"#));
+}

@@ -170,8 +170,8 @@ pub trait Game: Clone {
     }
 
     /// A number below 4096 that is the same for like moves in different positions, such as the
-    /// piece and its destination. The engine learns under it which moves tend to be good. Without
-    /// one it compares moves with `==`, which serves a game with up to 64 different moves.
+    /// piece and its destination. Both searches learn under it which moves tend to be good.
+    /// Without one they compare moves with `==`, which takes longer the more there are.
     #[inline(always)]
     fn move_index(&self, mv: &Self::Move) -> Option<usize> {
         let _ = mv;

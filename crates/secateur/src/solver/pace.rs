@@ -5,13 +5,19 @@ use super::request::Precision;
 use crate::Game;
 use crate::game::Bounds;
 
+const FIRST_LESSON: u64 = 512;
 /// By this effort most short wins have been found.
 const LONG_EFFORT: u64 = 1 << 14;
+
+/// By this one the main question has taken some millions of nodes.
+const VAST_EFFORT: u64 = 1 << 18;
 
 /// The nodes for each round, which double.
 pub(super) struct Pace {
     /// For working inwards in this round.
     pub(super) effort: u64,
+    /// Whether the game can be won within the plies that working inwards has come to.
+    pub(super) is_race: bool,
     learns: bool,
     has_key: bool,
     has_margins: bool,
@@ -22,7 +28,8 @@ impl Pace {
     pub(super) fn new<G: Game>(game: &G, is_cyclic: bool) -> Self {
         let (learns, has_margins) = (learns(game), game.properties().max_margin.is_some());
         Self {
-            effort: if learns && !is_cyclic { 512 } else { 2048 },
+            effort: if learns && !is_cyclic { FIRST_LESSON } else { 2048 },
+            is_race: false,
             learns,
             has_key: game.key().is_some(),
             has_margins,
@@ -35,7 +42,9 @@ impl Pace {
 
     /// The nodes for working outwards, where that is all there is to do.
     pub(super) fn alone(&self) -> u64 {
-        self.effort.saturating_mul(if self.learns && self.has_key { 4 } else { 4096 })
+        // Without a key that loses all the work, so it is done only once, for learning to begin.
+        let starts_again = self.learns && (self.has_key || self.effort == FIRST_LESSON);
+        self.effort.saturating_mul(if starts_again { 4 } else { 4096 })
     }
 
     /// The same, where it takes turns with working inwards. A short win is likelier once one side
@@ -46,6 +55,8 @@ impl Pace {
             (false, true) => 2,
             (false, false) => 4,
             _ if self.has_margins => 64,
+            // With no deadline, the winner of a race dawdles, and the proof grows with every ply.
+            (true, false) if self.is_race && self.effort >= VAST_EFFORT => 2,
             _ if precision == Precision::Outcome => 32,
             _ if !self.learns => 4,
             (true, true) => 8,

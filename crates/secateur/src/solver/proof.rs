@@ -77,7 +77,9 @@ impl<G: Game> Proof<G> {
             } else if knows_where_to_look {
                 self.work_outwards(run, pace.alone())?;
             } else {
+                run.has_met_win();
                 unless_given_up(self.work_inwards(run, &pace))?;
+                pace.is_race = run.has_met_win();
                 self.work_outwards(run, pace.outwards(self.bounds, self.goal.precision))?;
             }
             pace.next_round();

@@ -140,6 +140,11 @@ impl<'p, G: Game> Run<'_, 'p, G> {
         }
     }
 
+    /// Whether a search that learns has met a won game, since this was last asked.
+    pub(super) fn has_met_win(&mut self) -> bool {
+        self.pupil.as_mut().is_some_and(|pupil| std::mem::take(&mut pupil.has_met_win))
+    }
+
     /// Leaves what has been learned for the next call.
     pub(super) fn finish(self) -> Findings {
         if let Some(pupil) = self.pupil {

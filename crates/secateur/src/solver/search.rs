@@ -30,7 +30,6 @@ impl<G: Game> Worker<'_, G> {
     pub(super) fn ask(&mut self, game: &mut G, target: Score) -> Result<Score, Halt> {
         let key = self.image_key(game).or_else(|| Some(self.table_key(game, game.key()?)));
         let question = Question { key, target, ply: 0 };
-        self.evaluates = self.pupil.is_some() && game.has_evaluation();
         let answer = match Avx2::detect() {
             Some(cpu) => self.answer(cpu, game, question),
             None => self.answer(Portable, game, question),

@@ -47,8 +47,6 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) order: Order,
     pub(super) pupil: Option<Box<Pupil<G::Move>>>,
     pub(super) judge: Option<Judge<'a, G>>,
-    /// Whether the game has an evaluation.
-    pub(super) evaluates: bool,
     pub(super) eye: Option<&'a Eye<G>>,
     pub(super) images: Option<&'a Images>,
     sketch: Sketch,
@@ -79,7 +77,6 @@ impl<'a, G: Game> Worker<'a, G> {
             order: Order::new(),
             pupil: None,
             judge: aids.counsel.as_ref().map(Counsel::judge),
-            evaluates: false,
             eye: aids.eye.as_ref(),
             images,
             sketch: Sketch::default(),

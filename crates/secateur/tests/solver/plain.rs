@@ -171,6 +171,55 @@ fn progress_guesses_the_work_that_is_left() {
     assert!((300_000..30_000_000_000).contains(&guess.unwrap()), "{guess:?}");
 }
 
+/// A move that carries what it was listed for, and is equal to its like in other positions.
+#[derive(Clone, Debug)]
+struct Stamped([(usize, usize); 2], [[bool; 7]; 7]);
+
+impl PartialEq for Stamped {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Eq for Stamped {}
+
+#[derive(Clone)]
+struct Strict(Domineering);
+
+impl Game for Strict {
+    type Move = Stamped;
+
+    fn to_move(&self) -> Player {
+        self.0.turn
+    }
+
+    fn moves(&self, out: &mut Moves<'_, Stamped>) {
+        out.extend(self.0.places().map(|cells| Stamped(cells, self.0.covered)));
+    }
+
+    fn play(&mut self, Stamped(cells, listed_for): Stamped) {
+        assert_eq!(listed_for, self.0.covered);
+        self.0.play(cells);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.0.outcome()
+    }
+
+    fn key(&self) -> Option<Key> {
+        self.0.key()
+    }
+
+    fn evaluate(&self) -> i32 {
+        panic!("only a game that asks for scouting is evaluated")
+    }
+}
+
+#[test]
+fn only_listed_moves_are_played() {
+    assert_eq!(secateur::solve(&Strict(domineering(5))).unwrap().outcome(), Some(Verdict::Loss));
+}
+
 /// Nim, in which a move is the position after it, so that few moves are ever seen twice.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 struct Heaps([u8; 4], Player);

@@ -2,7 +2,6 @@
 
 use super::changes;
 use super::stakes::log2;
-use crate::cpu::{Cpu, Portable};
 use crate::solver::worker::{Frame, Worker};
 use crate::{Game, Moves};
 
@@ -10,7 +9,7 @@ use crate::{Game, Moves};
 const REPLIES: usize = 0;
 const EXTRA_TURN: usize = 1;
 const RANK: usize = 2;
-/// By the model, or else by the game's evaluation.
+/// By the model.
 const ESTIMATE: usize = 3;
 pub(super) const SLOPES: usize = 4;
 /// What each is taken to be worth until the search has shown otherwise.
@@ -40,7 +39,7 @@ impl<G: Game> Worker<'_, G> {
         let (first, listed) = (pupil.clues.len(), (self.moves.len() - frame.moves) as f32);
         let stake = pupil.stakes.of_cutoff(ply) / listed;
         let counts_replies = stake * pupil.habits.slope(REPLIES).abs().min(2.) > STAKE_FOR_REPLIES;
-        let estimates = stake > STAKE_FOR_ESTIMATES && (self.judge.is_some() || self.evaluates);
+        let estimates = stake > STAKE_FOR_ESTIMATES && self.judge.is_some();
         let tells_more = stake > STAKE_FOR_CHANGES && pupil.habits.changes.tell_more();
         let draw = self.eye.filter(|_| tells_more).map(|eye| eye.draw);
         let board = draw.and_then(|draw| draw(game).ok());
@@ -98,7 +97,7 @@ impl<G: Game> Worker<'_, G> {
     }
 
     fn estimate(&mut self, game: &G) -> i32 {
-        self.judge.as_mut().map_or_else(|| Portable.evaluate(game), |judge| judge(game))
+        self.judge.as_mut().map_or(0, |judge| judge(game))
     }
 }
 

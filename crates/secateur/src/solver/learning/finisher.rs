@@ -27,6 +27,7 @@ impl<G: Game> Worker<'_, G> {
         if let Some(pupil) = &mut self.pupil {
             let mv = self.moves[frame.moves + index as usize].mv.clone();
             pupil.finishers.0[ply as usize % PLIES] = Some((mv, CHANCES));
+            pupil.has_met_win = true;
         }
     }
 
@@ -46,13 +47,15 @@ impl<G: Game> Worker<'_, G> {
         if listed.is_none() {
             game.moves(&mut Moves::onto(&mut self.moves));
         }
-        let index = self.moves[listed.unwrap_or(top)..].iter().position(|each| each.mv == *mv);
+        // An equal move from another position need not be the same in all else.
+        let mut moves = self.moves[listed.unwrap_or(top)..].iter().enumerate();
+        let found = moves.find(|(_, each)| each.mv == *mv).map(|(at, each)| (at, each.mv.clone()));
         self.moves.truncate(top);
-        if let Some(index) = index {
+        if let Some((index, mv)) = found {
             self.meter.nodes += 1;
             let mover = game.to_move();
             let end = game.with_move(
-                mv.clone(),
+                mv,
                 #[inline(always)]
                 |end| {
                     let outcome = end.outcome()?;

@@ -29,13 +29,16 @@ const PUSH: f32 = 0.06;
 /// A node's lesson weighs this power of its cost.
 const WEIGHT_POWER: f32 = 0.17;
 const MOST_WEIGHT: f32 = 2.;
+/// Lessons weigh less and less, so that the order settles and like positions get like moves.
+const HALF_GROWN: f32 = 100_000.;
+const LEAST_YOUTH: f32 = 0.2;
 
 /// The share of an error by which each kind of score moves.
 const COMMON_RATE: f32 = 0.01;
 const ROW_RATES: [f32; 4] = [0.01, 0.03, 0.022, 0.02];
 const CHANGE_RATES: [f32; 2] = [0.02, 0.005];
 const KILLER_RATE: f32 = 0.01;
-const SLOPE_RATE: f32 = 0.005;
+const SLOPE_RATE: f32 = 0.01;
 const BIAS_RATE: f32 = 0.02;
 
 /// What is kept from call to call, and copied to other threads.
@@ -50,6 +53,7 @@ pub(in crate::solver) struct Habits {
     slopes: [f32; SLOPES],
     /// What all moves at a ply have in common.
     biases: [f32; BIASES],
+    lessons: f32,
 }
 
 /// What the merits of a node's moves depend on.
@@ -113,6 +117,7 @@ impl Habits {
             killers: [0.; 16],
             slopes: FIRST_SLOPES,
             biases: [0.; BIASES],
+            lessons: 0.,
         }
     }
 
@@ -188,7 +193,9 @@ impl Habits {
             return;
         }
         self.experience.add_killer(situation.ply, trials[best].name);
-        let weight = exp2(log2(nodes as i64 as f32) * WEIGHT_POWER).min(MOST_WEIGHT);
+        self.lessons += 1.;
+        let youth = (HALF_GROWN / (HALF_GROWN + self.lessons)).sqrt().max(LEAST_YOUTH);
+        let weight = youth * exp2(log2(nodes as i64 as f32) * WEIGHT_POWER).min(MOST_WEIGHT);
         // Playing the same move in like positions makes their subtrees meet in the table.
         let (rival, rivals_merit) = likeliest(trials, Some(best));
         let push = if trials[best].merit < rivals_merit + LEAD { PUSH } else { 0. };

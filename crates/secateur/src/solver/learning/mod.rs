@@ -39,6 +39,8 @@ pub(super) fn learns<G: Game>(game: &G) -> bool {
 /// All that one thread learns.
 pub(super) struct Pupil<M> {
     pub(super) habits: Habits,
+    /// Whether a move has won the game, since this was last asked.
+    pub(super) has_met_win: bool,
     lexicon: Lexicon<M>,
     stakes: Stakes,
     finishers: Finishers<M>,
@@ -53,6 +55,7 @@ impl<M: Clone + Eq + std::fmt::Debug> Pupil<M> {
     pub(super) fn new(habits: Habits) -> Box<Self> {
         Box::new(Self {
             habits,
+            has_met_win: false,
             lexicon: Lexicon::new(),
             stakes: Stakes::new(),
             finishers: Finishers::new(),
@@ -188,7 +191,7 @@ impl<G: Game> Worker<'_, G> {
         let Some(pupil) = &mut self.pupil else { return };
         let Pupil { habits, situations, trials, clues, .. } = &mut **pupil;
         if answer.is_err() {
-            habits.unfinished.note(question, nodes);
+            habits.unfinished.note(question, nodes, &self.forecast);
         }
         if trials.len() > frame.trials
             && let Some((situation, first_clue)) = situations.last()
