@@ -16,7 +16,7 @@ const KALAH: u64 = 35_886;
 
 const OTHELLO: u64 = 41_938;
 
-const TICTACTOE: u64 = 6_554;
+const TICTACTOE: u64 = 7_130;
 
 const SOLVED_CHESS: u64 = 2_904;
 

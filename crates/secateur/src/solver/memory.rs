@@ -20,7 +20,7 @@ pub(super) struct Memory {
     /// Whether anything here rests on a hashed key.
     pub(super) hashed_keys: bool,
     /// Made once a call has searched long enough to repay it.
-    pub(super) habits: Option<Habits>,
+    pub(super) habits: Option<Box<Habits>>,
     roots: Roots,
 }
 

@@ -169,9 +169,9 @@ impl<G: Game> Solver<G> {
         if let Some(counsel) = &mut self.aids.counsel {
             counsel.admit(game)?;
         }
-        let board = self.aids.eye.as_ref().filter(|_| learning::learns(game));
-        let board = board.map(|eye| (eye.draw)(game)).transpose();
-        let board = board.map_err(|error| Error::Game(error.into()))?;
+        // A board that cannot be drawn only costs speed, and is for the checker to report.
+        let eye = self.aids.eye.as_ref().filter(|_| learning::learns(game));
+        let board = eye.and_then(|eye| (eye.draw)(game).ok());
         let mut memory = self.memory_for(game, &past, self.is_cyclic(game))?;
         let (time, budget) = (limits.time.unwrap_or(Duration::MAX), Budget::start(limits));
         if !self.is_free_of_chance {

@@ -136,7 +136,9 @@ impl<'p, G: Game> Run<'_, 'p, G> {
         if let Some(pupil) = &mut self.pupil {
             pupil.begin_question();
         } else if learns(game) && repays() {
-            self.pupil = Some(Pupil::new(self.memory.habits.take().unwrap_or_else(Habits::new)));
+            self.pupil = Some(Pupil::new(
+                self.memory.habits.take().unwrap_or_else(|| Box::new(Habits::new())),
+            ));
         }
     }
 

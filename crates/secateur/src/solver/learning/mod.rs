@@ -38,7 +38,7 @@ pub(super) fn learns<G: Game>(game: &G) -> bool {
 
 /// All that one thread learns.
 pub(super) struct Pupil<M> {
-    pub(super) habits: Habits,
+    pub(super) habits: Box<Habits>,
     /// Whether a move has won the game, since this was last asked.
     pub(super) has_met_win: bool,
     lexicon: Lexicon<M>,
@@ -52,7 +52,7 @@ pub(super) struct Pupil<M> {
 }
 
 impl<M: Clone + Eq + std::fmt::Debug> Pupil<M> {
-    pub(super) fn new(habits: Habits) -> Box<Self> {
+    pub(super) fn new(habits: Box<Habits>) -> Box<Self> {
         Box::new(Self {
             habits,
             has_met_win: false,
