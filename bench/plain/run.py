@@ -136,7 +136,10 @@ def in_words(columns: str, score: int) -> str:
 def winners(games: list[str], seconds: int, mib: int, *aids: str) -> None:
     for game in games:
         done = run([current(), game, "winner", seconds, mib, *aids], [""])
-        print(f"{game:17}{mib:5} MiB {' '.join(aids):6}{done}  {done.answers[0]['result']}", flush=True)
+        print(
+            f"{game:17}{mib:5} MiB {' '.join(aids):6}{done}  {done.answers[0]['result']}",
+            flush=True,
+        )
 
 
 def large(_: Path) -> None:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from time import monotonic
 from typing import Generic, TypeAlias, TypeVar
 
@@ -20,7 +20,7 @@ class Progress:
     lower: int | None = None
     upper: int | None = None
     """The bounds on the score of a solve."""
-    nodes_left: int | None = None
+    nodes_left: int | None = field(default=None, repr=False)
     """A guess at what the question at hand still needs, in a solve that is not split."""
 
     def __str__(self) -> str:

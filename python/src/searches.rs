@@ -62,8 +62,8 @@ pub struct Wanted {
 
 #[pyclass(frozen)]
 pub struct Solver {
-    /// With the name of the game in Python that it last solved.
-    kept: Mutex<(secateur_front::Solver, String)>,
+    /// With the name of the game in Python that it last solved, and whether that had a board.
+    kept: Mutex<(secateur_front::Solver, Option<(String, bool)>)>,
 }
 
 #[pymethods]
@@ -72,13 +72,13 @@ impl Solver {
     #[pyo3(signature = (threads, hash_mib, model = None))]
     fn new(threads: usize, hash_mib: usize, model: Option<Model>) -> Self {
         let solver = secateur_front::Solver::new(threads, hash_mib).model(inner(model));
-        Self { kept: Mutex::new((solver, String::new())) }
+        Self { kept: Mutex::new((solver, None)) }
     }
 
     fn clear(&self) -> PyResult<()> {
         let mut kept = claim(&self.kept)?;
         kept.0.clear();
-        kept.1.clear();
+        kept.1 = None;
         Ok(())
     }
 
@@ -103,14 +103,15 @@ impl Solver {
         }
         let name = crate::game::name(game)?;
         let (game, style) = (PyGame::new(game)?, Numbered::default());
+        let kind = Some((name, game.solves_by_board()));
         let earlier = game.others(&limits.history)?;
         let erased = game.erased();
         let mut kept = claim(&self.kept)?;
         // To the solver all games in Python are one, and only a new one looks for a board and
         // checks its model.
-        if kept.1 != name {
+        if kept.1 != kind {
             kept.0.renew();
-            kept.1 = name;
+            kept.1 = kind;
         }
         let solution = kept.0.prove(&erased, &earlier, &asked, &mut |so_far| {
             progress.as_ref().and_then(|hear| game.attempt(|_| tell(hear, &erased, so_far)));

@@ -64,9 +64,9 @@ class Sizes:
     def watch():
         make = _native.Solver
 
-        def noting(threads, hash_mib):
+        def noting(threads, hash_mib, model=None):
             Sizes.seen += (hash_mib,)
-            return make(threads, hash_mib)
+            return make(threads, hash_mib, model)
 
         _native.Solver = noting
 
