@@ -143,8 +143,8 @@ def winners(games: list[str], seconds: int, mib: int, *aids: str) -> None:
 
 
 def large(_: Path) -> None:
-    winners(["domineering:7", "hex:5"], 600, 64)
-    winners(["domineering:7", "hex:5"], 600, 64, "board")
+    winners(["hex:5"], 600, 64)
+    winners(["domineering:7"], 600, 4096, "board")
 
 
 def huge(_: Path) -> None:

@@ -13,6 +13,7 @@ const LONG_EFFORT: u64 = 1 << 14;
 const VAST_EFFORT: u64 = 1 << 18;
 
 /// The nodes for each round, which double.
+#[expect(clippy::struct_excessive_bools, reason = "each is a fact about the game")]
 pub(super) struct Pace {
     /// For working inwards in this round.
     pub(super) effort: u64,

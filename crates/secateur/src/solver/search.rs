@@ -20,6 +20,7 @@ use crate::{Error, Game, Moves, Node, Score, stack};
 /// A model orders the moves of a well-ordered game only so far down.
 const JUDGED_PLIES: u32 = 4;
 
+/// The nodes that a proof must have taken.
 const WORTH_A_SECOND_ENTRY: u64 = 64;
 
 /// A child's key, and the way to it.

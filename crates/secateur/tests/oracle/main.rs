@@ -73,8 +73,8 @@ fn examine(seed: u64, tally: &mut Tally) {
         1
     };
     let solver = Solver::new().hash_mib(mib).threads(threads);
-    let solver = if seed % 4 > 0 { solver.learning_at_once() } else { solver };
-    let solver = if seed % 3 > 0 { solver.board() } else { solver };
+    let solver = if seed.is_multiple_of(4) { solver } else { solver.learning_at_once() };
+    let solver = if seed.is_multiple_of(3) { solver } else { solver.board() };
     let mut solver = if seed % 5 == 4 { solver.model(&Whims) } else { solver };
     let engine = Engine::new().hash_mib(mib).threads(threads).lossy(rng.u8(..4) > 0);
     let bold = Pruning::new().futility(1).reverse_futility(1).late_moves(1).singular(1);

@@ -48,8 +48,8 @@ impl<G: Game> Worker<'_, G> {
             game.moves(&mut Moves::onto(&mut self.moves));
         }
         // An equal move from another position need not be the same in all else.
-        let mut moves = self.moves[listed.unwrap_or(top)..].iter().enumerate();
-        let found = moves.find(|(_, each)| each.mv == *mv).map(|(at, each)| (at, each.mv.clone()));
+        let mut legal = self.moves[listed.unwrap_or(top)..].iter().enumerate();
+        let found = legal.find(|(_, each)| each.mv == *mv).map(|(at, each)| (at, each.mv.clone()));
         self.moves.truncate(top);
         if let Some((index, mv)) = found {
             self.meter.nodes += 1;
