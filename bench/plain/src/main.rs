@@ -1,13 +1,18 @@
-//! `bench-plain GAME winner|score SECONDS MIB [board [MODEL]]`, for `run.py`.
+//! `bench-plain GAME winner|score SECONDS MIB [board [MODEL]]`, for `run.py`. Or, for the rival,
+//! `bench-plain GAME df-pn MILLIONS_OF_NODES MIB EPSILON [replies] [weak]`.
 //!
 //! Solves a position for each line of input, with an empty table. A line has the places of its
 //! moves as they are listed, or for Connect Four their columns, from 1.
 
+mod proof_numbers;
+
 use std::error::Error;
+use std::hash::Hash;
 use std::io::stdin;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use bench_plain::{Breakthrough, Clobber, ConnectFour, Domineering, DotsAndBoxes, Hex};
+use proof_numbers::{ProofNumbers, Settings};
 use secateur::Game;
 use secateur::solver::{Request, Solver};
 
@@ -15,14 +20,18 @@ type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let [game, question, seconds, mib, aids @ ..] = &arguments[..] else {
+    let [game, question, limit, mib, aids @ ..] = &arguments[..] else {
         return Err("too few arguments".into());
     };
-    let (time, mib) = (Duration::from_secs(seconds.parse()?), mib.parse()?);
+    let (limit, mib) = (limit.parse()?, mib.parse()?);
+    let time = Duration::from_secs(limit);
     let request = || Request::new().outcome_only(question == "winner").best_line(false).time(time);
     macro_rules! solve {
         ($game:ty, $play:expr) => {
-            answer::<$game>(aided(Solver::new().hash_mib(mib), aids)?, &request, $play)
+            match positions::<$game>($play)? {
+                games if question == "df-pn" => rival(&games, limit * 1_000_000, mib, aids),
+                games => answer(&games, aided(Solver::new().hash_mib(mib), aids)?, &request),
+            }
         };
         ($game:ty) => {
             solve!($game, |game, place| game.play(secateur::legal_moves(game)[place]))
@@ -44,27 +53,49 @@ fn main() -> Result {
     }
 }
 
-fn answer<G: Game + Default>(
-    mut solver: Solver<G>,
-    request: &dyn Fn() -> Request<'static>,
-    play: fn(&mut G, usize),
-) -> Result {
-    for line in stdin().lines() {
+fn positions<G: Default>(play: fn(&mut G, usize)) -> Result<Vec<G>> {
+    let read = |line: std::io::Result<String>| {
         let mut game = G::default();
         for place in line?.split_whitespace() {
             play(&mut game, place.parse::<usize>()? - 1);
         }
+        Ok(game)
+    };
+    stdin().lines().map(read).collect()
+}
+
+fn answer<G: Game>(
+    games: &[G],
+    mut solver: Solver<G>,
+    request: &dyn Fn() -> Request<'static>,
+) -> Result {
+    for game in games {
         solver.clear();
-        let found = solver.solve_with(&game, request())?;
-        let (nodes, seconds) = (found.nodes(), found.elapsed().as_secs_f64());
+        let found = solver.solve_with(game, request())?;
         let result = match found.outcome() {
             Some(_) if found.score().is_some() => found.lower().to_string(),
             Some(verdict) if found.is_exact() => verdict.to_string(),
             _ => format!("unsolved, from {} to {}", found.lower(), found.upper()),
         };
-        println!(r#"{{"result":"{result}","nodes":{nodes},"seconds":{seconds}}}"#);
+        report(&result, found.nodes(), found.elapsed());
     }
     Ok(())
+}
+
+fn rival<G: Game + Hash>(games: &[G], nodes: u64, mib: usize, words: &[String]) -> Result {
+    let has = |word| words.iter().any(|each| each == word);
+    let epsilon = words.first().ok_or("no epsilon")?.parse()?;
+    let settings = Settings { epsilon, counts_replies: has("replies"), is_weak: has("weak") };
+    for game in games {
+        let (mut search, start) = (ProofNumbers::new(settings, mib, nodes), Instant::now());
+        let result = search.winner(game).unwrap_or("unsolved");
+        report(result, search.nodes, start.elapsed());
+    }
+    Ok(())
+}
+
+fn report(result: &str, nodes: u64, time: Duration) {
+    println!(r#"{{"result":"{result}","nodes":{nodes},"seconds":{}}}"#, time.as_secs_f64());
 }
 
 /// A model that does not exist yet is learned for five minutes.
