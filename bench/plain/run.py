@@ -78,19 +78,22 @@ def pons(data: Path, count: int) -> list[tuple[str, int]]:
     return [(columns, int(score)) for columns, score in map(str.split, lines)]
 
 
-def gains(data: Path) -> None:
-    """The first release, the same program now, and that with its board."""
-    problems = [
-        ("connect4", "score", [" ".join(columns) for columns, _ in pons(data, 100)]),
+def problems(data: Path, count: int) -> list[tuple[str, str, list[str]]]:
+    return [
+        ("connect4", "score", [" ".join(columns) for columns, _ in pons(data, count)]),
         ("domineering:6", "winner", [""]),
         ("hex:4", "score", [""]),
         ("breakthrough:5x4", "winner", [""]),
         ("clobber:4x5", "winner", [""]),
         ("dots:2x4", "score", [""]),
     ]
+
+
+def gains(data: Path) -> None:
+    """The first release, the same program now, and that with its board."""
     programs = [(released(), []), (current(), []), (current(), ["board"])]
     ratios = []
-    for game, question, lines in problems:
+    for game, question, lines in problems(data, 100):
         runs = [run([path, game, question, 600, 64, *aids], lines) for path, aids in programs]
         if len({tuple(each.results(question)) for each in runs}) > 1:
             sys.exit(f"the answers differ for {game}")
@@ -101,19 +104,33 @@ def gains(data: Path) -> None:
     print(f"geometric mean: {plain:.1f} times as fast, and {with_board:.1f} with a board")
 
 
+def proof_numbers(data: Path) -> None:
+    """The winners of the same problems by df-pn, with the best of its settings."""
+    settings = ["0.25 replies", "1 replies", "0.25 replies weak", "1 weak"]
+    for game, _, lines in problems(data, 20):
+        ours = run([current(), game, "winner", 600, 64], lines)
+        runs = [run([current(), game, "df-pn", 40, 64, *each.split()], lines) for each in settings]
+        solved = [each for each in runs if "unsolved" not in each.results("winner")]
+        if any(each.results("winner") != ours.results("winner") for each in solved):
+            sys.exit(f"the answers differ for {game}")
+        best = min(solved or runs, key=lambda each: each.seconds)
+        ratio = f"{'' if solved else 'over '}{best.seconds / ours.seconds:.1f}"
+        print(f"{game:17}", ours, best, ratio, sep=" | ", flush=True)
+
+
 def specialist(data: Path) -> None:
     """Connect Four against connect-four-ai, by the time of the searches alone."""
     native = "-C target-cpu=native"
     peer = build(HERE.parent / "solver", "peer", "--profile", "peer", rustflags=native)
-    problems, ours = pons(data, 1000), [current(), "connect4", "score", 600, 64]
+    positions, ours = pons(data, 1000), [current(), "connect4", "score", 600, 64]
     entrants: dict[str, list[object]] = {
         "connect-four-ai": [peer / "peer" / "peer"],
         "plain": [*ours],
         "with a model": [*ours, "board", TARGET / "connect4.model"],
     }
     seconds = dict.fromkeys(entrants, 0.0)
-    for start in range(0, len(problems), 50):
-        part = problems[start : start + 50]
+    for start in range(0, len(positions), 50):
+        part = positions[start : start + 50]
         for name, command in entrants.items():
             is_peer = name == "connect-four-ai"
             done = run(command, [moves if is_peer else " ".join(moves) for moves, _ in part])
@@ -144,7 +161,7 @@ def winners(games: list[str], seconds: int, mib: int, *aids: str) -> None:
 
 def large(_: Path) -> None:
     winners(["hex:5"], 600, 64)
-    winners(["domineering:7"], 600, 4096, "board")
+    winners(["hex:5", "domineering:7"], 600, 2048, "board")
 
 
 def huge(_: Path) -> None:
@@ -152,7 +169,7 @@ def huge(_: Path) -> None:
 
 
 def main() -> None:
-    sections: list[Callable[[Path], None]] = [gains, specialist, large, huge]
+    sections: list[Callable[[Path], None]] = [gains, proof_numbers, specialist, large, huge]
     by_name = {section.__name__: section for section in sections}
     data, *names = sys.argv[1:]
     if unknown := set(names) - set(by_name):

@@ -4,7 +4,7 @@ use std::any::{Any, type_name};
 use std::sync::Arc;
 
 use secateur::engine::Evaluator;
-use secateur::internal::{Bench, Diagram, Judge};
+use secateur::internal::{Bench, Diagram, Judge, read_board};
 use secateur::{Board, Error, Game, LayoutError, Pruning};
 
 use crate::Model;
@@ -41,16 +41,7 @@ impl<G: Board> Sight<G> {
         Self {
             name: |_| without_paths(type_name::<G>()),
             diagram: Diagram::of,
-            read: |game, shape, cells, counters| {
-                for (row, cells) in cells.chunks_exact_mut(shape.columns).enumerate() {
-                    for (column, cell) in cells.iter_mut().enumerate() {
-                        *cell = game.cell(row, column);
-                    }
-                }
-                for (counter, value) in counters.iter_mut().zip(game.counters()) {
-                    *counter = value;
-                }
-            },
+            read: |game, shape, cells, counters| read_board(game, shape.columns, cells, counters),
             is_interpreted: false,
         }
     }

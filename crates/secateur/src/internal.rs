@@ -5,7 +5,7 @@ use std::any::Any;
 use crate::{Moves, Probe};
 
 pub use crate::check::board::check_board;
-pub use crate::game::board::{Change, Diagram, Grid, Label};
+pub use crate::game::board::{Change, Diagram, Grid, Label, read_board};
 pub use crate::game::{Bounds, Way};
 pub use crate::judge::{Bench, Judge};
 pub use crate::repetition::{Identity, Past, can_repeat};

@@ -43,12 +43,7 @@ impl View<'_> {
     #[inline(always)]
     pub(crate) fn entries(&self, mut visit: impl FnMut(usize)) {
         let empty = self.board.empty();
-        // `&mut visit` would be called through a function that is not always inlined.
-        #[expect(clippy::redundant_closure)]
-        self.patterns.entries(
-            #[inline(always)]
-            |entry| visit(entry),
-        );
+        self.patterns.entries(&mut visit);
         visit(EMPTIES + count(empty) as usize);
         visit(MOVES + count(self.moves) as usize);
         visit(REPLIES + count(self.replies) as usize);

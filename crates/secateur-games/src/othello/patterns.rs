@@ -72,12 +72,16 @@ impl Patterns {
         self
     }
 
-    /// Calls `visit` with each place's entry, which is below [`ENTRIES`].
+    /// Calls `visit` with each place's entry, which is below [`ENTRIES`]. A loop would be vectorised,
+    /// which is slower.
     #[inline(always)]
-    pub(crate) fn entries(&self, mut visit: impl FnMut(usize)) {
-        for place in 0..LAYOUT.places {
-            visit(LAYOUT.starts[place] + usize::from(self.0[place]));
-        }
+    pub(crate) fn entries(&self, visit: &mut impl FnMut(usize)) {
+        const { assert!(LANES == 48) };
+        seq_macro::seq!(PLACE in 0..48 {
+            if PLACE < LAYOUT.places {
+                visit(LAYOUT.starts[PLACE] + usize::from(self.0[PLACE]));
+            }
+        });
     }
 
     #[inline(always)]

@@ -61,7 +61,7 @@ impl<G: Game> Worker<'_, G> {
                     && let Some(answer) =
                         self.try_finisher(child, (question.ply + 1, child_target), None)?
                 {
-                    self.expect_new(child)?;
+                    self.lookout.pass_over(child)?;
                     return Ok(Some(way.up(answer.score)));
                 }
                 let key = self.key_of_child(position.as_ref().unwrap_or(child))?;

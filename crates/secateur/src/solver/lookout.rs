@@ -7,7 +7,7 @@
 
 use foldhash::HashMap;
 
-use super::premises::Premises;
+use super::premises::{Premises, may_depend_on_path};
 use super::question::Halt;
 use crate::game::Bounds;
 use crate::repetition::{Identity, Likeness};
@@ -79,10 +79,17 @@ impl<'a> Lookout<'a> {
         }
         // Any other position needs its key for the table, and is looked at then.
         let is_passed_over = probe.forced.is_some() || Bounds::of(&probe).answer(target).is_some();
-        if is_passed_over && let Some(key) = game.key() {
-            self.expect_new(key)?;
+        if is_passed_over {
+            self.pass_over(game)?;
         }
         Ok(probe)
+    }
+
+    /// Watches for a cycle at a position that needs no key otherwise.
+    #[inline(always)]
+    pub(super) fn pass_over<G: Game>(&self, game: &G) -> Result<(), Halt> {
+        let key = may_depend_on_path(game).then(|| game.key()).flatten();
+        key.map_or(Ok(()), |key| self.expect_new(key))
     }
 
     /// Halts if a game that was taken to have no cycles comes back to the root or to its past.

@@ -11,6 +11,7 @@ mod advice;
 mod answers;
 mod crew;
 mod entry;
+mod eye;
 mod forecast;
 mod frontier;
 mod glance;
@@ -47,7 +48,8 @@ use crate::judge::{Counsel, Evaluator};
 use crate::repetition::{Identity, Likeness, Past, can_repeat};
 use crate::{Error, Game, Score, Spares, chance, stack, threads};
 use crew::Crew;
-use images::{Eye, Images};
+use eye::{Eye, View};
+use images::Images;
 use memory::Memory;
 use premises::Premises;
 use question::Halt;
@@ -192,6 +194,7 @@ impl<G: Game> Solver<G> {
                 crew: self.crew.as_ref(),
                 reporter: &mut reporter,
                 aids: &self.aids,
+                view: View::new(self.aids.eye.as_ref(), board.as_ref()),
                 images,
                 pupil: None,
                 findings: Findings::default(),

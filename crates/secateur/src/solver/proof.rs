@@ -77,9 +77,9 @@ impl<G: Game> Proof<G> {
             } else if knows_where_to_look {
                 self.work_outwards(run, pace.alone())?;
             } else {
-                run.has_met_win();
+                let wins_before = run.wins_met();
                 unless_given_up(self.work_inwards(run, &pace))?;
-                pace.is_race = run.has_met_win();
+                pace.is_race = run.wins_met() > wins_before;
                 self.work_outwards(run, pace.outwards(self.bounds, self.goal.precision))?;
             }
             pace.next_round();

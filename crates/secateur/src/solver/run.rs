@@ -3,7 +3,8 @@
 use std::sync::{Mutex, PoisonError};
 
 use super::crew::Crew;
-use super::images::{Eye, Images};
+use super::eye::{Eye, View};
+use super::images::Images;
 use super::learning::{Habits, Pupil, learns};
 use super::memory::Memory;
 use super::premises::Premises;
@@ -31,6 +32,7 @@ pub(super) struct Run<'a, 'p, G: Game> {
     pub(super) crew: Option<&'a Crew<G>>,
     pub(super) reporter: &'a mut Reporter<'p>,
     pub(super) aids: &'a Aids<G>,
+    pub(super) view: Option<View<'a, G>>,
     /// They hold on the first shelf alone.
     pub(super) images: Option<Images>,
     /// The caller's thread learns on from question to question.
@@ -55,6 +57,7 @@ impl<G> Aids<G> {
 /// What every thread needs.
 pub(super) struct Setting<'a, G> {
     pub(super) aids: &'a Aids<G>,
+    pub(super) view: Option<&'a View<'a, G>>,
     pub(super) images: Option<&'a Images>,
     pub(super) table: &'a Table,
     pub(super) budget: &'a Budget,
@@ -142,9 +145,9 @@ impl<'p, G: Game> Run<'_, 'p, G> {
         }
     }
 
-    /// Whether a search that learns has met a won game, since this was last asked.
-    pub(super) fn has_met_win(&mut self) -> bool {
-        self.pupil.as_mut().is_some_and(|pupil| std::mem::take(&mut pupil.has_met_win))
+    /// How many winning moves the search has come upon, if it learns.
+    pub(super) fn wins_met(&self) -> u64 {
+        self.pupil.as_ref().map_or(0, |pupil| pupil.wins_met)
     }
 
     /// Leaves what has been learned for the next call.
@@ -173,7 +176,9 @@ impl<'p, G: Game> Run<'_, 'p, G> {
         let Self { memory, shelf, budget, root, reporter, aids, pupil, findings, .. } = self;
         let (table, premises) = (&memory.table, &memory.shelves[*shelf]);
         let images = self.images.as_ref().filter(|_| *shelf == 0);
-        let setting = Setting { aids, images, table, budget, premises, shelf: *shelf, root: *root };
+        let view = self.view.as_ref();
+        let setting =
+            Setting { aids, view, images, table, budget, premises, shelf: *shelf, root: *root };
         Lead { setting, pupil, reporter, findings }
     }
 }

@@ -1,8 +1,9 @@
 //! One thread's stacks and limits, and the bookkeeping around each node.
 
 use super::entry::TableKey;
+use super::eye::{Sketch, View};
 use super::forecast::Forecast;
-use super::images::{Eye, Images, Sketch};
+use super::images::{Canvas, Images};
 use super::learning::{Pupil, learns};
 use super::lookout::Lookout;
 use super::order::Order;
@@ -47,9 +48,9 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) order: Order,
     pub(super) pupil: Option<Box<Pupil<G::Move>>>,
     pub(super) judge: Option<Judge<'a, G>>,
-    pub(super) eye: Option<&'a Eye<G>>,
+    pub(super) view: Option<&'a View<'a, G>>,
     pub(super) images: Option<&'a Images>,
-    sketch: Sketch,
+    easel: (Sketch, Canvas),
     pub(super) newly_filled: usize,
     /// The count of nodes at which this attempt gives up.
     pub(super) slice: u64,
@@ -68,7 +69,7 @@ pub(super) struct Worker<'a, G: Game> {
 
 impl<'a, G: Game> Worker<'a, G> {
     pub(super) fn new(setting: Setting<'a, G>) -> Self {
-        let Setting { aids, images, table, budget, premises, shelf, root } = setting;
+        let Setting { aids, view, images, table, budget, premises, shelf, root } = setting;
         Self {
             table,
             meter: Meter::new(budget),
@@ -77,9 +78,9 @@ impl<'a, G: Game> Worker<'a, G> {
             order: Order::new(),
             pupil: None,
             judge: aids.counsel.as_ref().map(Counsel::judge),
-            eye: aids.eye.as_ref(),
+            view,
             images,
-            sketch: Sketch::default(),
+            easel: Default::default(),
             newly_filled: 0,
             slice: u64::MAX,
             lookout: Lookout::new(premises, root),
@@ -196,8 +197,8 @@ impl<'a, G: Game> Worker<'a, G> {
     /// The same for the position and all its images, if they share one.
     #[inline(always)]
     pub(super) fn image_key(&mut self, game: &G) -> Option<TableKey> {
-        let (images, eye) = self.images.zip(self.eye).filter(|_| learns(game))?;
-        let key = images.key(eye, game, &mut self.sketch)?;
+        let (images, view) = self.images.zip(self.view).filter(|_| learns(game))?;
+        let key = images.key(view, game, &mut self.easel)?;
         Some(self.take_up(TableKey::shared(key, game.properties())))
     }
 
@@ -212,20 +213,13 @@ impl<'a, G: Game> Worker<'a, G> {
     #[inline(always)]
     pub(super) fn key_of_child(&mut self, game: &G) -> Result<Option<TableKey>, Halt> {
         if let Some(key) = self.image_key(game) {
-            return self.expect_new(game).map(|()| Some(key));
+            return self.lookout.pass_over(game).map(|()| Some(key));
         }
         let Some(key) = game.key() else { return Ok(None) };
         if may_depend_on_path(game) {
             self.lookout.expect_new(key)?;
         }
         Ok(Some(self.table_key(game, key)))
-    }
-
-    /// Watches for a cycle at a position that needs no key otherwise.
-    #[inline(always)]
-    pub(super) fn expect_new(&self, game: &G) -> Result<(), Halt> {
-        let key = may_depend_on_path(game).then(|| game.key()).flatten();
-        key.map_or(Ok(()), |key| self.lookout.expect_new(key))
     }
 
     #[inline(always)]

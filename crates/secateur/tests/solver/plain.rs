@@ -138,7 +138,7 @@ fn one_thread_takes_the_same_nodes_every_time() {
     let (plain, imaged) = (&mut Solver::new(), &mut Solver::new().board());
     assert_eq!(
         [nodes(plain), nodes(plain), nodes(imaged), nodes(imaged)],
-        [34_211, 34_211, 14_342, 14_342]
+        [34_211, 34_211, 12_707, 12_707]
     );
 }
 

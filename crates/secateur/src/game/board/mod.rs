@@ -74,6 +74,18 @@ pub trait Board: Game {
     }
 }
 
+/// Fills in a position's cells, in rows of this length, and its counters. It checks nothing.
+pub fn read_board<G: Board>(game: &G, columns: usize, cells: &mut [u8], counters: &mut [i32]) {
+    for (row, cells) in cells.chunks_exact_mut(columns).enumerate() {
+        for (column, cell) in cells.iter_mut().enumerate() {
+            *cell = game.cell(row, column);
+        }
+    }
+    for (counter, value) in counters.iter_mut().zip(game.counters()) {
+        *counter = value;
+    }
+}
+
 /// A position's board as text, with its coordinates and counters, and without a final newline.
 ///
 /// ```

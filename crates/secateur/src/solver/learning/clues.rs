@@ -1,6 +1,5 @@
 //! What a child's position tells of the move to it. The more is at stake, the more is looked at.
 
-use super::changes;
 use super::stakes::log2;
 use crate::solver::worker::{Frame, Worker};
 use crate::{Game, Moves};
@@ -18,7 +17,6 @@ pub(super) const FIRST_SLOPES: [f32; SLOPES] = [2.5, 0., 2., 4.];
 /// The nodes at stake for each move from which a costly clue is looked for. Replies are counted
 /// later, the less they have been found to tell.
 const STAKE_FOR_REPLIES: f32 = 8.;
-const STAKE_FOR_CHANGES: f32 = 6.;
 const STAKE_FOR_ESTIMATES: f32 = 20.;
 
 /// The clues to one move.
@@ -27,8 +25,6 @@ pub(super) struct Clues {
     pub(super) index: u32,
     /// Each is measured from the mean of its siblings.
     pub(super) values: [f32; SLOPES],
-    /// Two names: for the changes that it makes to the board, and for their kinds alone.
-    pub(super) changes: Option<[u16; 2]>,
 }
 
 impl<G: Game> Worker<'_, G> {
@@ -40,26 +36,20 @@ impl<G: Game> Worker<'_, G> {
         let stake = pupil.stakes.of_cutoff(ply) / listed;
         let counts_replies = stake * pupil.habits.slope(REPLIES).abs().min(2.) > STAKE_FOR_REPLIES;
         let estimates = stake > STAKE_FOR_ESTIMATES && self.judge.is_some();
-        let tells_more = stake > STAKE_FOR_CHANGES && pupil.habits.changes.tell_more();
-        let draw = self.eye.filter(|_| tells_more).map(|eye| eye.draw);
-        let board = draw.and_then(|draw| draw(game).ok());
         for at in frame.order..self.order.len() {
             let (slot, rank) = self.order.get(at);
             let (index, turns) = (self.children[slot].index, self.children[slot].way.turns);
-            let mut clues = Clues { index, values: [0.; SLOPES], changes: None };
+            let mut clues = Clues { index, values: [0.; SLOPES] };
             (clues.values[EXTRA_TURN], clues.values[RANK]) = (f32::from(!turns), rank as f32);
-            if counts_replies || estimates || board.is_some() {
+            if counts_replies || estimates {
                 self.with_child(game, frame, slot, |this, child| {
                     if counts_replies {
                         let replies = if turns { this.count_moves(child) } else { listed };
                         clues.values[REPLIES] = -log2(replies + 0.5);
                     }
                     if estimates {
-                        let estimate = this.estimate(child) as f32;
-                        clues.values[ESTIMATE] = if turns { -estimate } else { estimate };
+                        clues.values[ESTIMATE] = this.estimate(child, turns) as f32;
                     }
-                    let boards = board.as_ref().zip(draw.and_then(|draw| draw(child).ok()));
-                    clues.changes = boards.map(|(before, after)| changes::names(before, &after));
                 });
             }
             if let Some(pupil) = &mut self.pupil {
@@ -68,12 +58,8 @@ impl<G: Game> Worker<'_, G> {
         }
         let Some(pupil) = &mut self.pupil else { return };
         compare(&mut pupil.clues[first..]);
-        for clues in &mut pupil.clues[first..] {
-            pupil.habits.add_clues(
-                game.to_move(),
-                &mut pupil.trials[frame.trials + clues.index as usize],
-                clues,
-            );
+        for clues in &pupil.clues[first..] {
+            pupil.habits.add_clues(&mut pupil.trials[frame.trials + clues.index as usize], clues);
         }
     }
 
@@ -82,9 +68,10 @@ impl<G: Game> Worker<'_, G> {
     pub(in crate::solver) fn rank_by_model(&mut self, game: &mut G, frame: Frame) {
         for at in frame.order..self.order.len() {
             let (slot, _) = self.order.get(at);
-            let estimate = self.with_child(game, frame, slot, |this, child| this.estimate(child));
-            self.order
-                .set_rank(at, if self.children[slot].way.turns { -estimate } else { estimate });
+            let turns = self.children[slot].way.turns;
+            let rank =
+                self.with_child(game, frame, slot, |this, child| this.estimate(child, turns));
+            self.order.set_rank(at, rank);
         }
     }
 
@@ -96,8 +83,10 @@ impl<G: Game> Worker<'_, G> {
         count as f32
     }
 
-    fn estimate(&mut self, game: &G) -> i32 {
-        self.judge.as_mut().map_or(0, |judge| judge(game))
+    /// By the model, for the side that has moved.
+    fn estimate(&mut self, child: &G, turns: bool) -> i32 {
+        let estimate = self.judge.as_mut().map_or(0, |judge| judge(child));
+        if turns { -estimate } else { estimate }
     }
 }
 

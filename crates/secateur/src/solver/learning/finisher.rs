@@ -27,7 +27,7 @@ impl<G: Game> Worker<'_, G> {
         if let Some(pupil) = &mut self.pupil {
             let mv = self.moves[frame.moves + index as usize].mv.clone();
             pupil.finishers.0[ply as usize % PLIES] = Some((mv, CHANCES));
-            pupil.has_met_win = true;
+            pupil.wins_met += 1;
         }
     }
 

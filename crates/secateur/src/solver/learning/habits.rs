@@ -3,13 +3,13 @@
 //! A cheap proof is worth most, and a cheap refutation least. Each score moves by its share of the
 //! error that the whole sum has made, so one that tells nothing in this game stays near zero.
 
-use super::changes::Changes;
 use super::clues::{Clues, FIRST_SLOPES, SLOPES};
 use super::names::Names;
+use super::patterns::Patterns;
 use super::stakes::{exp2, log2};
 use super::unfinished::Unfinished;
 use crate::Player;
-use crate::experience::{Context, Experience, Register};
+use crate::experience::{Context, Experience, Register, zeros};
 
 const SCORES: usize = 1 << 16;
 const ROW: usize = 101;
@@ -29,14 +29,24 @@ const PUSH: f32 = 0.06;
 /// A node's lesson weighs this power of its cost.
 const WEIGHT_POWER: f32 = 0.17;
 const MOST_WEIGHT: f32 = 2.;
+
 /// Lessons weigh less and less, so that the order settles and like positions get like moves.
-const HALF_GROWN: f32 = 100_000.;
-const LEAST_YOUTH: f32 = 0.2;
+struct Aging {
+    /// After so many, the square of their weight is halved.
+    lessons: f32,
+    least: f32,
+}
+
+/// Without patterns a merit knows little of the position, and must keep up with the search.
+const SLOW_AGING: Aging = Aging { lessons: 100_000., least: 0.2 };
+const QUICK_AGING: Aging = Aging { lessons: 9_000., least: 0.03 };
 
 /// The share of an error by which each kind of score moves.
 const COMMON_RATE: f32 = 0.01;
 const ROW_RATES: [f32; 4] = [0.01, 0.03, 0.022, 0.02];
-const CHANGE_RATES: [f32; 2] = [0.02, 0.005];
+const PATTERN_RATE: f32 = 0.01;
+/// Where a move has patterns, its other scores move by this share of their rates.
+const BESIDE_PATTERNS: f32 = 0.5;
 const KILLER_RATE: f32 = 0.01;
 const SLOPE_RATE: f32 = 0.01;
 const BIAS_RATE: f32 = 0.02;
@@ -46,7 +56,7 @@ const BIAS_RATE: f32 = 0.02;
 pub(in crate::solver) struct Habits {
     experience: Experience<f32, SCORES, ROW>,
     names: Names,
-    pub(super) changes: Changes,
+    patterns: Box<[f32; 1 << u16::BITS]>,
     pub(super) unfinished: Unfinished,
     /// The score for being the killer at each set of nearby plies.
     killers: [f32; 16],
@@ -67,11 +77,13 @@ pub(super) struct Situation {
 #[derive(Clone, Copy)]
 pub(super) struct Trial {
     index: u16,
-    name: u16,
+    pub(super) name: u16,
     first_name: u16,
     /// A bit for each nearby ply at which it is the killer.
     killers: u8,
     is_searched: bool,
+    /// Where its patterns are on their stack, if it has any.
+    patterns: u32,
     merit: f32,
     /// How far the merit fell short, once the move is searched.
     error: f32,
@@ -112,7 +124,7 @@ impl Habits {
         Self {
             experience,
             names,
-            changes: Changes::new(),
+            patterns: zeros(),
             unfinished: Unfinished::default(),
             killers: [0.; 16],
             slopes: FIRST_SLOPES,
@@ -148,18 +160,30 @@ impl Habits {
         for &row in &situation.rows {
             merit += self.experience.score(row, name);
         }
-        Trial { index, name, first_name, killers, is_searched: false, merit, error: 0. }
+        Trial {
+            index,
+            name,
+            first_name,
+            killers,
+            is_searched: false,
+            patterns: u32::MAX,
+            merit,
+            error: 0.,
+        }
     }
 
     #[inline(always)]
-    pub(super) fn add_clues(&mut self, mover: Player, trial: &mut Trial, clues: &mut Clues) {
-        clues.changes.take_if(|[all, _]| !self.changes.note(mover.index(), trial.name, *all));
+    pub(super) fn add_clues(&self, trial: &mut Trial, clues: &Clues) {
         for (clue, slope) in clues.values.iter().zip(self.slopes) {
             trial.merit += clue * slope;
         }
-        for &row in clues.changes.iter().flatten() {
-            trial.merit += self.experience.score(row.into(), 0);
-        }
+    }
+
+    /// `place` is where the patterns go on their stack.
+    #[inline(always)]
+    pub(super) fn add_patterns(&self, trial: &mut Trial, patterns: &Patterns, place: usize) {
+        trial.patterns = place as u32;
+        trial.merit += patterns.iter().map(|&at| self.patterns[usize::from(at)]).sum::<f32>();
     }
 
     /// How much the clue at `place` has been found to tell.
@@ -185,7 +209,7 @@ impl Habits {
         &mut self,
         situation: &Situation,
         trials: &mut [Trial],
-        clues: &[Clues],
+        (clues, patterns): (&[Clues], &[Patterns]),
         best: usize,
         nodes: u64,
     ) {
@@ -194,7 +218,8 @@ impl Habits {
         }
         self.experience.add_killer(situation.ply, trials[best].name);
         self.lessons += 1.;
-        let youth = (HALF_GROWN / (HALF_GROWN + self.lessons)).sqrt().max(LEAST_YOUTH);
+        let aging = if patterns.is_empty() { SLOW_AGING } else { QUICK_AGING };
+        let youth = (aging.lessons / (aging.lessons + self.lessons)).sqrt().max(aging.least);
         let weight = youth * exp2(log2(nodes as i64 as f32) * WEIGHT_POWER).min(MOST_WEIGHT);
         // Playing the same move in like positions makes their subtrees meet in the table.
         let (rival, rivals_merit) = likeliest(trials, Some(best));
@@ -207,7 +232,7 @@ impl Habits {
             }
             trial.error += push * (f32::from(at == best) - f32::from(at == rival));
             if trial.error != 0. {
-                self.correct(situation, trial, weight * trial.error);
+                self.correct(situation, trial, patterns, weight * trial.error);
             }
         }
         for clues in clues {
@@ -215,14 +240,17 @@ impl Habits {
             for (clue, slope) in clues.values.iter().zip(&mut self.slopes) {
                 *slope += step * SLOPE_RATE * clue;
             }
-            for (&row, rate) in clues.changes.iter().flatten().zip(CHANGE_RATES) {
-                *self.experience.score_mut(row.into(), 0) += step * rate;
-            }
         }
     }
 
     #[inline(always)]
-    fn correct(&mut self, situation: &Situation, trial: &Trial, step: f32) {
+    fn correct(&mut self, situation: &Situation, trial: &Trial, all: &[Patterns], mut step: f32) {
+        if let Some(patterns) = all.get(trial.patterns as usize) {
+            for &at in patterns {
+                self.patterns[usize::from(at)] += step * PATTERN_RATE;
+            }
+            step *= BESIDE_PATTERNS;
+        }
         *self.experience.score_mut(COMMON, trial.first_name) += step * COMMON_RATE;
         for (&row, rate) in situation.rows.iter().zip(ROW_RATES) {
             *self.experience.score_mut(row, trial.name) += step * rate;

@@ -1,14 +1,14 @@
 //! Learning, as the search runs, which moves give cheap proofs. It only orders moves and takes
 //! short cuts that the rules confirm, so it may be as wrong as it likes.
 //!
-//! `habits.rs` scores a move before it is made, and `clues.rs` adds what its position shows. This
-//! file has their steps in a node.
+//! `habits.rs` scores a move before it is made, `patterns.rs` adds what stands around it, and
+//! `clues.rs` what its position shows. This file has their steps in a node.
 
-mod changes;
 mod clues;
 mod finisher;
 mod habits;
 mod names;
+mod patterns;
 mod stakes;
 mod unfinished;
 
@@ -22,6 +22,7 @@ use crate::{Game, Score};
 use clues::Clues;
 use finisher::Finishers;
 use habits::{Situation, Trial};
+use patterns::{Patterns, Surroundings};
 use stakes::Stakes;
 
 /// A hunch is followed where it tends to take fewer nodes than this for each of its siblings.
@@ -39,29 +40,34 @@ pub(super) fn learns<G: Game>(game: &G) -> bool {
 /// All that one thread learns.
 pub(super) struct Pupil<M> {
     pub(super) habits: Box<Habits>,
-    /// Whether a move has won the game, since this was last asked.
-    pub(super) has_met_win: bool,
+    /// How many of the moves that it has glanced at have won the game.
+    pub(super) wins_met: u64,
     lexicon: Lexicon<M>,
     stakes: Stakes,
     finishers: Finishers<M>,
-    /// For each open node that has named its moves: its situation, and where its clues start.
-    situations: Vec<(Situation, usize)>,
+    /// For each open node that has named its moves: its situation, and where its clues and
+    /// patterns start.
+    situations: Vec<(Situation, [usize; 2])>,
     /// One for each move of those nodes.
     trials: Vec<Trial>,
     clues: Vec<Clues>,
+    patterns: Vec<Patterns>,
+    surroundings: Option<Surroundings>,
 }
 
 impl<M: Clone + Eq + std::fmt::Debug> Pupil<M> {
     pub(super) fn new(habits: Box<Habits>) -> Box<Self> {
         Box::new(Self {
             habits,
-            has_met_win: false,
+            wins_met: 0,
             lexicon: Lexicon::new(),
             stakes: Stakes::new(),
             finishers: Finishers::new(),
             situations: Vec::new(),
             trials: Vec::new(),
             clues: Vec::new(),
+            patterns: Vec::new(),
+            surroundings: None,
         })
     }
 
@@ -80,7 +86,7 @@ impl<G: Game> Worker<'_, G> {
     /// Where a subtree costs little more than a glance at all its siblings would, brings the
     /// likeliest move to the front and says so: it is searched before the others are made.
     #[inline(always)]
-    pub(super) fn follow_hunch(&mut self, game: &G, ply: u32, frame: Frame) -> bool {
+    pub(super) fn follow_hunch(&mut self, game: &mut G, ply: u32, frame: Frame) -> bool {
         let (Some(pupil), listed) = (&self.pupil, &self.moves[frame.moves..]) else { return false };
         let is_cheap =
             pupil.stakes.of_cutoff(ply) < MOST_HUNCH_NODES.min(HUNCH_NODES * listed.len() as f32);
@@ -135,7 +141,7 @@ impl<G: Game> Worker<'_, G> {
 
     /// Names the node's moves, and scores them.
     #[inline(always)]
-    fn name_moves(&mut self, game: &G, ply: u32, frame: Frame) {
+    fn name_moves(&mut self, game: &mut G, ply: u32, frame: Frame) {
         let Some(pupil) = &mut self.pupil else { return };
         let Pupil { habits, lexicon, trials, .. } = &mut **pupil;
         let (situation, mut bookmark) =
@@ -144,7 +150,10 @@ impl<G: Game> Worker<'_, G> {
             let index = lexicon.index(habits.register(), game, &listed.mv, &mut bookmark);
             trials.push(habits.trial(&situation, index));
         }
-        pupil.situations.push((situation, pupil.clues.len()));
+        pupil.situations.push((situation, [pupil.clues.len(), pupil.patterns.len()]));
+        if self.view.is_some() {
+            self.read_patterns(game, ply, frame);
+        }
     }
 
     /// Puts the move at `index`, which leads to `ply`, on the path.
@@ -189,21 +198,22 @@ impl<G: Game> Worker<'_, G> {
         nodes: u64,
     ) {
         let Some(pupil) = &mut self.pupil else { return };
-        let Pupil { habits, situations, trials, clues, .. } = &mut **pupil;
+        let Pupil { habits, situations, trials, clues, patterns, .. } = &mut **pupil;
         if answer.is_err() {
             habits.unfinished.note(question, nodes, &self.forecast);
         }
         if trials.len() > frame.trials
-            && let Some((situation, first_clue)) = situations.last()
+            && let Some((situation, [first_clue, first_patterns])) = situations.last()
         {
             if let Ok(Answer { score, index }) = answer
                 && score >= question.target
             {
                 let (trials, clues) = (&mut trials[frame.trials..], &clues[*first_clue..]);
-                habits.learn(situation, trials, clues, index as usize, nodes);
+                habits.learn(situation, trials, (clues, patterns), index as usize, nodes);
             }
             trials.truncate(frame.trials);
             clues.truncate(*first_clue);
+            patterns.truncate(*first_patterns);
             situations.pop();
         }
     }
