@@ -77,11 +77,11 @@ impl Patterns {
     #[inline(always)]
     pub(crate) fn entries(&self, visit: &mut impl FnMut(usize)) {
         const { assert!(LANES == 48) };
-        seq_macro::seq!(PLACE in 0..48 {
+        seq_macro::seq! { PLACE in 0..48 {
             if PLACE < LAYOUT.places {
                 visit(LAYOUT.starts[PLACE] + usize::from(self.0[PLACE]));
             }
-        });
+        }}
     }
 
     #[inline(always)]
