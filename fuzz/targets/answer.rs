@@ -3,7 +3,7 @@
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use secateur_tree::{Answer, Cutoff, Finding, Format, Rules, Subject, Tree};
+use secateur_tree::{Answer, Cutoff, Finding, Format, Part, Rules, Subject, Tree};
 
 fuzz_target!(|text: &str| {
     let (tree, parts) = text.split_once('\n').unwrap_or((text, ""));
@@ -21,7 +21,9 @@ fuzz_target!(|text: &str| {
     }
 
     // The search's own answer is right, whatever the nodes are called.
-    let explanation = tree.explain(&rules).unwrap();
+    let Some(explanation) = tree.explain(&rules).ok().filter(|_| tree.players().is_none()) else {
+        return;
+    };
     let path = |steps: Vec<usize>| {
         steps.iter().flat_map(|step| ["/".into(), step.to_string()]).collect::<String>()
     };
@@ -32,14 +34,15 @@ fuzz_target!(|text: &str| {
 
 fn add(answer: &Answer, part: &str) -> Option<Answer> {
     let (answer, (kind, rest)) = (answer.clone(), part.split_once(' ')?);
-    let at_node =
-        || rest.rsplit_once('=').and_then(|(node, value)| Some((node, value.parse().ok()?)));
-    Some(match kind {
-        "value" => answer.value(rest.parse().ok()?),
-        "move" => answer.best_move(rest),
-        "pruned" => answer.pruned(rest.split(',')),
-        "alpha" => at_node().map(|(node, alpha)| answer.alpha_at(node, alpha))?,
-        "beta" => at_node().map(|(node, beta)| answer.beta_at(node, beta))?,
-        _ => at_node().map(|(node, value)| answer.value_at(node, value))?,
-    })
+    let at_node = |answer: Answer, part| {
+        rest.rsplit_once('=').map(|(node, value)| answer.written_at(node, part, value))
+    };
+    match kind {
+        "value" => Some(answer.written(Part::Value, rest)),
+        "move" => Some(answer.written(Part::BestMove, rest)),
+        "pruned" => Some(answer.written(Part::Pruned, rest)),
+        "alpha" => at_node(answer, Part::Alpha),
+        "beta" => at_node(answer, Part::Beta),
+        _ => at_node(answer, Part::Value),
+    }
 }

@@ -1,9 +1,9 @@
-//! A tree in any form, a row of leaves, or a number.
+//! A tree in any form, also with chance or payoffs, a row of leaves, or a number.
 
 #![no_main]
 
 use libfuzzer_sys::fuzz_target;
-use secateur_tree::{Algorithm, Error, Format, Number, Rules, Subject, Tree};
+use secateur_tree::{Algorithm, Error, Explanation, Format, Number, Rules, Subject, Tree};
 
 fuzz_target!(|text: &str| {
     let read = Tree::read(text);
@@ -11,6 +11,7 @@ fuzz_target!(|text: &str| {
     for branching in [&[2][..], &[3, 2]] {
         check(text, &Tree::read_flat(text, branching));
     }
+    check(text, &Tree::read_payoffs(text, 3));
     if let Ok(number) = text.parse::<Number>() {
         assert_eq!(number.to_string().parse::<Number>().ok(), Some(number));
     }
@@ -42,17 +43,33 @@ fn check(text: &str, read: &Result<Tree, Error>) {
 
 fn check_tree(tree: &Tree) {
     let list = tree.to_string();
-    let again = Tree::read(&list).unwrap();
+    let again = tree.players().map_or_else(|| Tree::read(&list), |n| Tree::read_payoffs(&list, n));
+    let again = again.unwrap();
     assert_eq!(
         (again.to_string(), again.nodes(), again.depth()),
         (list, tree.nodes(), tree.depth())
     );
 
-    let explanation = tree.explain(&Rules::new()).unwrap();
-    let minimax = again.value(&Rules::new().algorithm(Algorithm::Minimax)).unwrap();
-    assert_eq!(explanation.value().number(), minimax.number());
-    for format in [Format::Text, Format::Svg, Format::Dot, Format::Markdown] {
-        assert_plain(&explanation.render(format).unwrap());
+    let explanation = match again.explain(&Rules::new().algorithm(Algorithm::Minimax)) {
+        Ok(explanation) => explanation,
+        Err(error) => return assert!(error.reason().contains("finite"), "{error}"),
+    };
+    // Rounding may part two searches that add in another order.
+    let is_exact = |found: &Explanation| {
+        let steps = found.steps().into_iter().flatten();
+        let mut numbers =
+            steps.flat_map(|step| [step.value(), step.alpha(), step.beta()]).flatten();
+        numbers.all(|number| number.fraction().is_some() || number.to_f64().unwrap().is_infinite())
+    };
+    for algorithm in [Algorithm::Shallow, Algorithm::Star1, Algorithm::Star2] {
+        let Ok(pruned) = tree.explain(&Rules::new().algorithm(algorithm)) else { continue };
+        if !tree.has_chance() || (is_exact(&pruned) && is_exact(&explanation)) {
+            assert_eq!(pruned.value(), explanation.value());
+        }
+        for &format in Format::ALL.iter().filter(|&&format| format != Format::Json) {
+            assert_plain(&pruned.render(format).unwrap());
+        }
+        assert_plain(&pruned.render_step(1, Format::Tikz).unwrap());
     }
     serde_json::from_str::<serde_json::Value>(&explanation.render(Format::Json).unwrap()).unwrap();
 }

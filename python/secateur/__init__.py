@@ -15,10 +15,11 @@ from ._cluster.chunks import Failure
 from ._cluster.many import search_many, solve_many
 from ._engine import Analysis, Engine, Line, search
 from ._errors import Flaw, Mistake
-from ._exercises import Comparison, Exercise, compare, generate
+from ._exercises import Comparison, Exercise, Variants, compare, generate
 from ._explain import Explanation, Marks, explain
 from ._games import Game, game
 from ._learn import Learning, learn
+from ._mark import MarkSheet, mark
 from ._match import Standing, match
 from ._model import Milestone, Model, Plot
 from ._native import Outcome, Position, Stop, alphabeta, minimax
@@ -47,6 +48,7 @@ __all__ = [
     "Judgement",
     "Learning",
     "Line",
+    "MarkSheet",
     "Marks",
     "Milestone",
     "Mistake",
@@ -65,6 +67,7 @@ __all__ = [
     "Standing",
     "Stop",
     "Strategy",
+    "Variants",
     "Worth",
     "alphabeta",
     "check",
@@ -74,6 +77,7 @@ __all__ = [
     "game",
     "generate",
     "learn",
+    "mark",
     "match",
     "minimax",
     "picture",

@@ -2,8 +2,10 @@
 
 import json
 import math
-from collections.abc import Iterable, Mapping
+import warnings
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -11,7 +13,7 @@ from . import _arguments as arguments
 from . import _native
 from ._model import Model, native_of
 from ._searches import number
-from ._trees import Options, number_text, options_of, subject_of
+from ._trees import Options, number_text, options_of, subject_of, warn
 
 _NUMBERS = ("value", "alpha", "beta")
 
@@ -26,6 +28,7 @@ class Marks:
     convention: dict[str, Any] | None = field(repr=False)
     """The nearest other rules under which a wrong answer is wholly right."""
     rules: dict[str, Any] = field(repr=False)
+    notes: Sequence[str] = field(default=(), repr=False)
     _words: str = field(repr=False, compare=False)
 
     def __bool__(self) -> bool:
@@ -43,6 +46,9 @@ class Explanation:
     """
 
     value: Any
+    """A number, or with more players a list of payoffs."""
+    exact: Any
+    """The same as a `Fraction`, or `None` if it is not finite or has been rounded."""
     bound: str
     """Whether `value` is exact, or only a bound because of the starting window."""
     best_move: int | str | None
@@ -52,6 +58,8 @@ class Explanation:
     cutoffs: list[dict[str, Any]]
     visits: int
     rules: dict[str, Any]
+    notes: list[str]
+    """What was guessed at or passed over in reading the tree."""
     proofs: list[str] | None
     steps: list[dict[str, Any]] | None
     """`None` for a long search, unless it was explained with `all_steps=True`."""
@@ -60,11 +68,16 @@ class Explanation:
         self._subject, self._options = subject, options
         self._native = _native.Explanation(subject, options)
 
-    def render(self, format: str = "text") -> str:
-        """The explanation as "text", "json", "svg", "dot", "markdown" or "csv"."""
-        rendered = self._native.render(arguments.text("format", format), self._options["all_steps"])
+    def render(self, format: str = "text", *, step: int | None = None) -> str:
+        """The explanation as "text", "json", "svg", "dot", "tikz", "markdown" or "csv".
+
+        With `step` it is the picture after that many steps.
+        """
+        format, step = arguments.text("format", format), arguments.whole_or_none("step", step)
+        rendered = self._native.render(format, step, self._options["all_steps"])
         if rendered is None:
-            return Explanation(self._subject, self._options | {"all_steps": True}).render(format)
+            in_full = Explanation(self._subject, self._options | {"all_steps": True})
+            return in_full.render(format, step=step)
         return rendered
 
     def check(
@@ -80,24 +93,25 @@ class Explanation:
         """Marks a student's answer, in as many parts as are given.
 
         A node is given by its name ("C"), the edge to it ("C-G") or its path ((1, 1)), and a leaf
-        also by its value (9) or its number ("#3").
+        also by its value (9) or its number ("#3"). A part may be text as a student wrote it,
+        such as "≥ 17", and what cannot be understood is wrong.
 
         Args:
-            value: The root's value.
+            value: The root's value, or its payoffs.
             best_move: A child's name or its index from 0, or a game's move.
             pruned: All that is pruned.
             value_at: The numbers that nodes return.
             alpha_at: Alpha at nodes, as the search leaves them.
             beta_at: Beta at nodes, as the search leaves them.
         """
-        if isinstance(pruned, str):
-            pruned = pruned.split(",")
-        elif pruned is not None and not isinstance(pruned, Iterable):
+        if pruned is not None and not isinstance(pruned, Iterable):
             raise TypeError(f"pruned must be a list of nodes, not {pruned!r}")
+        pruned_text, pruned = (pruned, None) if isinstance(pruned, str) else (None, pruned)
         given: dict[str, Any] = {
             "value": None if value is None else number_text(value),
             "best_move": None if best_move is None else str(best_move),
             "pruned": None if pruned is None else [_node_text(node) for node in pruned],
+            "pruned_text": pruned_text,
         }
         at_nodes = {"value_at": value_at, "alpha_at": alpha_at, "beta_at": beta_at}
         for name, numbers in at_nodes.items():
@@ -107,7 +121,8 @@ class Explanation:
 
     @cached_property
     def _fields(self) -> dict[str, Any]:
-        return load(self.render("json"))
+        fields = load(self.render("json"))
+        return fields | {"exact": _fractions(fields["exact"])}
 
     def __getattr__(self, name: str) -> Any:
         # A large search is turned into Python objects only if they are wanted.
@@ -140,10 +155,52 @@ def load(text: str) -> dict[str, Any]:
     """Reads JSON about a tree, with floats for its infinities."""
 
     def with_floats(item: dict[str, Any]) -> dict[str, Any]:
-        return item | {name: number(item[name]) for name in _NUMBERS if name in item}
+        return item | {name: _floats(item[name]) for name in _NUMBERS if name in item}
 
     fields: dict[str, Any] = json.loads(text, object_hook=with_floats)
     return fields
+
+
+def _floats(value: Any) -> Any:
+    return [number(each) for each in value] if isinstance(value, list) else number(value)
+
+
+def _fractions(exact: Any) -> Any:
+    if isinstance(exact, list):
+        return [_fractions(each) for each in exact]
+    return None if exact is None else Fraction(exact)
+
+
+def value_of_another_form(tree: Any, found: Any, window: Any, is_max: bool) -> Any:
+    """What `alphabeta` and `minimax` give in place of `found`, which is no number, if anything."""
+    if isinstance(tree, str) or (isinstance(found, str) and _is_number(found)):
+        return None
+    if (isinstance(found, dict) and found is not tree) or hasattr(found, "ndim"):
+        kind = type(found).__name__
+        warnings.warn(f"this {kind} is taken for a leaf: explain reads it as a node", stacklevel=2)
+        return None
+    alpha, beta = window or (-math.inf, math.inf)
+    try:
+        root = None if is_max else "min"
+        options = options_of(root=root, cut="ge", fail="soft", alpha=alpha, beta=beta)
+        search = Explanation(_native.tree_text(tree), options)
+    except (TypeError, ValueError) as error:
+        if isinstance(found, dict):
+            warnings.warn(f"a dict is taken for a leaf, since it is no tree: {error}", stacklevel=2)
+        return None
+    if search.visits == 1:
+        return None
+    for note in search.notes:
+        warnings.warn(note, stacklevel=2)
+    return search.value
+
+
+def _is_number(text: str) -> bool:
+    try:
+        float(text)
+    except ValueError:
+        return False
+    return True
 
 
 def _node_text(node: Any) -> str:
@@ -155,8 +212,8 @@ def _node_text(node: Any) -> str:
 def explain(
     tree: Any,
     *,
-    algorithm: str = "alphabeta",
-    root: str = "max",
+    algorithm: str | None = None,
+    root: str | None = None,
     cut: str = "ge",
     fail: str = "soft",
     order: str = "left",
@@ -167,14 +224,22 @@ def explain(
     all_steps: bool = False,
     count_leaves: bool = False,
     model: Model | None = None,
+    players: int | None = None,
+    bounds: tuple[Any, Any] | None = None,
+    sum: Any = None,
+    negamax: bool = False,
 ) -> Explanation:
     """Searches a tree, and keeps every step and the reason for every cutoff.
+
+    Whatever is guessed at in reading the tree gives a warning, and is in the result's `notes`.
 
     Args:
         tree: Nested lists, a dict, objects with a `value` or `children`, the text of a tree in any
             form that the command line reads, or a game.
-        algorithm: "minimax", "shallow", "alphabeta", "pvs", "mtdf" or "sss".
-        root: Who moves first: "max" or "min".
+        algorithm: "minimax", "shallow", "alphabeta", "pvs", "mtdf" or "sss"; with chance
+            "expectimax", "star1" or "star2"; with payoffs "maxn", "shallow" or "paranoid". The
+            default is "alphabeta", or else the first of these.
+        root: Who moves first: "max" or "min". By default as the tree says, or "max".
         cut: Stop a node when alpha >= beta ("ge"), or only when alpha > beta ("gt").
         fail: From outside its window a node returns its best value ("soft") or the edge ("hard").
         order: The order of children: "left", "right", "best", "worst" or "estimate".
@@ -185,6 +250,10 @@ def explain(
         all_steps: List every step, also of a long search.
         count_leaves: Count all the leaves of a game's tree, which takes as long as minimax.
         model: Judge a game's leaves by this model from `learn`, as leads in Elo.
+        players: Read each leaf as this many payoffs, one for each player.
+        bounds: The least and the most that a leaf can be, for "star1" and "star2".
+        sum: The most that a leaf's payoffs sum to, which makes "maxn" prune.
+        negamax: Give each node's value, alpha and beta for the player who moves there.
     """
     options = options_of(
         algorithm=algorithm,
@@ -198,7 +267,13 @@ def explain(
         depth=depth,
         all_steps=all_steps,
         count_leaves=count_leaves,
+        players=players,
+        bounds=bounds,
+        sum=sum,
+        negamax=negamax,
     )
     if native_of(model) is not None:
         options["model"] = model
-    return Explanation(subject_of(tree), options)
+    explanation = Explanation(subject_of(tree), options)
+    warn(explanation._native.notes())
+    return explanation

@@ -1,6 +1,7 @@
-"""What `explain`, `generate` and `compare` have in common."""
+"""What `explain`, `generate`, `compare` and `mark` have in common."""
 
 import math
+import warnings
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 
@@ -15,8 +16,8 @@ Options: TypeAlias = dict[str, Any]
 
 def options_of(
     *,
-    algorithm: str = "alphabeta",
-    root: str,
+    algorithm: str | None = None,
+    root: str | None,
     cut: str,
     fail: str,
     order: str = "left",
@@ -26,8 +27,21 @@ def options_of(
     depth: int | None = None,
     all_steps: bool = False,
     count_leaves: bool = False,
+    players: int | None = None,
+    bounds: tuple[Any, Any] | None = None,
+    sum: Any = None,
+    negamax: bool = False,
 ) -> Options:
-    choices = {"algorithm": algorithm, "root": root, "cut": cut, "fail": fail, "order": order}
+    choices = {"algorithm": "alphabeta", "root": "max", "cut": cut, "fail": fail, "order": order}
+    if bounds is not None and (not isinstance(bounds, tuple | list) or len(bounds) != 2):
+        raise TypeError(f"bounds must be the least and the most, as (0, 9), not {bounds!r}")
+    chosen = {
+        "algorithm": algorithm,
+        "root": root,
+        "bounds": None if bounds is None else "..".join(map(number_text, bounds)),
+        "sum": None if sum is None else number_text(sum),
+        "negamax": "true" if negamax else None,
+    }
     return {name: arguments.text(name, choice) for name, choice in choices.items()} | {
         "alpha": number_text(alpha),
         "beta": number_text(beta),
@@ -35,6 +49,8 @@ def options_of(
         "depth": arguments.whole_or_none("depth", depth),
         "all_steps": bool(all_steps),
         "count_leaves": bool(count_leaves),
+        "players": arguments.whole_or_none("players", players),
+        "chosen": [(k, arguments.text(k, v)) for k, v in chosen.items() if v is not None],
     }
 
 
@@ -46,6 +62,19 @@ def subject_of(tree: Any) -> Any:
     if any(callable(getattr(tree, name, None)) for name in RULES):
         return _native.copy(tree)
     return _native.tree_text(tree)
+
+
+def warn(notes: Iterable[str]) -> None:
+    """Shows notes to the caller of the function that calls this one."""
+    for note in notes:
+        warnings.warn(note, stacklevel=3)
+
+
+def rendered(formats: dict[str, str], format: str) -> str:
+    text = formats.get(arguments.text("format", format).strip().lower())
+    if text is None:
+        raise ValueError(f"format: {format!r} is none of {', '.join(sorted(formats))}")
+    return text
 
 
 def number_text(number: Any) -> str:

@@ -51,7 +51,7 @@ mod _native {
         steps::{Key, Past, after, can_repeat, contents, copy, move_name, named_moves, shared_key},
         strategies::Strategy,
         tree_text::tree_text,
-        trees::{Explanation, check_answer, compare, generate, new_seed},
+        trees::{Explanation, check_answer, compare, decode, generate, mark, new_seed},
     };
 
     #[pymodule_export]

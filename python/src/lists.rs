@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 
 use pyo3::exceptions::{PyRecursionError, PyTypeError};
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyInt, PyList, PyTuple};
+use pyo3::types::{PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 use secateur::Error;
 use secateur::textbook::{self, Contents, Tree};
 
@@ -14,7 +14,8 @@ use crate::interrupt::Pulse;
 
 /// The value of a tree by alpha-beta search, as lessons have it written.
 ///
-/// A list or tuple is a node. Anything else is a leaf, and comes back as it was. The search fails
+/// A list or a tuple is a node. Anything else is a leaf, and comes back as it was. But a dict of
+/// nodes, a list with labels and a nested array are read as `explain` reads them. The search fails
 /// soft: a result of `alpha` or less means "at most this", and one of `beta` or more "at least
 /// this". By default they are minus and plus infinity. Pruned branches are never touched.
 #[pyfunction]
@@ -32,7 +33,9 @@ pub fn alphabeta<'py>(
         Ok(Value { is_edge: true, ..Value::new(object, &walk, name)? })
     };
     let (alpha, beta) = (edge(alpha, -f64::INFINITY, "alpha")?, edge(beta, f64::INFINITY, "beta")?);
-    walk.conclude(textbook::alphabeta(walk.root(node), alpha, beta, is_max.0))
+    let window = [alpha.object.clone(), beta.object.clone()];
+    let found = walk.conclude(textbook::alphabeta(walk.root(node.clone()), alpha, beta, is_max.0));
+    unless_misread(found, &node, Some(window), is_max.0)
 }
 
 /// The value of a tree, found by reading every leaf. Trees are as for `alphabeta`.
@@ -40,7 +43,31 @@ pub fn alphabeta<'py>(
 #[pyo3(signature = (node, is_max = Truth(true)), text_signature = "(node, is_max=True)")]
 pub fn minimax(node: Bound<'_, PyAny>, is_max: Truth) -> PyResult<Bound<'_, PyAny>> {
     let walk = Walk::default();
-    walk.conclude(textbook::minimax(walk.root(node), is_max.0))
+    let found = walk.conclude(textbook::minimax(walk.root(node.clone()), is_max.0));
+    unless_misread(found, &node, None, is_max.0)
+}
+
+/// What was `found`, unless that may be a node or a label, and `node` is a tree in another form.
+fn unless_misread<'py>(
+    found: PyResult<Bound<'py, PyAny>>,
+    node: &Bound<'py, PyAny>,
+    window: Option<[Bound<'py, PyAny>; 2]>,
+    is_max: bool,
+) -> PyResult<Bound<'py, PyAny>> {
+    let py = node.py();
+    let is_suspect = match &found {
+        Ok(leaf) if leaf.is(node) => {
+            dimensions(leaf)? > 0 || !leaf.get_type().hasattr("__float__")?
+        }
+        Ok(leaf) => leaf.is_instance_of::<PyDict>() || leaf.is_instance_of::<PyString>(),
+        Err(error) => error.is_instance_of::<PyTypeError>(py),
+    };
+    if !is_suspect {
+        return found;
+    }
+    let reread = py.import("secateur._explain")?.getattr("value_of_another_form")?;
+    let value = reread.call1((node, found.as_ref().ok(), window, is_max))?;
+    if value.is_none() { found } else { Ok(value) }
 }
 
 /// Any object, as `if` reads it.
@@ -123,7 +150,9 @@ impl<'a, 'py> Tree for Node<'a, 'py> {
         let Self { ref object, depth, walk } = *self;
         let contents = walk.attempt(|| {
             walk.pulse.beat(object.py())?;
-            if !object.is_instance_of::<PyList>() && !object.is_instance_of::<PyTuple>() {
+            let is_list = object.is_instance_of::<PyList>() || object.is_instance_of::<PyTuple>();
+            // An array that is only a row comes back as it was, with a warning.
+            if !is_list && dimensions(object)? <= usize::from(depth == 0) {
                 return Ok(Contents::Leaf(Value::new(object.clone(), walk, "a leaf")?));
             }
             walk.path.borrow_mut().enter(object, depth)?;
@@ -134,6 +163,14 @@ impl<'a, 'py> Tree for Node<'a, 'py> {
         });
         contents.ok_or_else(|| Error::Game("an exception was raised".into()))
     }
+}
+
+/// Those of an array, and none of anything else.
+fn dimensions(object: &Bound<'_, PyAny>) -> PyResult<usize> {
+    if object.is_instance_of::<PyInt>() || object.is_instance_of::<PyFloat>() {
+        return Ok(0);
+    }
+    Ok(object.getattr_opt("ndim")?.and_then(|count| count.extract().ok()).unwrap_or(0))
 }
 
 /// A leaf or an end of the window, which compares as in Python.

@@ -4,6 +4,7 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString, PyTuple};
 use secateur_tree::Tree;
+use secateur_tree::internal::states_role;
 
 use crate::errors::{kind, quoted, refused};
 use crate::interrupt::Pulse;
@@ -13,9 +14,13 @@ use crate::lists::Path;
 const MAX_MIB: usize = 256;
 
 /// The attributes of a node that is an object.
-const FIELDS: [&str; 4] = ["name", "label", "value", "children"];
-/// Those that would make it a chance node, which the reader must see in order to refuse it.
-const CHANCE_FIELDS: [&str; 4] = ["prob", "probability", "probabilities", "chance"];
+const FIELDS: [&str; 7] = ["name", "label", "value", "children", "left", "middle", "right"];
+/// Those that count only if they are true, since a class may give them to every node.
+const CHANCE_FIELDS: [&str; 7] =
+    ["prob", "probs", "probability", "probabilities", "chance", "is_chance", "payoffs"];
+/// Those that may say who moves.
+const ROLE_FIELDS: [&str; 7] = ["type", "kind", "node_type", "role", "player", "turn", "to_move"];
+const FLAG_FIELDS: [&str; 4] = ["is_max", "is_min", "maximizing", "is_maximizing"];
 
 #[pyfunction]
 pub fn tree_text(tree: &Bound<'_, PyAny>) -> PyResult<String> {
@@ -94,6 +99,11 @@ fn simple(item: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
         return Ok(Some(item.to_string()));
     } else if item.hasattr("tolist")? || !item.hasattr("__float__")? {
         return Ok(None);
+    } else if kind(item) == "Fraction"
+        && item.getattr("denominator")?.lt(1_u64 << 53)?
+        && item.getattr("numerator")?.abs()?.lt(1_u64 << 53)?
+    {
+        return Ok(Some(item.to_string()));
     }
     let float: f64 = item.extract()?;
     if float.is_nan() {
@@ -116,7 +126,10 @@ fn fields<'py>(node: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
             fields.set_item(name, field)?;
         }
     }
-    if !fields.contains("value")? && !fields.contains("children")? {
+    add_role(node, &fields)?;
+    add_links(node, &fields)?;
+    let telling = ["value", "children", "left", "right", "payoffs"];
+    if !fields.keys().iter().any(|key| telling.iter().any(|name| key.eq(name).unwrap_or(false))) {
         return Err(PyTypeError::new_err(format!(
             "a tree cannot hold the {} {}: a node is a number, a list, a tuple, a dict, or an \
              object with a `value` or `children`",
@@ -124,5 +137,54 @@ fn fields<'py>(node: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyDict>> {
             quoted(node)
         )));
     }
+    // The reader knows an object by this key, whatever else it has.
+    if !fields.contains("value")? {
+        fields.set_item("value", node.py().None())?;
+    }
     Ok(fields)
+}
+
+/// Adds who moves, by the class's name or an attribute. An attribute that says something else gets
+/// a key that the reader does not know, and so a note.
+fn add_role<'py>(node: &Bound<'py, PyAny>, fields: &Bound<'py, PyDict>) -> PyResult<()> {
+    if states_role(&kind(node)) {
+        fields.set_item("type", kind(node))?;
+    }
+    for name in ROLE_FIELDS.iter().chain(&FLAG_FIELDS) {
+        let Some(field) =
+            node.getattr_opt(*name)?.filter(|field| !field.is_none() && !field.is_callable())
+        else {
+            continue;
+        };
+        // The member of an enum goes by its name.
+        let word = field.getattr_opt("name")?.unwrap_or(field).str()?.to_string();
+        let is_known = if FLAG_FIELDS.contains(name) {
+            ["True", "False"].contains(&&*word)
+        } else {
+            states_role(&word)
+                || ["leaf", "terminal", "-1", "0", "1", "2"].contains(&&*word.to_lowercase())
+        };
+        fields.set_item(if is_known { (*name).to_owned() } else { format!(".{name}") }, word)?;
+    }
+    Ok(())
+}
+
+/// Where there are no children by the usual names, any other attribute that holds nodes is shown to
+/// the reader, which reads it or refuses it.
+fn add_links<'py>(node: &Bound<'py, PyAny>, fields: &Bound<'py, PyDict>) -> PyResult<()> {
+    if ["children", "left", "right"].iter().any(|name| node.hasattr(*name).unwrap_or(false)) {
+        return Ok(());
+    }
+    let Some(attributes) = node.getattr_opt("__dict__")? else { return Ok(()) };
+    let is_node = |item: &Bound<'py, PyAny>| item.get_type().is(node.get_type());
+    for (name, field) in attributes.cast::<PyDict>()?.copy()? {
+        let members = field.cast::<PyDict>().map_or(field.clone(), |dict| dict.values().into_any());
+        let is_list = members.is_instance_of::<PyList>() || members.is_instance_of::<PyTuple>();
+        let holds_nodes =
+            is_node(&field) || (is_list && members.get_item(0).is_ok_and(|first| is_node(&first)));
+        if holds_nodes && !name.to_string().contains("parent") {
+            fields.set_item(name, field)?;
+        }
+    }
+    Ok(())
 }

@@ -1,4 +1,4 @@
-//! `explain`, `generate` and `compare`.
+//! `explain`, `generate`, `compare` and `mark`.
 
 use std::collections::HashMap;
 use std::str::FromStr;
@@ -9,7 +9,9 @@ use pyo3::types::PyString;
 use secateur::{Record, Stop};
 use secateur_front::trees::{self, GAME_DEPTH};
 use secateur_tree::internal::show_estimates;
-use secateur_tree::{Answer, Comparison, Error, Exercise, Format, GameTree, Rules, Subject};
+use secateur_tree::{
+    Answer, Comparison, Error, Exercise, Family, Format, GameTree, Part, Rules, Subject,
+};
 
 use crate::errors::{of_search, refused};
 use crate::game::{PyGame, estimate};
@@ -32,7 +34,13 @@ pub struct Options {
     depth: Option<usize>,
     all_steps: bool,
     count_leaves: bool,
-    /// The options are pickled, so this is the package's own `Model`, and older ones lack it.
+    /// The options are pickled, so older ones lack this and the rest.
+    #[pyo3(default)]
+    players: Option<usize>,
+    /// Further rules, by the names of their flags. A root or an algorithm here overrules the tree.
+    #[pyo3(default)]
+    chosen: Vec<(String, String)>,
+    /// The package's own `Model`.
     #[pyo3(default, from_py_with = unwrapped)]
     model: Option<Model>,
 }
@@ -44,8 +52,6 @@ fn unwrapped(model: &Bound<'_, PyAny>) -> PyResult<Option<Model>> {
 impl Options {
     fn rules(&self) -> PyResult<Rules> {
         let rules = Rules::new()
-            .algorithm(parse("algorithm", &self.algorithm)?)
-            .root(parse("root", &self.root)?)
             .cut(parse("cut", &self.cut)?)
             .fail(parse("fail", &self.fail)?)
             .order(parse("order", &self.order)?)
@@ -53,7 +59,16 @@ impl Options {
             .beta(parse("beta", &self.beta)?)
             .all_steps(self.all_steps)
             .count_leaves(self.count_leaves);
-        Ok(self.depth.into_iter().fold(rules, Rules::depth))
+        let usual = [("algorithm", &self.algorithm, "alphabeta"), ("root", &self.root, "max")];
+        let others = usual
+            .into_iter()
+            .filter(|(_, value, usual)| value != usual)
+            .map(|(name, value, _)| (name, value));
+        let mut flags =
+            others.chain(self.chosen.iter().map(|(name, value)| (name.as_str(), value)));
+        flags.try_fold(self.depth.into_iter().fold(rules, Rules::depth), |rules, (name, value)| {
+            trees::set(&rules, name, value).map_err(|error| refused(format!("{name}: {error}")))
+        })
     }
 
     /// Does `work` on the text of a tree, a built-in game, or a game written in Python.
@@ -68,8 +83,10 @@ impl Options {
             if model.is_some() {
                 return Err(refused("a model judges a game's positions, and not a tree's leaves"));
             }
-            let text: String = subject.extract()?;
-            return aside(py, move |_| work(&trees::read(&text, &branching)?, &rules));
+            let (text, players): (String, _) = (subject.extract()?, self.players);
+            return aside(py, move |_| work(&trees::read(&text, &branching, players)?, &rules));
+        } else if self.players.is_some() {
+            return Err(refused("players is for a tree's payoffs, and does not apply to a game"));
         } else if !branching.is_empty() {
             return Err(refused("branching groups a row of leaves, and does not apply to a game"));
         }
@@ -112,11 +129,27 @@ impl Explanation {
         options.apply(subject, |subject, rules| Ok(Self(Arc::new(subject.explain(rules)?))))
     }
 
-    /// `None` if the format needs steps that were not kept.
-    fn render(&self, py: Python<'_>, format: &str, has_steps: bool) -> PyResult<Option<String>> {
+    fn notes(&self) -> Vec<String> {
+        self.0.notes().to_vec()
+    }
+
+    /// `None` if the format or the `step` needs steps that were not kept.
+    fn render(
+        &self,
+        py: Python<'_>,
+        format: &str,
+        step: Option<usize>,
+        has_steps: bool,
+    ) -> PyResult<Option<String>> {
         let (format, explanation) = (parse("format", format)?, self.0.clone());
-        let can = has_steps || !trees::needs_all_steps(format);
-        can.then(|| aside(py, move |_| explanation.render(format))).transpose()
+        let can = has_steps || !(step.is_some() || trees::needs_all_steps(format));
+        let render = move |_: &Stop| {
+            step.map_or_else(
+                || explanation.render(format),
+                |count| explanation.render_step(count, format),
+            )
+        };
+        can.then(|| aside(py, render)).transpose()
     }
 }
 
@@ -126,6 +159,8 @@ pub struct Given {
     value: Option<String>,
     best_move: Option<String>,
     pruned: Option<Vec<String>>,
+    /// The same as one text.
+    pruned_text: Option<String>,
     value_at: Vec<(String, String)>,
     alpha_at: Vec<(String, String)>,
     beta_at: Vec<(String, String)>,
@@ -138,15 +173,20 @@ pub fn check_answer(
     options: Options,
     given: Given,
 ) -> PyResult<(String, String)> {
-    let value = given.value.map(|value| parse("value", &value)).transpose()?;
-    let answer = value.into_iter().fold(Answer::new(), Answer::value);
-    let answer = given.best_move.as_deref().into_iter().fold(answer, Answer::best_move);
-    let mut answer = given.pruned.into_iter().fold(answer, Answer::pruned);
-    let adders = [Answer::value_at, Answer::alpha_at, Answer::beta_at];
-    for (numbers, add) in [given.value_at, given.alpha_at, given.beta_at].into_iter().zip(adders) {
-        for (node, number) in numbers {
-            answer = add(answer, &node, parse(&node, &number)?);
-        }
+    let mut answer = given.pruned.into_iter().fold(Answer::new(), Answer::pruned);
+    let whole = [
+        (Part::Value, given.value),
+        (Part::BestMove, given.best_move),
+        (Part::Pruned, given.pruned_text),
+    ];
+    for (part, text) in whole {
+        answer = text.iter().fold(answer, |answer, text| answer.written(part, text));
+    }
+    for (part, numbers) in
+        [(Part::Value, given.value_at), (Part::Alpha, given.alpha_at), (Part::Beta, given.beta_at)]
+    {
+        answer =
+            numbers.iter().fold(answer, |answer, (node, text)| answer.written_at(node, part, text));
     }
     let marks = options.apply(subject, move |subject, rules| answer.check(subject, rules))?;
     Ok((crate::json(&marks)?, marks.to_string()))
@@ -161,6 +201,12 @@ pub struct Recipe {
     order: String,
     values: Option<(i64, i64)>,
     deep_cutoff: bool,
+    #[pyo3(default)]
+    pruned: Option<usize>,
+    #[pyo3(default)]
+    chance: bool,
+    #[pyo3(default)]
+    count: Option<usize>,
     options: Options,
 }
 
@@ -170,11 +216,46 @@ pub fn generate(py: Python<'_>, recipe: Recipe, format: &str, key: bool) -> PyRe
         .seed(recipe.seed)
         .order(parse("order", &recipe.order)?)
         .deep_cutoff(recipe.deep_cutoff)
+        .chance(recipe.chance)
         .rules(&recipe.options.rules()?);
-    let values = recipe.values.map(|(low, high)| low..=high);
-    let (exercise, format) =
-        (values.into_iter().fold(exercise, Exercise::values), parse("format", format)?);
-    aside(py, move |_| exercise.render(format, key))
+    let exercise =
+        recipe.values.map(|(low, high)| low..=high).into_iter().fold(exercise, Exercise::values);
+    let exercise = recipe.pruned.into_iter().fold(exercise, Exercise::pruned);
+    let exercise = recipe.options.players.into_iter().fold(exercise, Exercise::players);
+    let (count, format) = (recipe.count, parse("format", format)?);
+    aside(py, move |_| match count {
+        Some(count) => exercise.variants(count)?.render(format, key),
+        None => exercise.render(format, key),
+    })
+}
+
+/// A file's text, as the command line reads it.
+#[pyfunction]
+pub fn decode(bytes: &[u8]) -> PyResult<String> {
+    Ok(secateur_shell::internal::decode(bytes)?)
+}
+
+/// The marks in every format that they have, and the notes.
+#[pyfunction]
+pub fn mark(
+    py: Python<'_>,
+    variants: String,
+    answers: String,
+    options: Options,
+) -> PyResult<(HashMap<String, String>, Vec<String>)> {
+    let rules = options.rules()?;
+    aside(py, move |_| {
+        let variants = trees::read_variants(&variants, &options.branching, options.players)?;
+        let marks = variants.mark(&answers, &rules)?;
+        Ok((in_every_format(|format| marks.render(format)), marks.notes().to_vec()))
+    })
+}
+
+fn in_every_format(render: impl Fn(Format) -> Result<String, Error>) -> HashMap<String, String> {
+    Format::ALL
+        .iter()
+        .filter_map(|&format| Some((format.to_string(), render(format).ok()?)))
+        .collect()
 }
 
 #[pyfunction]
@@ -191,15 +272,17 @@ pub fn compare(
     trials: Option<u32>,
     seed: u64,
     budget: Option<u64>,
+    chance: bool,
 ) -> PyResult<HashMap<String, String>> {
     let comparison = if let Some(subject) = subject {
         options.apply(subject, Comparison::of)?
     } else {
         let family = trees::family(&options.branching, options.depth, trials, seed);
+        let family = family
+            .map(|family| options.players.into_iter().fold(family.chance(chance), Family::players));
         let rules = options.rules()?;
         aside(py, move |_| Comparison::of_family(family?, &rules))?
     };
     let comparison = budget.into_iter().fold(comparison, Comparison::budget);
-    let render = |format: &Format| Some((format.to_string(), comparison.render(*format).ok()?));
-    Ok(Format::ALL.iter().filter_map(render).collect())
+    Ok(in_every_format(|format| comparison.render(format)))
 }

@@ -60,6 +60,7 @@ def test_all_but_the_node_have_defaults():
     assert alphabeta([[3, 1], [2, 9]], alpha=4, beta=8) == 3
 
 
+@pytest.mark.filterwarnings("ignore:.* is taken for a leaf")
 def test_anything_but_a_list_or_tuple_is_a_leaf():
     for leaf in None, "text", {"a": 1}, {1, 2}, True, object():
         assert alphabeta(leaf) is alphabeta([[leaf]]) is minimax((leaf,)) is leaf

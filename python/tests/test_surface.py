@@ -65,6 +65,7 @@ def one_of_each():
         *[strategy, strategy.verify(), secateur.check(game("tictactoe"), positions=5)],
         *[secateur.explain(tree), secateur.explain(tree).check(value=3), secateur.compare(tree)],
         *[secateur.generate(seed=1), secateur.match(board, "random", "random", games=2)],
+        *[secateur.generate(seed=1).variants(2), secateur.mark(tree, "name,value\nAda,3")],
         *[record, review, review.moves[0], review.moves[0].best, secateur.picture(board)],
         *[error("all", "message", [1]) for error in (secateur.Flaw, secateur.Mistake)],
     ]

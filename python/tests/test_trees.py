@@ -176,3 +176,102 @@ LOOP[1]["children"].append(LOOP)
 def test_bad_input_is_refused(call, error, cause):
     with pytest.raises(error, match=cause):
         call()
+
+
+@dataclass
+class Fork:
+    value: int = 0
+    left: object = None
+    right: object = None
+
+
+@dataclass
+class Linked:
+    value: int = 0
+    next_states: list = field(default_factory=list)
+
+
+@dataclass
+class Turn:
+    is_max: bool
+    children: list
+
+
+def test_objects_are_read_by_their_links_and_roles_or_refused():
+    assert explain(Fork(0, Fork(0, Fork(8), Fork(15)), Fork(0, Fork(6), Fork(22)))).value == 8
+    assert explain(Turn(False, [Turn(True, [3, 5]), Turn(True, [2, 9])])).value == 5
+    with pytest.raises(ValueError, match="`next_states` is not a key"):
+        explain(Linked(0, [Linked(3), Linked(5)]))
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        {"S": ["T", "U"], "T": [7, 11], "U": [4, 16]},
+        ["S", ["T", 7, 11], ["U", 4, 16]],
+        ["root", ["left", 7, 11], ["right", 4, 16]],
+        numpy.array([[7, 11], [4, 16]]),
+        Node("S", children=[[7, 11], [4, 16]]),
+    ],
+)
+def test_the_bare_searches_take_no_tree_for_a_leaf(tree):
+    assert secateur.alphabeta(tree) == secateur.minimax(tree) == 7
+    assert secateur.minimax(tree, is_max=False) == 11
+
+
+def test_the_bare_searches_still_give_leaves_back_as_they_were():
+    @dataclass(order=True)
+    class Leaf:
+        value: int
+
+    assert secateur.alphabeta([[Leaf(3), Leaf(5)], [Leaf(2)]]) == Leaf(3)
+    assert secateur.alphabeta([["3", "5"], ["2"]]) == "3"
+    with pytest.warns(UserWarning, match="taken for a leaf"):
+        assert secateur.alphabeta({"a": 1, "b": 2}) == {"a": 1, "b": 2}
+    with pytest.warns(UserWarning, match="taken for a leaf"):
+        assert secateur.alphabeta([{"children": [3, 5]}]) == {"children": [3, 5]}
+    with pytest.warns(UserWarning, match="taken for a leaf"):
+        assert secateur.alphabeta(numpy.arange(3)).shape == (3,)
+
+
+def test_a_note_is_a_warning():
+    with pytest.warns(UserWarning, match="players 3"):
+        assert len(explain([[(1, 2, 6), (4, 3, 2)], [(3, 3, 3)]]).notes) == 1
+
+
+def test_chance_and_payoffs():
+    third = Fraction(1, 3)
+    outcomes = [{"p": third, "value": 1}, {"p": 2 / 3, "value": Fraction(1, 2)}]
+    found = explain([{"type": "chance", "children": outcomes}, 0], algorithm="star2")
+    assert (found.value, found.exact) == (2 / 3, 2 * third)
+    assert found.check(value=2 * third) and found.check(value="0.67") and not found.check(value=1)
+
+    tree = [(3, 3, 3), [(1, 7, 1), (6, 1, 2)]]
+    found = explain(tree, players=3, sum=9)
+    assert (found.value, found.leaves_read) == ([3, 3, 3], [0, 1])
+    assert found.check(value=(3, 3, 3), pruned=["E"])
+    assert pickle.loads(pickle.dumps(found)).value == [3, 3, 3]
+    assert "Step 2 of" in found.render("tikz", step=2)
+    searches = [each["algorithm"] for each in compare(tree, players=3).algorithms]
+    assert searches == ["maxn", "shallow", "paranoid"]
+    assert explain(TREE, negamax=True).steps[3]["value"] == -3
+    with pytest.raises(ValueError, match="MIN moves at the root"):
+        explain("min(3, 5)", root="max")
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kind", [{}, {"chance": True}, {"players": 3, "branching": 3}])
+def test_a_class_is_marked_against_its_variants(kind, tmp_path):
+    variants = generate(depth=3, pruned=2, seed=1, **kind).variants(3)
+    lines = ["name;variant;value;pruned"]
+    for number, exercise in enumerate(variants, 1):
+        key = exercise.key
+        assert key.leaves_total - len(key.leaves_read) == 2
+        assert exercise.render("svg") != exercise.render("svg", key=True)
+        lines.append(f"Zoë;{number};{key.value};-")
+    answers = tmp_path / "answers.csv"
+    answers.write_text("\n".join(lines), encoding="utf-16")
+    for trees in (variants, pickle.loads(pickle.dumps(variants)), str(variants)):
+        rows = secateur.mark(trees, answers).rows
+        points = [(row["student"], row["points"]) for row in rows]
+        assert points == [("Zoë", {"value": 1, "pruned": 0})] * 3

@@ -21,9 +21,9 @@ const GAME = ["game", "position"];
 
 /** In the order written. The tree is last, so that a link which is cut short shows it. */
 const FIELDS: Record<View, string[]> = {
-  explain: [...RULES, "step", ...GAME, "played", "ahead", "branching", "tree"],
-  practise: [...RULES, "ask", "branching", "tree"],
-  compare: [...CONVENTIONS, "depth", "seed", ...GAME, "branching", "tree"],
+  explain: [...RULES, "step", ...GAME, "played", "ahead", "players", "branching", "tree"],
+  practise: [...RULES, "ask", "players", "branching", "tree"],
+  compare: [...CONVENTIONS, "depth", "seed", ...GAME, "players", "branching", "tree"],
   play: ["level", "time", "side", ...GAME],
 };
 

@@ -169,3 +169,25 @@ visit(
   },
   PHONE,
 );
+
+visit("roles, chance and payoffs are obeyed, and a guess is noted", "", async (page) => {
+  const value = page.locator("#value");
+  for (const [tree, expected] of [
+    ["min(max(3,5),max(2,9))", "5"],
+    ["max(chance(1,2,2),1)", "5/3"],
+    ["[[(1,2,6),(4,3,2)],[(3,3,3)]]", "4"],
+  ] as const) {
+    await field(page, "Tree").fill(tree);
+    await shows(value, expected);
+  }
+  await shows(page.getByRole("note"), /read as a node with 3 leaves/);
+  await field(page, "Players, if each leaf is their payoffs").fill("3");
+  await shows(value, "(4, 3, 2)");
+});
+
+visit("a generated best case is best in the order that is set", "#order=right", async (page) => {
+  await page.getByText("Generate a tree").click();
+  await field(page, "Leaves").selectOption("best");
+  await button(page, "Generate").click();
+  await shows(page.locator(".result"), /read7 of 16/);
+});

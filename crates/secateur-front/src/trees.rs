@@ -1,8 +1,10 @@
-//! The defaults of `explain`, `generate` and `compare`.
+//! The defaults of `explain`, `generate`, `compare` and `mark`.
 
 use std::hash::{BuildHasher, RandomState};
 
-pub use secateur_tree::internal::{family, needs_all_steps, read, shape};
+pub use secateur_tree::internal::{
+    OTHER_ALGORITHMS, family, needs_all_steps, read, read_variants, set, several, shape, value_only,
+};
 
 /// How far a game is searched when no depth is given.
 pub const GAME_DEPTH: usize = 3;

@@ -20,7 +20,7 @@ pub fn fit(whole: &Command, program: &Program, chosen: Option<&OsStr>) -> Comman
     let only = program.games.only();
     let is_wanted = |command: &&Command| match command.get_name() {
         "uci" => program.chess.is_some(),
-        "generate" => only.is_none(),
+        "generate" | "mark" => only.is_none(),
         _ => true,
     };
     let chosen = chosen.and_then(|name| whole.find_subcommand(name)).filter(is_wanted);
@@ -94,7 +94,10 @@ fn fit_argument(argument: Arg, program: &Program) -> Arg {
         ("operand", Some(_)) => {
             argument.value_name("POSITION").help(crate::arguments::POSITION_HELP)
         }
-        ("branching" | "trials" | "tree_seed", Some(_)) => argument.hide(true),
+        (
+            "branching" | "trials" | "tree_seed" | "tree_players" | "chance" | "bounds" | "sum",
+            Some(_),
+        ) => argument.hide(true),
         _ => argument,
     }
 }

@@ -35,7 +35,7 @@ pub mod internal {
     pub use crate::commands::review::text as review_text;
     pub use crate::contest::{Limits, TimeControl, UciPlayer, Writer};
     pub use crate::failure::Failure;
-    pub use crate::input::Lines;
+    pub use crate::input::{Lines, decode};
     pub use crate::interrupt::Interrupt;
     pub use crate::output::printable;
     pub use crate::program::{ChessTools, Learning, Program};

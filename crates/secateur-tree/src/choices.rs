@@ -62,11 +62,11 @@ pub(crate) fn place_of<C: Choice>(name: &str) -> Result<usize, Error> {
 }
 
 choice! {
-    /// A way to search. All find the same value.
+    /// A way to search. With only MAX and MIN, all find the same value.
     Algorithm {
         /// Reads every leaf.
         Minimax = "minimax",
-        /// Alpha-beta without the deep cutoffs.
+        /// Alpha-beta without the deep cutoffs, or with payoffs max^n with shallow pruning.
         Shallow = "shallow",
         /// Alpha-beta.
         AlphaBeta = "alphabeta",
@@ -76,6 +76,17 @@ choice! {
         Mtdf = "mtdf",
         /// SSS*: null-window searches with a table, down from infinity.
         Sss = "sss",
+        /// Minimax that averages at chance nodes, which is also called expectiminimax.
+        Expectimax = "expectimax",
+        /// Alpha-beta through chance nodes, by [bounds](crate::Rules::bounds) on the leaves.
+        Star1 = "star1",
+        /// Star1 that first probes one move under each child of a chance node.
+        Star2 = "star2",
+        /// Max^n: each player takes the child with the best payoff for them, and of equals the
+        /// first searched.
+        Maxn = "maxn",
+        /// Alpha-beta on the payoff of the first to move, which all others try to lower.
+        Paranoid = "paranoid",
     }
 }
 
@@ -140,5 +151,7 @@ choice! {
         Markdown = "markdown",
         /// A table for a spreadsheet.
         Csv = "csv",
+        /// A picture as a LaTeX document.
+        Tikz = "tikz",
     }
 }

@@ -9,6 +9,7 @@ mod text;
 
 mod choices;
 mod number;
+mod role;
 mod rules;
 
 mod read;
@@ -25,6 +26,7 @@ mod render;
 mod answer;
 mod compare;
 mod exercise;
+mod sheet;
 
 #[doc(hidden)]
 pub mod internal;
@@ -37,6 +39,8 @@ pub use exercise::{Exercise, LeafOrder};
 pub use explain::{Cutoff, CutoffKind, Event, Explanation, Node, Step};
 pub use number::Number;
 pub use record::{Bound, NodeValue};
+pub use role::Role;
 pub use rules::Rules;
 pub use search::{GameTree, Subject};
+pub use sheet::{MarkSheet, Variants};
 pub use tree::{Tree, TreeBuilder};

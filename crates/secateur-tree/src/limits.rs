@@ -55,6 +55,15 @@ pub const WORD: Limit = Limit::new("this label or number is past", 1_000, "bytes
 
 pub const LABELS: Limit = Limit::new("the different labels are past", 100_000_000, "bytes in all");
 
+pub const PLAYERS: Limit = Limit::new("the players are past", 100, "in one tree");
+
+/// Each player's payoffs are kept for every node.
+pub const PAYOFFS: Limit = Limit::new(
+    "the tree is past",
+    if IN_A_BROWSER { 2_000_000 } else { 20_000_000 },
+    "nodes times players",
+);
+
 /// Deep enough for any search that ends, and shallow enough for any stack.
 pub const GAME_DEPTH: Limit = Limit::new("the depth is past", 100, "moves in a game");
 
@@ -80,11 +89,22 @@ pub const EXTRA_VISITS: Limit = Limit::new(
 
 pub const OUTPUT: Limit = Limit::new("the output is past", 250_000_000, "bytes");
 
-/// Marking may take 64 searches.
+/// Marking may take 100 searches.
 pub const MARKED_NODES: Limit =
     Limit::new("the search is past", 100_000, "nodes on which an answer is checked");
 
 pub const ANSWER_PARTS: Limit = Limit::new("the answer is past", 10_000, "nodes and numbers");
+
+pub const SHEET: Limit = Limit::new("the sheet is past", 20_000_000, "bytes");
+
+pub const SHEET_NODES: Limit =
+    Limit::new("the sheet is past", 500_000, "nodes in all its students' trees");
+
+pub const SHEET_CELLS: Limit = Limit::new("the sheet is past", 2_000_000, "cells");
+
+pub const VARIANTS: Limit = Limit::new("the variants are past", 1_000, "trees");
+
+pub const VARIANT_NODES: Limit = Limit::new("the variants are past", 1_000_000, "nodes in all");
 
 pub const EXERCISE_LEAVES: Limit = Limit::new("a random tree is past", 20_000_000, "leaves");
 

@@ -46,6 +46,12 @@ pub fn shorten(text: &str, limit: usize) -> String {
     text.chars().take(limit - 1).chain(['…']).collect()
 }
 
+/// The whole characters among the first `bytes` of `text`.
+pub fn head(text: &str, bytes: usize) -> &str {
+    let end = (0..=text.len().min(bytes)).rfind(|&end| text.is_char_boundary(end));
+    &text[..end.unwrap_or_default()]
+}
+
 /// A user's word, as a message quotes it.
 pub fn quoted(word: &str) -> String {
     format!("`{}`", plain(&shorten(word, 40)))

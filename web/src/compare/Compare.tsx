@@ -30,7 +30,7 @@ export function Compare({ fields, change }: ViewProps) {
       <div class="findings" aria-busy={busy}>
         <section class="card stack" ref={box}>
           <div class="heading">
-            <h2>Leaves read by minimax, and by alpha-beta in each order</h2>
+            <h2>{panels?.heading ?? "Leaves read"}</h2>
             <span role="status">{busy && <span class="badge">Searching…</span>}</span>
           </div>
           {panels && <Plot panels={panels} />}
@@ -58,6 +58,7 @@ export function Compare({ fields, change }: ViewProps) {
                 tree: undefined,
                 position: undefined,
                 branching: undefined,
+                players: undefined,
                 root: undefined,
               })
             }

@@ -54,7 +54,11 @@ export function Explain({ fields: given, change: changeAddress }: ViewProps) {
         )}
       </section>
       <div class="side">
-        <Source {...{ fields, change }} fault={isAboutRules ? undefined : fault} />
+        <Source
+          {...{ fields, change }}
+          fault={isAboutRules ? undefined : fault}
+          notes={fault ? [] : (scene?.readings ?? [])}
+        />
         <section class="card stack">
           <h2>Rules</h2>
           <Rules {...{ fields, change, fault }} />

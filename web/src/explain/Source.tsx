@@ -1,7 +1,7 @@
 import { RULES, write } from "../address";
 import { builtInGames } from "../play/games";
 import type { Fault, Settings } from "../rust";
-import { Entry, Problem } from "../ui/fields";
+import { Entry, Problem, Readings } from "../ui/fields";
 import { Generator } from "../ui/Generator";
 import type { ViewProps } from "../useAddress";
 import { EXAMPLES, FIRST_TREE } from "./examples";
@@ -9,12 +9,20 @@ import { TreeEditor } from "./TreeEditor";
 
 const cleared = (keys: string[]): Settings =>
   Object.fromEntries(keys.map((key) => [key, undefined]));
-const NO_SUBJECT = cleared(["tree", "branching", "game", "position", "played", "ahead"]);
+const NO_SUBJECT = cleared(["tree", "branching", "players", "game", "position", "played", "ahead"]);
 
 /** Where the tree comes from: typed, picked, generated, or a game. */
-export function Source({ fields, change, fault }: ViewProps & { fault?: Fault }) {
+export function Source({
+  fields,
+  change,
+  fault,
+  notes,
+}: ViewProps & { fault?: Fault; notes: string[] }) {
   const setTree = (tree: string) => change({ ...NO_SUBJECT, depth: undefined, tree });
   const isRow = fields.branching !== undefined || fault?.message.includes("branching");
+  const mayHavePayoffs =
+    fields.players !== undefined ||
+    [...notes, fault?.message].some((text) => text?.includes("--players"));
   return (
     <section class="card stack">
       <div class="heading">
@@ -57,12 +65,21 @@ export function Source({ fields, change, fault }: ViewProps & { fault?: Fault })
               hint="2, or 3,2,2"
             />
           )}
+          {mayHavePayoffs && (
+            <Entry
+              {...{ fields, change }}
+              name="players"
+              label="Players, if each leaf is their payoffs"
+              hint="3"
+            />
+          )}
           <p class="hint">
             A nested list, a dict, an outline, JSON or a row of leaves. Click a node in the picture
             to change it.
           </p>
         </>
       )}
+      <Readings {...{ notes }} />
       <details>
         <summary>Generate a tree</summary>
         <Generator rules={fields} action="Generate" onTree={setTree} />

@@ -5,7 +5,13 @@ import { Pure } from "../ui/Pure";
 import type { Look } from "./look";
 
 export const HALF_HEIGHT = 23;
-const TRIANGLES = { max: "M0-23 27 23H-27z", min: "M0 23 27-23H-27z" };
+/** The outline of an inner node, and the baseline of its name. */
+const BODIES = {
+  max: ["M0-23 27 23H-27z", 16],
+  min: ["M0 23 27-23H-27z", -5],
+  chance: ["M0-23a23 23 0 0 0 0 46a23 23 0 0 0 0-46z", 5],
+  player: ["M0-23 27 0 0 23-27 0z", 5],
+} as const;
 
 interface NodeProps extends Required<Pick<Look, "state" | "value" | "best">> {
   node: SceneNode;
@@ -21,7 +27,7 @@ export class NodeGlyph extends Pure<NodeProps> {
     const isLeaf = node.shape === "leaf";
     return (
       <g
-        class={`node ${node.shape} ${state}${best ? " best" : ""}`}
+        class={`node ${node.shape === "player" ? "numbered" : node.shape} ${state}${best ? " best" : ""}`}
         data-node={node.path}
         transform={`translate(${node.x} ${y})`}
       >
@@ -29,7 +35,7 @@ export class NodeGlyph extends Pure<NodeProps> {
           <circle
             class={`ring ${ring ?? ""}`}
             r={isLeaf ? node.width / 2 + 12 : 36}
-            cy={isLeaf ? -6 : node.shape === "max" ? 6 : -6}
+            cy={isLeaf ? -6 : node.shape === "max" ? 6 : node.shape === "min" ? -6 : 0}
           />
         )}
         {node.shape === "gap" && (
@@ -38,7 +44,7 @@ export class NodeGlyph extends Pure<NodeProps> {
           </text>
         )}
         {isLeaf && <Leaf node={node} />}
-        {(node.shape === "max" || node.shape === "min") && (
+        {node.shape !== "leaf" && node.shape !== "gap" && (
           <Inner {...this.props} shape={node.shape} />
         )}
       </g>
@@ -67,12 +73,18 @@ function Leaf({ node }: { node: SceneNode }) {
   );
 }
 
-function Inner({ node, shape, value, alpha, beta }: NodeProps & { shape: "max" | "min" }) {
+function Inner({ node, shape, value, alpha, beta }: NodeProps & { shape: keyof typeof BODIES }) {
+  const [outline, baseline] = BODIES[shape];
   return (
     <>
-      <path class="body" d={TRIANGLES[shape]} />
+      <path class="body" d={outline} />
+      {node.role.startsWith("player") && (
+        <text class="small outside" x={-14} y={-17}>
+          {node.role.replace("player ", "P")}
+        </text>
+      )}
       {node.nameFits ? (
-        <text class="name" y={shape === "max" ? 16 : -5}>
+        <text class="name" y={baseline}>
           {node.name}
         </text>
       ) : (
@@ -123,7 +135,7 @@ export class EdgeGlyph extends Pure<EdgeProps> {
     const { parent, node, pitch, state, cut, best } = this.props;
     const from = onEdge(parent, node, pitch, 0);
     const to = onEdge(parent, node, pitch, 1);
-    const mark = onEdge(parent, node, pitch, 0.66);
+    const mark = onEdge(parent, node, pitch, node.probability ? 0.5 : 0.66);
     const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
     return (
       <>
@@ -131,6 +143,11 @@ export class EdgeGlyph extends Pure<EdgeProps> {
           class={`edge ${state}${best ? " best" : ""}`}
           d={`M${from.x} ${from.y} ${to.x} ${to.y}`}
         />
+        {node.probability && (
+          <text class="small odds" {...onEdge(parent, node, pitch, 0.88)}>
+            {node.probability}
+          </text>
+        )}
         {cut && (
           <path
             class="cut"

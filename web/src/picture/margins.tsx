@@ -40,15 +40,19 @@ export function Pins({ nodes, looks, view, pitch, width, tiny }: Props) {
 
 /** Who moves in each row, unless extra turns have mixed them. */
 export function Players({ nodes, view, pitch }: Pick<Props, "nodes" | "view" | "pitch">) {
-  const players: ("max" | "min" | null | undefined)[] = [];
-  for (const { shape, depth } of nodes) {
-    if (shape !== "max" && shape !== "min") continue;
-    players[depth] = players[depth] === undefined || players[depth] === shape ? shape : null;
+  const players: (string | null | undefined)[] = [];
+  for (const { shape, role, depth } of nodes) {
+    if (shape === "leaf" || shape === "gap") continue;
+    players[depth] = players[depth] === undefined || players[depth] === role ? role : null;
   }
   return players.map(
     (player, row) =>
       player && (
-        <span key={row} class={`player ${player}`} style={{ top: `${view.applyY(row * pitch)}px` }}>
+        <span
+          key={row}
+          class={`player ${player.toLowerCase()}`}
+          style={{ top: `${view.applyY(row * pitch)}px` }}
+        >
           {player.toUpperCase()}
         </span>
       ),

@@ -2,7 +2,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { quoted } from "../address";
 import { freshSeed, now, type Settings } from "../rust";
 import { useTask } from "../rust/useTask";
-import { Choice, Problem, type Options } from "../ui/fields";
+import { Choice, Problem, Readings, type Options } from "../ui/fields";
 import { Generator } from "../ui/Generator";
 import { Rules } from "../ui/Rules";
 import type { ViewProps } from "../useAddress";
@@ -45,10 +45,13 @@ export function Practise({ fields: given, change }: ViewProps) {
       <div class="side">
         <section class="card stack">
           <h2>Exercise</h2>
+          {scene && !fault && <Readings notes={scene.readings} />}
           <Generator
             rules={fields}
             action="New exercise"
-            onTree={(tree) => change({ tree, branching: undefined, depth: undefined })}
+            onTree={(tree) =>
+              change({ tree, branching: undefined, players: undefined, depth: undefined })
+            }
           />
           <Choice {...{ fields, change }} name="ask" label="Ask for" options={ASKS} />
           {!isAsk && (

@@ -18,9 +18,13 @@ export function blank(part: Finding["part"], path: string): string {
   return `answer:${part}${path}`;
 }
 
+const WITHOUT_WINDOW = ["minimax", "expectimax", "maxn"];
+
 export function partsAsked({ ask, algorithm }: Settings): Part[] {
   if (ask === "pruned") return [];
-  return ask === "values" || algorithm === "minimax" ? ["value"] : ["value", "alpha", "beta"];
+  return ask === "values" || WITHOUT_WINDOW.includes(algorithm ?? "")
+    ? ["value"]
+    : ["value", "alpha", "beta"];
 }
 
 export function isUnder(path: string, crossed: string[]): boolean {

@@ -38,6 +38,8 @@ export interface Scene {
   value: string;
   summary: [heading: string, text: string][];
   notes: string[];
+  /** What was guessed at in reading the tree, and what it settles of the rules. */
+  readings: string[];
   width: number;
   nodes: SceneNode[];
   steps: Step[];
@@ -47,7 +49,11 @@ export interface SceneNode {
   path: string;
   parent: number | null;
   depth: number;
-  shape: "max" | "min" | "leaf" | "gap";
+  shape: "max" | "min" | "leaf" | "gap" | "chance" | "player";
+  /** `MAX`, `MIN`, `chance` or `player 2`. */
+  role: string;
+  /** Of the edge above. */
+  probability: string | null;
   name: string;
   nameFits: boolean;
   text: string;
@@ -67,7 +73,7 @@ export interface Step {
   node: number;
   /** False if `node` is only the folded node that the step lies under. */
   drawn: boolean;
-  event: "enter" | "read" | "recall" | "update" | "cutoff" | "return";
+  event: "enter" | "probe" | "read" | "recall" | "update" | "cutoff" | "return";
   value: string;
   window: Bounds | null;
   says: string;
@@ -92,6 +98,7 @@ export interface Marks {
 }
 
 export interface Panels {
+  heading: string;
   title: string;
   rules: string;
   plot: string | null;

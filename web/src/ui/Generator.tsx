@@ -28,6 +28,7 @@ export function Generator({ rules, action, onTree }: Props) {
       ...pick(rules, CONVENTIONS),
       ...fields,
       ...kind,
+      search_order: rules.order === "right" ? "right" : undefined,
       seed: freshSeed(),
     });
     setFault(fault);

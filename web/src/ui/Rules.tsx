@@ -9,6 +9,12 @@ const ALGORITHMS: Options = [
   ["pvs", "Principal variation search"],
   ["mtdf", "MTD(f)"],
   ["sss", "SSS*"],
+  ["negamax", "Alpha-beta as negamax"],
+  ["expectimax", "Expectimax"],
+  ["star1", "Star1"],
+  ["star2", "Star2"],
+  ["maxn", "Max^n"],
+  ["paranoid", "Paranoid"],
 ];
 const ROOTS: Options = [
   ["max", "MAX"],

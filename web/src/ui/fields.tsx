@@ -59,6 +59,15 @@ export function Entry({ name, label, fields, change, fault, hint }: Props & { hi
   );
 }
 
+export function Readings({ notes }: { notes: string[] }) {
+  return notes.map((note) => (
+    <p key={note} class="notice reading" role="note">
+      <strong>Note: </strong>
+      {note.replaceAll(/--(?=root|players)/g, "")}.
+    </p>
+  ));
+}
+
 export function Problem({ fault }: { fault?: Fault }) {
   if (!fault) return null;
   const { place, key, message } = fault;

@@ -1,7 +1,8 @@
 //! The settings of trees and their searches.
 
-use secateur_page::internal::{Result, Settings, whole};
-use secateur_tree::{Algorithm, Cut, Fail, Number, Order, Rules, Side};
+use secateur_page::internal::{Fault, Result, Settings, whole};
+use secateur_tree::internal::set;
+use secateur_tree::{Cut, Fail, Number, Order, Rules};
 
 /// The children at each level, or one number for all.
 pub fn branching(settings: &Settings) -> Result<Option<Vec<usize>>> {
@@ -16,17 +17,25 @@ pub fn depth(settings: &Settings) -> Result<Option<usize>> {
     Ok(settings.whole("depth", 0..=500)?.map(|depth| depth as usize))
 }
 
+pub fn players(settings: &Settings) -> Result<Option<usize>> {
+    Ok(settings.whole("players", 1..=100)?.map(|players| players as usize))
+}
+
+/// `rules` with those of the `keys` that are given. The others are left to the tree.
+fn with(rules: Rules, settings: &Settings, keys: &[&str]) -> Result<Rules> {
+    let mut given = keys.iter().filter_map(|key| Some((key, settings.text(key)?)));
+    given.try_fold(rules, |rules, (key, text)| {
+        set(&rules, key, text).map_err(|error| Fault::new(error).about(key))
+    })
+}
+
 /// The defaults are spelled out, because links rely on them.
 pub fn conventions(settings: &Settings) -> Result<Rules> {
-    Ok(Rules::new()
-        .root(settings.parsed("root")?.unwrap_or(Side::Max))
-        .cut(settings.parsed("cut")?.unwrap_or(Cut::Ge))
-        .fail(settings.parsed("fail")?.unwrap_or(Fail::Soft)))
+    with(Rules::new().cut(Cut::Ge).fail(Fail::Soft), settings, &["root", "cut", "fail"])
 }
 
 pub fn rules(settings: &Settings) -> Result<Rules> {
-    let rules = conventions(settings)?
-        .algorithm(settings.parsed("algorithm")?.unwrap_or(Algorithm::AlphaBeta))
+    let rules = with(conventions(settings)?, settings, &["algorithm"])?
         .order(settings.parsed("order")?.unwrap_or(Order::Left))
         .alpha(settings.parsed("alpha")?.unwrap_or(Number::NEG_INFINITY))
         .beta(settings.parsed("beta")?.unwrap_or(Number::INFINITY));

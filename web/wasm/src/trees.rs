@@ -3,7 +3,7 @@
 use secateur_page::internal::{Fault, Result, Settings, json};
 use secateur_tree::internal::{self, Edit, Panels, Scene};
 use secateur_tree::{
-    Answer, Comparison, Exercise, Family, Format, LeafOrder, Marks, Number, Subject, Tree,
+    Answer, Comparison, Exercise, Family, Format, LeafOrder, Marks, Number, Order, Subject, Tree,
 };
 use serde::Serialize;
 
@@ -24,7 +24,8 @@ fn tree(settings: &Settings, hurried: bool) -> Result<Tree> {
     if hurried && text.len() > SMALL_TEXT {
         return Err(Fault::slow());
     }
-    let tree = internal::read(text, &settings::branching(settings)?.unwrap_or_default())?;
+    let branching = settings::branching(settings)?.unwrap_or_default();
+    let tree = internal::read(text, &branching, settings::players(settings)?)?;
     if hurried && tree.nodes() > SMALL_TREE { Err(Fault::slow()) } else { Ok(tree) }
 }
 
@@ -70,16 +71,23 @@ pub fn generate(settings: &Settings, hurried: bool) -> Result<String> {
     if hurried && nodes > SMALL_TREE {
         return Err(Fault::slow());
     }
+    let searched = settings.parsed("search_order")?.unwrap_or(Order::Left);
     let exercise = Exercise::new(&shape)
         .seed(settings.seed()?)
         .order(settings.parsed("order")?.unwrap_or(LeafOrder::Random))
         .deep_cutoff(settings.text("deep_cutoff").is_some())
-        .rules(&settings::conventions(settings)?);
+        .rules(&settings::conventions(settings)?.order(searched));
     Ok(json(&exercise.tree()?.to_string()))
 }
 
 pub fn question(settings: &Settings, hurried: bool) -> Result<String> {
-    Ok(json(&Scene::question(&tree(settings, hurried)?, &settings::rules(settings)?)?))
+    let tree = tree(settings, hurried)?;
+    if tree.has_chance() || tree.players().is_some() {
+        return Err(Fault::new(
+            "the page sets exercises on MAX and MIN alone: Explain shows this tree",
+        ));
+    }
+    Ok(json(&Scene::question(&tree, &settings::rules(settings)?)?))
 }
 
 #[derive(Serialize)]

@@ -1,4 +1,4 @@
-//! `explain`, `generate` and `compare`.
+//! `explain`, `generate`, `compare` and `mark`.
 
 use std::fs;
 
@@ -113,4 +113,35 @@ fn compare_takes_a_tree_a_game_or_a_shape() {
     assert_eq!(minimax_leaves(&["--game", "connect4", "--depth", "3"]), 343.0);
     assert_eq!(minimax_leaves(&["--branching", "3", "--depth", "4", "--trials", "2"]), 81.0);
     run(&["compare", "--branching", "3"]).refused(&["a depth"]);
+}
+
+#[test]
+fn chance_and_payoffs_reach_the_search() {
+    let explain =
+        |line: &str| run(&["explain"].into_iter().chain(line.split(' ')).collect::<Vec<_>>());
+    let found =
+        &explain("[chance(4,8),chance(1,9)] --algorithm star1 --bounds 0..10 --json").json()[0];
+    assert_eq!((&found["value"], &found["leaves_read"]), (&json!(6), &json!([0, 1, 2])));
+    assert_eq!(explain("chance(1,2,2) --value-only").ok(), "5/3\n");
+    let payoffs = "[[(1,2,6),(4,3,2)],(3,3,3)]";
+    assert_eq!(
+        explain(&format!("{payoffs} --players 3 --json")).json()[0]["value"],
+        json!([4, 3, 2])
+    );
+    assert!(explain(&format!("{payoffs} --value-only")).stderr.contains("--players 3"));
+    assert!(
+        explain(&format!("{TREE} --negamax --format tikz --step 4")).ok().contains("Step 4 of")
+    );
+    explain("min(3,5) --root max").refused(&["MIN moves at the root"]);
+}
+
+#[test]
+fn a_class_is_marked_against_its_variants() {
+    let generate = ["generate", "--count", "3", "--pruned", "5", "--seed", "1", "--cut", "gt"];
+    let with = |more: &[&str]| run(&[&generate[..], more].concat());
+    assert_eq!(with(&["--json"]).json().len(), 3);
+    let key = with(&["--key", "--format", "csv"]).stdout;
+    let marks = run_with_input(&["mark", &with(&[]).stdout, "-", "--json"], &key).json();
+    assert!(marks.iter().map(|row| &row["total"]).eq([&json!(3); 3]));
+    run_with_input(&["mark", TREE, "-"], "Ada,3").refused(&["standard input", "headings"]);
 }

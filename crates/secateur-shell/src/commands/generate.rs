@@ -6,10 +6,10 @@ use secateur_front::trees::{new_seed, shape};
 use secateur_tree::{Exercise, LeafOrder};
 
 use crate::failure::Result;
-use crate::trees::{Conventions, Output, one_of, print};
+use crate::trees::{Conventions, Method, Output, one_of, print};
 use crate::{arguments, output};
 
-/// Make an exercise: a random tree, and on request its answer key
+/// Make an exercise: a random tree or a sheet of variants, and on request the key
 #[derive(clap::Args)]
 pub struct Generate {
     /// The number of children: at every level, or at each from the root down
@@ -31,9 +31,23 @@ pub struct Generate {
     /// Make sure of a deep cutoff that skips something
     #[arg(long)]
     deep_cutoff: bool,
+    /// Make sure that exactly N leaves are pruned
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<usize>)]
+    pruned: Option<usize>,
+    /// Make N different variants; --format tikz is a sheet to print, and text or JSON is for `mark`
+    #[arg(long, value_name = "N", value_parser = arguments::whole::<usize>)]
+    count: Option<usize>,
+    /// Give every second level to chance
+    #[arg(long)]
+    chance: bool,
+    /// Give each leaf a payoff for each of N players
+    #[arg(long, id = "tree_players", value_name = "N", value_parser = arguments::whole::<usize>)]
+    players: Option<usize>,
     /// Add the answer key
     #[arg(long)]
     key: bool,
+    #[command(flatten)]
+    method: Method,
     #[command(flatten)]
     conventions: Conventions,
     #[command(flatten)]
@@ -54,13 +68,19 @@ impl Generate {
             .seed(seed)
             .order(self.order)
             .deep_cutoff(self.deep_cutoff)
-            .rules(&self.conventions.rules());
-        if let Some(values) = self.values {
-            exercise = exercise.values(values);
-        }
-        let rendered = exercise.render(self.output.format(), self.key)?;
+            .chance(self.chance)
+            .rules(&self.method.apply(&self.conventions.rules()?)?);
+        exercise = self.values.into_iter().fold(exercise, Exercise::values);
+        exercise = self.pruned.into_iter().fold(exercise, Exercise::pruned);
+        exercise = self.players.into_iter().fold(exercise, Exercise::players);
+        let (rendered, what) = match self.count {
+            Some(count) => {
+                (exercise.variants(count)?.render(self.output.format(), self.key)?, "these trees")
+            }
+            None => (exercise.render(self.output.format(), self.key)?, "this tree"),
+        };
         if self.seed.is_none() {
-            output::note(&format!("--seed {seed} makes this tree again"));
+            output::note(&format!("--seed {seed} makes {what} again"));
         }
         print(&rendered)
     }

@@ -7,6 +7,7 @@ mod contest;
 mod explain;
 mod generate;
 mod learn;
+mod mark;
 mod perft;
 pub mod play;
 pub mod review;
@@ -26,8 +27,9 @@ use crate::program::Program;
 #[derive(Subcommand)]
 pub enum Command {
     Explain(Box<explain::Explain>),
-    Generate(generate::Generate),
-    Compare(compare::Compare),
+    Generate(Box<generate::Generate>),
+    Mark(Box<mark::Mark>),
+    Compare(Box<compare::Compare>),
     Solve(solve::Solve),
     Verify(verify::Verify),
     Learn(learn::Learn),
@@ -61,6 +63,7 @@ impl Command {
         match self {
             Self::Explain(command) => command.run(program),
             Self::Generate(command) => command.run(),
+            Self::Mark(command) => command.run(),
             Self::Compare(command) => command.run(program),
             Self::Solve(command) => command.run(program),
             Self::Verify(command) => command.run(program),

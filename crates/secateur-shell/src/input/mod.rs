@@ -22,6 +22,14 @@ pub fn read_text(path: &Path) -> Result<String> {
     whole(open(path)?, size, LONGEST_TEXT).map_err(|error| unreadable(path, &error))
 }
 
+/// `bytes` as a file's text.
+///
+/// # Errors
+/// Past 500 MB.
+pub fn decode(bytes: &[u8]) -> io::Result<String> {
+    whole(bytes, bytes.len() as u64, LONGEST_TEXT)
+}
+
 fn whole(source: impl Read, expected_size: u64, most: u64) -> io::Result<String> {
     // Plain UTF-8 needs no copy, and a tree can be a hundred megabytes of it.
     let bytes = match String::from_utf8(within_limit(source, expected_size, most)?) {

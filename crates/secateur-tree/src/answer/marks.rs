@@ -42,6 +42,7 @@ pub struct Marks {
     pub(super) findings: Vec<Finding>,
     pub(super) convention: Option<Rules>,
     pub(super) rules: Rules,
+    pub(super) notes: Vec<String>,
 }
 
 /// The mark for one part of an answer.
@@ -118,20 +119,35 @@ impl Marks {
 
     /// How `other` differs from the rules that were set, in words and as flags.
     fn differences(&self, other: &Rules) -> Vec<(String, String)> {
-        let Rules { algorithm, root, cut, fail, order, .. } = *other;
+        let Rules { algorithm, root, cut, fail, order, negamax, .. } = *other;
         let set = &self.rules;
-        let search = if algorithm == Algorithm::Shallow { "no deep cutoffs" } else { "alpha-beta" };
+        let search = match algorithm {
+            Algorithm::Shallow
+                if set.algorithm == Algorithm::Maxn || set.algorithm == Algorithm::Paranoid =>
+            {
+                "shallow pruning".to_owned()
+            }
+            Algorithm::Shallow => "no deep cutoffs".to_owned(),
+            Algorithm::AlphaBeta => "alpha-beta".to_owned(),
+            _ => algorithm.to_string(),
+        };
+        let [signs, flag] = if negamax {
+            ["negamax's signs", "--negamax"]
+        } else {
+            ["every number for MAX", "no --negamax"]
+        };
         let first = player(other.root_is_max());
         let all = [
             (cut != set.cut, format!("the cut when {}", other.test()), format!("--cut {cut}")),
             (fail != set.fail, format!("fail-{fail}"), format!("--fail {fail}")),
-            (algorithm != set.algorithm, search.to_owned(), format!("--algorithm {algorithm}")),
+            (algorithm != set.algorithm, search, format!("--algorithm {algorithm}")),
             (
                 order != set.order,
                 format!("children from {}", order.in_words()),
                 format!("--order {order}"),
             ),
             (root != set.root, format!("{first} at the root"), format!("--root {root}")),
+            (negamax != set.negamax, signs.to_owned(), flag.to_owned()),
         ];
         all.into_iter()
             .filter_map(|(differs, words, flag)| differs.then_some((words, flag)))
@@ -141,7 +157,7 @@ impl Marks {
 
 impl fmt::Display for Marks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Rules: {}\n", self.rules)?;
+        writeln!(f, "Rules: {}\n{}", self.rules, render::notes(&self.notes))?;
         for Finding { part, right, reason, .. } in &self.findings {
             let part: &dyn fmt::Display = if *part == Part::BestMove { &"move" } else { part };
             writeln!(f, "{}  {part:<6}  {reason}.", if *right { "right" } else { "WRONG" })?;

@@ -4,9 +4,12 @@ mod directory;
 mod mark;
 mod marks;
 mod pruned;
+mod written;
 
-use crate::{Algorithm, Cut, Error, Fail, Number, Order, Rules, Side, Subject, limits};
-use mark::{Mark, Marker};
+use crate::tree::Kind;
+use crate::{Algorithm, Cut, Error, Fail, Number, Order, Rules, Side, Subject, Tree, limits};
+use mark::Mark;
+pub(crate) use mark::Marker;
 pub use marks::{Finding, Marks, Part, convention_in_words};
 
 /// A student's answer, in as many parts as were asked for.
@@ -29,10 +32,10 @@ pub use marks::{Finding, Marks, Part, convention_in_words};
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[must_use]
 pub struct Answer {
-    value: Option<Number>,
+    value: Option<String>,
     best_move: Option<String>,
     pruned: Option<Vec<String>>,
-    at_nodes: Vec<(String, Part, Number)>,
+    at_nodes: Vec<(String, Part, String)>,
 }
 
 impl Answer {
@@ -43,7 +46,7 @@ impl Answer {
 
     /// The root's value.
     pub fn value(self, value: Number) -> Self {
-        Self { value: Some(value), ..self }
+        self.written(Part::Value, &value.to_string())
     }
 
     /// The best move: the name of a child of the root or its index from 0, or a game's move.
@@ -73,16 +76,48 @@ impl Answer {
         self.at(node, Part::Beta, beta)
     }
 
-    fn at(mut self, node: &str, part: Part, number: Number) -> Self {
-        self.at_nodes.push((node.to_owned(), part, number));
+    fn at(self, node: &str, part: Part, number: Number) -> Self {
+        self.written_at(node, part, &number.to_string())
+    }
+
+    /// A part as a student wrote it, such as `A = 11`, `≥ 17`, `3.67`, `(1, 2, 6)`, `G; K` or `-`.
+    /// What cannot be understood is marked wrong.
+    ///
+    /// ```
+    /// use secateur_tree::{Answer, Part, Rules, Tree};
+    ///
+    /// let answer = Answer::new().written(Part::Value, "A = 3").written_at("C", Part::Value, "≤ 2");
+    /// assert!(answer.check(&Tree::read("[[3,5],[2,9]]")?, &Rules::new())?.is_right());
+    /// # Ok::<(), secateur_tree::Error>(())
+    /// ```
+    pub fn written(mut self, part: Part, text: &str) -> Self {
+        match part {
+            Part::Value => Self { value: Some(text.to_owned()), ..self },
+            Part::BestMove => self.best_move(text),
+            Part::Pruned => {
+                let earlier = self.pruned.take().unwrap_or_default();
+                self.pruned(earlier.iter().map(String::as_str).chain(written::entries(text)))
+            }
+            Part::Alpha | Part::Beta => self.written_at("/", part, text),
+        }
+    }
+
+    /// A node's value, alpha or beta as a student [wrote](Self::written) it. The other parts belong
+    /// to no node.
+    pub fn written_at(mut self, node: &str, part: Part, text: &str) -> Self {
+        if matches!(part, Part::BestMove | Part::Pruned) {
+            return self.written(part, text);
+        }
+        self.at_nodes.push((node.to_owned(), part, text.to_owned()));
         self
     }
 
-    /// Marks the answer against the search of `subject` under `rules`.
+    /// Marks the answer against the search of `subject` under `rules`. A part that names a node
+    /// which is not there is wrong.
     ///
     /// # Errors
-    /// If the answer is empty or names a node that is not there, or the search fails. Also past
-    /// 100,000 nodes in the tree, or 10,000 in the answer.
+    /// If the answer is empty, or the search fails. Also past 100,000 nodes in the tree, or 10,000
+    /// in the answer.
     pub fn check(&self, subject: &dyn Subject, rules: &Rules) -> Result<Marks, Error> {
         limits::ANSWER_PARTS
             .check(self.at_nodes.len() + self.pruned.as_ref().map_or(0, Vec::len))?;
@@ -92,8 +127,8 @@ impl Answer {
             node: node.path(),
             reason,
         };
-        let findings: Vec<_> =
-            Marker::new(subject, rules)?.mark(self)?.into_iter().map(finding).collect();
+        let marker = Marker::new(subject, rules)?;
+        let findings: Vec<_> = marker.mark(self)?.into_iter().map(finding).collect();
         if findings.is_empty() {
             return Err(Error::refused(
                 "the answer is empty: give a value, a move or what is pruned",
@@ -105,28 +140,52 @@ impl Answer {
             })
         };
         let right = findings.iter().all(Finding::is_right);
-        let convention = if right { None } else { conventions(rules).into_iter().find(fits) };
-        Ok(Marks { right, findings, convention, rules: *rules })
+        let found = &marker.explanation;
+        let (all_steps, count_leaves) = (rules.all_steps, rules.count_leaves);
+        let settled = Rules { all_steps, count_leaves, ..found.rules };
+        let kind = found.tree().map_or(Kind::Plain, Tree::kind);
+        let others =
+            || conventions(&Rules { bounds: rules.bounds, sum: rules.sum, ..settled }, kind);
+        let convention = if right { None } else { others().into_iter().find(fits) };
+        Ok(Marks { right, findings, convention, rules: settled, notes: found.notes.clone() })
     }
 }
 
+/// `answer` with the values, alphas or betas of a list such as `B=3, C=2`.
+pub fn several(answer: Answer, part: Part, text: &str) -> Answer {
+    let all = Some(written::assignments(text)).filter(|all| !all.is_empty());
+    let all = all.unwrap_or_else(|| vec![("/".to_owned(), String::new())]);
+    all.iter().fold(answer, |answer, (node, number)| answer.written_at(node, part, number))
+}
+
 /// The other ways in which books set such an exercise, nearest first.
-fn conventions(rules: &Rules) -> Vec<Rules> {
+fn conventions(rules: &Rules, kind: Kind) -> Vec<Rules> {
     fn other<T: PartialEq>(this: &T, [usual, unusual]: [T; 2]) -> T {
         if *this == usual { unusual } else { usual }
     }
-    let changes: [fn(Rules) -> Rules; 5] = [
-        |r| r.cut(other(&r.cut, [Cut::Ge, Cut::Gt])),
-        |r| r.fail(other(&r.fail, [Fail::Soft, Fail::Hard])),
-        |r| r.algorithm(other(&r.algorithm, [Algorithm::AlphaBeta, Algorithm::Shallow])),
-        |r| r.order(other(&r.order, [Order::Left, Order::Right])),
-        |r| r.root(other(&r.root, [Side::Max, Side::Min])),
+    let algorithms = match kind {
+        Kind::Plain => &[other(&rules.algorithm, [Algorithm::AlphaBeta, Algorithm::Shallow])],
+        _ => kind.algorithms(),
+    };
+    let changes: [&dyn Fn(Rules) -> Vec<Rules>; 6] = [
+        &|r| vec![r.cut(other(&r.cut, [Cut::Ge, Cut::Gt]))],
+        &|r| vec![r.fail(other(&r.fail, [Fail::Soft, Fail::Hard]))],
+        &|r| {
+            algorithms
+                .iter()
+                .filter(|&&each| each != r.algorithm)
+                .map(|&each| r.algorithm(each))
+                .collect()
+        },
+        &|r| vec![r.order(other(&r.order, [Order::Left, Order::Right]))],
+        &|r| vec![r.root(other(&r.root, [Side::Max, Side::Min]))],
+        &|r| vec![r.negamax(!r.negamax)],
     ];
     let mut sets: Vec<u32> = (1..1 << changes.len()).collect();
     sets.sort_by_key(|set| set.count_ones());
     let apply = |set: u32| {
         let chosen = changes.iter().enumerate().filter(|(place, _)| set >> place & 1 == 1);
-        chosen.fold(*rules, |rules, (_, change)| change(rules))
+        chosen.fold(vec![*rules], |all, (_, change)| all.into_iter().flat_map(change).collect())
     };
-    sets.into_iter().map(apply).collect()
+    sets.into_iter().flat_map(apply).collect()
 }

@@ -1,6 +1,7 @@
 //! Marking what a student has crossed out.
 
 use std::collections::HashSet;
+use std::iter;
 
 use super::Part;
 use super::mark::Mark;
@@ -56,7 +57,9 @@ fn first_kept<'a>(top: Node<'a>, crossed_out: &HashSet<Node<'a>>) -> Option<Node
 }
 
 fn why_pruned(explanation: &Explanation, branch: Node<'_>, kept: Node<'_>) -> String {
-    let cutoff = explanation.cutoffs().rfind(|cutoff| Some(cutoff.node()) == branch.parent());
+    // Under a node that Star2 only probes, the cutoff is further up.
+    let mut above = iter::successors(branch.parent(), |node| node.parent());
+    let cutoff = above.find_map(|node| explanation.cutoffs().rfind(|cutoff| cutoff.node() == node));
     let proof = cutoff.map(Cutoff::proof).unwrap_or_default();
     if kept == branch {
         format!("{} is pruned: {proof}", kept.title())
@@ -68,7 +71,7 @@ fn why_pruned(explanation: &Explanation, branch: Node<'_>, kept: Node<'_>) -> St
 fn why_searched(explanation: &Explanation, node: Node<'_>) -> String {
     let mut reason = format!("{} is not pruned", node.title());
     let arrival = explanation.steps().into_iter().flatten().find(|step| step.node() == node);
-    if let Some(window) = arrival.and_then(Step::window) {
+    if let Some(window) = arrival.and_then(Step::window).filter(|_| node.probability().is_none()) {
         let (alpha, beta, test) = (window.alpha, window.beta, explanation.rules.test());
         reason = format!(
             "{reason}: the search comes to it with α = {alpha} and β = {beta}, so {test} does not hold"

@@ -1,10 +1,11 @@
 //! The counts of leaves that are followed from depth to depth.
 
+use crate::Order;
 use crate::choices::named;
-use crate::{Algorithm, Order};
+use crate::tree::Kind;
 
 named! {
-    /// Minimax, alpha-beta in each order, and the Knuth-Moore minimum.
+    /// The search that reads everything, the one that prunes in each order, and the Knuth-Moore minimum.
     Curve {
         Minimax = "minimax",
         Worst = "worst",
@@ -16,18 +17,18 @@ named! {
 }
 
 impl Curve {
-    /// Those that come from a search, with its rules.
-    pub const SEARCHED: [(Self, Algorithm, Order); 5] = [
-        (Self::Minimax, Algorithm::Minimax, Order::Left),
-        (Self::Worst, Algorithm::AlphaBeta, Order::Worst),
-        (Self::Left, Algorithm::AlphaBeta, Order::Left),
-        (Self::Estimate, Algorithm::AlphaBeta, Order::Estimate),
-        (Self::Best, Algorithm::AlphaBeta, Order::Best),
+    /// Those that come from a search, with its order.
+    pub const SEARCHED: [(Self, Order); 5] = [
+        (Self::Minimax, Order::Left),
+        (Self::Worst, Order::Worst),
+        (Self::Left, Order::Left),
+        (Self::Estimate, Order::Estimate),
+        (Self::Best, Order::Best),
     ];
 
-    pub fn in_words(self) -> &'static str {
+    pub fn in_words(self, kind: Kind) -> &'static str {
         match self {
-            Self::Minimax => "minimax, m^n",
+            Self::Minimax => ["minimax, m^n", "expectimax", "max^n"][kind as usize],
             Self::Worst => Order::Worst.in_words(),
             Self::Left => Order::Left.in_words(),
             Self::Estimate => "by estimate",

@@ -11,9 +11,12 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::explain::Move;
+use crate::number::Worth;
+use crate::rules::Chosen;
 use crate::text::{counted, leaves};
+use crate::tree::Kind;
 use crate::{
-    Algorithm, Error, Exercise, Explanation, Format, Number, Rules, Subject, Tree, limits, render,
+    Algorithm, Error, Exercise, Explanation, Format, Rules, Subject, Tree, limits, render,
 };
 use curve::Curve;
 pub use panels::Panels;
@@ -38,6 +41,8 @@ const DEPTHS: usize = 40;
 pub struct Comparison {
     title: String,
     rules: Rules,
+    #[serde(skip)]
+    kind: Kind,
     /// At the last depth.
     algorithms: Vec<Cost>,
     depths: Vec<usize>,
@@ -53,7 +58,7 @@ struct Cost {
     leaves: f64,
     visits: f64,
     /// Of a single tree.
-    value: Option<Number>,
+    value: Option<Worth>,
     best_move: Option<Move>,
 }
 
@@ -69,13 +74,13 @@ struct Series {
 #[derive(Clone, Debug, Serialize)]
 struct Sight {
     depth: usize,
-    value: Number,
+    value: Worth,
     best_move: Option<Move>,
 }
 
 impl Sight {
     fn of(search: &Explanation, depth: usize) -> Self {
-        Self { depth, value: search.value().number, best_move: search.best_move().map(Move::to) }
+        Self { depth, value: search.worth(), best_move: search.best_move().map(Move::to) }
     }
 }
 
@@ -96,12 +101,14 @@ pub struct Family {
     depth: usize,
     trials: Option<u32>,
     seed: u64,
+    chance: bool,
+    players: Option<usize>,
 }
 
 impl Family {
     /// The trees with `branching` children at each node, at each depth from 1 to `depth`.
     pub fn new(branching: usize, depth: usize) -> Self {
-        Self { branching, depth, trials: None, seed: 0 }
+        Self { branching, depth, trials: None, seed: 0, chance: false, players: None }
     }
 
     /// How many trees to take at each depth. The default is 200, and fewer of large trees.
@@ -113,19 +120,35 @@ impl Family {
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
+
+    /// As for [`Exercise::chance`].
+    pub fn chance(self, chance: bool) -> Self {
+        Self { chance, ..self }
+    }
+
+    /// As for [`Exercise::players`].
+    pub fn players(self, players: usize) -> Self {
+        Self { players: Some(players), ..self }
+    }
 }
 
 impl Comparison {
     /// Compares searches of one tree or game, at each depth up to the rules' own for which there
-    /// are estimates. The rules' algorithm and window play no part.
+    /// are estimates. The algorithms are those for its kind: with chance, with payoffs or with
+    /// neither. The rules' algorithm and window play no part.
     ///
     /// # Errors
-    /// If alpha-beta cannot search `subject` under `rules`.
+    /// If `subject` cannot be searched under `rules`.
     pub fn of(subject: &dyn Subject, rules: &Rules) -> Result<Self, Error> {
         let rules = comparable(rules);
-        let tree = subject.explain(&rules)?.tree().cloned();
+        let (root, tree, notes) = {
+            let search = subject.explain(&rules)?;
+            (search.rules.root, search.tree().cloned(), search.notes)
+        };
+        let rules = Rules { root, ..rules };
         let last = tree.as_ref().map(Tree::depth).or(rules.depth).unwrap_or_default();
-        let mut tally = Tally::new(rules, None);
+        let mut tally = Tally::new(rules, tree.as_ref().map_or(Kind::Plain, Tree::kind), None);
+        tally.notes.extend(notes.iter().map(|note| format!("Note: {note}.")));
         let mut horizon = Vec::new();
         for depth in (1..last).take(DEPTHS).chain([last]) {
             horizon.push(match subject.explain(&rules.depth(depth)) {
@@ -145,7 +168,7 @@ impl Comparison {
     /// # Errors
     /// If the family is empty, or past 100,000 trials or 30 million leaves in all.
     pub fn of_family(family: Family, rules: &Rules) -> Result<Self, Error> {
-        let Family { branching, depth: last, trials, seed } = family;
+        let Family { branching, depth: last, trials, seed, chance, players } = family;
         if branching < 2 || !(1..=DEPTHS).contains(&last) || trials == Some(0) {
             let cause = format!(
                 "random trees need a branching of 2 or more, a depth from 1 to {DEPTHS}, \
@@ -154,14 +177,31 @@ impl Comparison {
             return Err(Error::refused(cause));
         }
         let (leaves, _) = Exercise::new(&vec![branching; last]).checked_size()?;
+        let kind = if players.is_some() {
+            Kind::Payoffs
+        } else if chance {
+            Kind::Chance
+        } else {
+            Kind::Plain
+        };
+        // Exact fractions take their time.
+        let leaves = if kind == Kind::Plain { leaves } else { 20 * leaves };
         let trials = trials.unwrap_or((4_000_000 / leaves).clamp(3, 200) as u32);
         limits::TRIALS.check(trials as usize)?;
         limits::FAMILY_LEAVES.check(leaves.saturating_mul(trials as usize))?;
         let mut rng = fastrand::Rng::with_seed(seed);
-        let mut tally = Tally::new(Rules { depth: None, ..comparable(rules) }, Some(trials));
+        let mut tally = Tally::new(Rules { depth: None, ..comparable(rules) }, kind, Some(trials));
         for depth in 1..=last {
             for _ in 0..trials {
-                let tree = Exercise::new(&vec![branching; depth]).seed(rng.u64(..)).tree()?;
+                let recipe =
+                    Exercise::new(&vec![branching; depth]).seed(rng.u64(..)).chance(chance);
+                let tree = players
+                    .into_iter()
+                    .fold(
+                        recipe.rules(&Rules { sum: rules.sum, ..Rules::new() }),
+                        Exercise::players,
+                    )
+                    .tree()?;
                 tally.add(&tree, depth, depth == last)?;
             }
         }
@@ -209,7 +249,8 @@ impl Comparison {
         match format {
             Format::Text => Ok(self.to_string()),
             Format::Json => render::json(self),
-            Format::Svg => Ok(plot::draw(self)),
+            Format::Svg => Ok(plot::draw(self).svg()),
+            Format::Tikz => Ok(plot::draw(self).tikz()),
             Format::Markdown => Ok(report::markdown(self)),
             Format::Csv => Ok(report::csv(self)),
             Format::Dot => Err(Error::refused("dot draws only trees: use svg for the plot")),
@@ -218,8 +259,9 @@ impl Comparison {
 }
 
 fn comparable(rules: &Rules) -> Rules {
-    let Rules { root, cut, fail, order, depth, .. } = *rules;
-    Rules { root, cut, fail, order, depth, ..Rules::new() }
+    let Rules { root, cut, fail, order, depth, bounds, sum, chosen, .. } = *rules;
+    let chosen = Chosen { algorithm: false, ..chosen };
+    Rules { root, cut, fail, order, depth, bounds, sum, chosen, ..Rules::new() }
 }
 
 impl fmt::Display for Comparison {

@@ -11,6 +11,8 @@ use crate::{Error, Format};
 pub struct Panels {
     title: String,
     rules: String,
+    /// Of the plot.
+    heading: String,
     /// SVG. A single depth has none.
     plot: Option<String>,
     /// Each with its heading.
@@ -42,9 +44,10 @@ impl Panels {
         Ok(Self {
             title: comparison.title.clone(),
             rules: report::rules(comparison),
+            heading: report::heading(comparison),
             plot: has_depths.then(|| plot::alone(comparison, width)),
             tables: shown.map(|(_, heading, table)| (heading, cells(&table))).collect(),
-            notes: [report::MINIMUM_IN_WORDS.to_owned()]
+            notes: [report::legend(comparison).to_owned()]
                 .into_iter()
                 .chain(comparison.notes.clone())
                 .collect(),

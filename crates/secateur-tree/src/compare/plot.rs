@@ -3,7 +3,7 @@
 use super::report::{amount, reach, rules};
 use super::{Comparison, Curve, Series};
 use crate::draw::palette::{BEST, CUT, DEEP, GRID, MAX, QUIET};
-use crate::draw::{Canvas, Font, INK, Pen, Point};
+use crate::draw::{Canvas, Drawing, Font, INK, Pen, Point};
 use crate::text::{grouped, leaves};
 
 const MARGIN: f64 = 24.0;
@@ -20,7 +20,7 @@ const HEADING: Font = Font::new(15.0, INK).bold();
 const LABEL: Font = Font::new(14.0, INK);
 const SMALL: Font = Font::new(12.5, QUIET);
 
-pub fn draw(comparison: &Comparison) -> String {
+pub fn draw(comparison: &Comparison) -> Drawing {
     let mut canvas = Canvas::default();
     canvas.text((MARGIN, 44.0), &comparison.title, TITLE);
     canvas.text((MARGIN, 68.0), &rules(comparison), SMALL);
@@ -35,7 +35,7 @@ pub fn draw(comparison: &Comparison) -> String {
             (last, amount(last))
         };
         Bar {
-            name: series.name.in_words().to_owned(),
+            name: series.name.in_words(comparison.kind).to_owned(),
             look: has_plot.then(|| look(series)),
             length,
             figure,
@@ -61,11 +61,7 @@ pub fn draw(comparison: &Comparison) -> String {
     let end = bars(&mut canvas, (left, next + 48.0), &heading, &costs.collect::<Vec<_>>());
 
     if has_plot {
-        canvas.text(
-            (MARGIN, TOP - 20.0),
-            "Leaves read by minimax, and by alpha-beta in each order",
-            HEADING,
-        );
+        canvas.text((MARGIN, TOP - 20.0), &super::report::heading(comparison), HEADING);
         plot(&mut canvas, comparison, PLOT, (TOP, BOTTOM));
     }
     let width = (left + PANEL_WIDTH).max(MARGIN + TITLE.width(&comparison.title)) + MARGIN;
@@ -123,10 +119,10 @@ pub fn alone(comparison: &Comparison, width: f64) -> String {
                 &[(x + 15.0, middle)],
                 look(series),
             );
-            canvas.text((x + 42.0, y), series.name.in_words(), LABEL);
+            canvas.text((x + 42.0, y), series.name.in_words(comparison.kind), LABEL);
         }
     }
-    canvas.finish((width, y + 12.0), &comparison.title)
+    canvas.finish((width, y + 12.0), &comparison.title).svg()
 }
 
 fn plot(canvas: &mut Canvas, comparison: &Comparison, (left, right): Point, (top, bottom): Point) {

@@ -7,9 +7,29 @@ use crate::Algorithm;
 use crate::draw::{Table, markdown_text};
 use crate::explain::Move;
 use crate::text::{grouped, leaves, player, put};
+use crate::tree::Kind;
 
-pub const MINIMUM_IN_WORDS: &str =
-    "Knuth-Moore is m^⌈n/2⌉ + m^⌊n/2⌋ - 1, the minimum for a uniform tree with as many leaves.";
+/// What the tables need saying about them.
+pub fn legend(comparison: &Comparison) -> &'static str {
+    match comparison.kind {
+        Kind::Plain => {
+            "Knuth-Moore is m^⌈n/2⌉ + m^⌊n/2⌋ - 1, the minimum for a uniform tree with as many leaves."
+        }
+        Kind::Chance => "Star2 visits a node again after a probe, but each leaf counts once.",
+        Kind::Payoffs => {
+            "Paranoid assumes other play than max^n, so its value and move may differ."
+        }
+    }
+}
+
+pub fn heading(comparison: &Comparison) -> String {
+    let searches = [
+        "minimax, and by alpha-beta",
+        "expectimax, and by Star1",
+        "max^n, and with shallow pruning",
+    ];
+    format!("Leaves read by {} in each order", searches[comparison.kind as usize])
+}
 
 pub fn text(comparison: &Comparison) -> String {
     write(comparison, str::to_owned, |table| table.text().collect())
@@ -43,9 +63,9 @@ fn write(
 ) -> String {
     let mut out = format!("{}.\nRules: {}.\n", words(&comparison.title), words(&rules(comparison)));
     put!(out, "\n{}", table(&algorithms(comparison)));
-    out.push_str("\nLeaves read by minimax, and by alpha-beta in each order:\n");
+    put!(out, "\n{}:\n", words(&heading(comparison)));
     put!(out, "\n{}", table(&by_depth(comparison)));
-    put!(out, "\n{MINIMUM_IN_WORDS}\n");
+    put!(out, "\n{}\n", legend(comparison));
     if comparison.is_below_minimum() {
         out.push_str("This tree is uneven, and the best ordering needs even fewer.\n");
     }
@@ -68,7 +88,11 @@ fn write(
 
 pub fn rules(comparison: &Comparison) -> String {
     let rules = &comparison.rules;
-    let root = player(rules.root_is_max());
+    let root = if comparison.kind == Kind::Payoffs {
+        "the first to move"
+    } else {
+        player(rules.root_is_max())
+    };
     format!(
         "{root} at the root, cut when {}, fail-{}, {}",
         rules.test(),
@@ -100,7 +124,7 @@ pub fn algorithms(comparison: &Comparison) -> Table {
             .take(columns),
     );
     for cost in &comparison.algorithms {
-        let value = cost.value.map(|value| value.to_string()).unwrap_or_default();
+        let value = cost.value.as_ref().map(std::string::ToString::to_string).unwrap_or_default();
         let best_move = name(cost.best_move.as_ref());
         let cells = [
             cost.algorithm.to_string(),
@@ -116,7 +140,8 @@ pub fn algorithms(comparison: &Comparison) -> Table {
 
 pub fn by_depth(comparison: &Comparison) -> Table {
     let mut table = Table::new(
-        iter::once("depth").chain(comparison.series.iter().map(|series| series.name.in_words())),
+        iter::once("depth")
+            .chain(comparison.series.iter().map(|series| series.name.in_words(comparison.kind))),
     );
     for (row, depth) in comparison.depths.iter().enumerate() {
         let cell = |series: &Series| {
@@ -130,7 +155,7 @@ pub fn by_depth(comparison: &Comparison) -> Table {
 pub fn on_budget(comparison: &Comparison) -> Table {
     let mut table = Table::new(["search", "depth reached"]);
     for series in &comparison.series {
-        table.push([series.name.in_words().to_owned(), reach(comparison, series)]);
+        table.push([series.name.in_words(comparison.kind).to_owned(), reach(comparison, series)]);
     }
     table
 }

@@ -4,11 +4,13 @@ use std::collections::HashSet;
 
 use super::{Comparison, Cost, Curve, Series, Sight};
 use crate::explain::Move;
+use crate::tree::Kind;
 use crate::{Algorithm, Error, Explanation, Rules, Subject};
 
 #[derive(Default)]
 pub struct Tally {
     rules: Rules,
+    kind: Kind,
     /// Of a family.
     trials: Option<u32>,
     depths: Vec<usize>,
@@ -18,14 +20,14 @@ pub struct Tally {
     /// A search that has once failed is not tried again, since its average would be wrong.
     ended: HashSet<Curve>,
     left_out: HashSet<Algorithm>,
-    notes: Vec<String>,
+    pub notes: Vec<String>,
 }
 
 impl Tally {
-    pub fn new(rules: Rules, trials: Option<u32>) -> Self {
+    pub fn new(rules: Rules, kind: Kind, trials: Option<u32>) -> Self {
         // Random trees have no estimates.
         let ended = trials.map(|_| Curve::Estimate).into_iter().collect();
-        Self { rules, trials, ended, ..Self::default() }
+        Self { rules, kind, trials, ended, ..Self::default() }
     }
 
     /// Adds a tree. All those of one depth come before any of the next.
@@ -34,14 +36,19 @@ impl Tally {
             self.depths.push(depth);
         }
         let (rules, column) = (self.rules.depth(depth), self.depths.len() - 1);
-        for (curve, algorithm, order) in Curve::SEARCHED {
+        for (curve, order) in Curve::SEARCHED {
             if self.ended.contains(&curve) {
                 continue;
             }
-            let search = match subject.explain(&rules.algorithm(algorithm).order(order)) {
+            let algorithm = if curve == Curve::Minimax {
+                self.kind.algorithms()[0]
+            } else {
+                self.kind.pruning()
+            };
+            let search = match subject.explain(&by(algorithm, &rules).order(order)) {
                 // That a tree has no estimates needs no note.
                 Err(error) if error.is_refusal() => None,
-                result => self.unless_left_out(curve.in_words(), result)?,
+                result => self.unless_left_out(curve.in_words(self.kind), result)?,
             };
             let totals = &mut self.totals[curve as usize];
             if let Some(search) = search {
@@ -56,11 +63,11 @@ impl Tally {
     }
 
     fn add_algorithms(&mut self, subject: &dyn Subject, rules: &Rules) -> Result<(), Error> {
-        for &algorithm in Algorithm::ALL {
+        for &algorithm in self.kind.algorithms() {
             if self.left_out.contains(&algorithm) {
                 continue;
             }
-            let result = subject.explain(&rules.algorithm(algorithm));
+            let result = subject.explain(&by(algorithm, rules));
             if let Some(search) = self.unless_left_out(&algorithm.to_string(), result)? {
                 self.add_cost(algorithm, &search);
             } else {
@@ -77,7 +84,7 @@ impl Tally {
             (cost.leaves, cost.visits) = (cost.leaves + leaves, cost.visits + visits);
         } else {
             let single = self.trials.is_none().then_some(search);
-            let value = single.map(|search| search.value().number);
+            let value = single.map(Explanation::worth);
             let best_move = single.and_then(Explanation::best_move).map(Move::to);
             self.algorithms.push(Cost { algorithm, leaves, visits, value, best_move });
         }
@@ -101,7 +108,7 @@ impl Tally {
     }
 
     pub fn finish(self, title: String, horizon: Vec<Sight>) -> Comparison {
-        let Self { rules, depths, mut algorithms, notes, .. } = self;
+        let Self { rules, kind, depths, mut algorithms, notes, .. } = self;
         let trials = f64::from(self.trials.unwrap_or(1));
         for cost in &mut algorithms {
             (cost.leaves, cost.visits) = (cost.leaves / trials, cost.visits / trials);
@@ -114,12 +121,21 @@ impl Tally {
         let budget = best.iter().fold(1.0, |most, &leaves| leaves.max(most)).ceil() as u64;
 
         let names = Curve::SEARCHED.into_iter().map(|(name, ..)| name);
-        let curves = names.zip(averages).chain([(Curve::Minimum, minimum)]);
+        let curves =
+            names.zip(averages).chain((kind == Kind::Plain).then_some((Curve::Minimum, minimum)));
         let measured = curves.filter(|(_, leaves)| !leaves.is_empty());
         let series =
             measured.map(|(name, leaves)| Series { name, leaves, depth_on_budget: 0 }).collect();
-        Comparison { title, rules, algorithms, depths, series, budget, horizon, notes }
+        Comparison { title, rules, kind, algorithms, depths, series, budget, horizon, notes }
             .budget(budget)
+    }
+}
+
+/// `rules` for one algorithm. With a sum, max^n would be the shallow search over again.
+fn by(algorithm: Algorithm, rules: &Rules) -> Rules {
+    Rules {
+        sum: rules.sum.filter(|_| algorithm == Algorithm::Shallow),
+        ..rules.algorithm(algorithm)
     }
 }
 

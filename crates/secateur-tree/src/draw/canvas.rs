@@ -1,4 +1,4 @@
-//! Writing SVG. It uses only attributes, which slide programs keep, and no style sheet.
+//! A drawing, as the marks that it is made of.
 
 use unicode_width::UnicodeWidthChar;
 
@@ -10,11 +10,14 @@ pub const INK: &str = "#1f2933";
 pub mod palette {
     pub const MAX: &str = "#cfe3f7";
     pub const MIN: &str = "#fde8c8";
+    pub const CHANCE: &str = "#e9e1f5";
+    pub const PLAYERS: [&str; 4] = [MAX, MIN, "#d7efdc", "#f8dbe3"];
     pub const BEST: &str = "#0b6e4f";
     pub const CUT: &str = "#b3261e";
     pub const DEEP: &str = "#6a2c91";
     pub const QUIET: &str = "#52606d";
     pub const FAINT: &str = "#717c88";
+    pub const HIGHLIGHT: &str = "#ffe98a";
     pub const GRID: &str = "#dde1e6";
 }
 
@@ -22,9 +25,10 @@ pub type Point = (f64, f64);
 
 #[derive(Clone, Copy)]
 pub struct Pen {
-    colour: &'static str,
-    width: f64,
-    dashes: &'static str,
+    pub(super) colour: &'static str,
+    pub(super) width: f64,
+    /// Lengths on and off, parted by spaces.
+    pub(super) dashes: &'static str,
 }
 
 impl Pen {
@@ -39,24 +43,15 @@ impl Pen {
     pub const fn colour(self) -> &'static str {
         self.colour
     }
-
-    fn attributes(self) -> String {
-        let Self { colour, width, dashes } = self;
-        let dashes = if dashes.is_empty() {
-            String::new()
-        } else {
-            format!(r#" stroke-dasharray="{dashes}""#)
-        };
-        format!(r#"stroke="{colour}" stroke-width="{width}"{dashes}"#)
-    }
 }
 
 #[derive(Clone, Copy)]
 pub struct Font {
-    size: f64,
-    colour: &'static str,
-    is_bold: bool,
-    anchor: &'static str,
+    pub(super) size: f64,
+    pub(super) colour: &'static str,
+    pub(super) is_bold: bool,
+    /// `start`, `middle` or `end`.
+    pub(super) anchor: &'static str,
 }
 
 impl Font {
@@ -108,68 +103,62 @@ impl Font {
     }
 }
 
+pub enum Mark {
+    Line(Vec<Point>, Pen),
+    Polygon(Vec<Point>, &'static str, Pen),
+    /// With its top left corner, and its size.
+    Rectangle(Point, Point, &'static str, Pen),
+    Circle(Point, f64, &'static str, Pen),
+    Text(Point, String, Font),
+    /// The marks of one node, under the path by which a page can find it.
+    Node(String, Vec<Mark>),
+}
+
 #[derive(Default)]
 pub struct Canvas {
-    body: String,
+    marks: Vec<Mark>,
+}
+
+/// A finished canvas. Distances are in pixels, from the top left.
+pub struct Drawing {
+    pub(super) marks: Vec<Mark>,
+    pub(super) size: Point,
+    pub(super) title: String,
 }
 
 impl Canvas {
     pub fn line(&mut self, points: &[Point], pen: Pen) {
-        put!(
-            self.body,
-            "<polyline points=\"{}\" fill=\"none\" {}/>\n",
-            list(points),
-            pen.attributes()
-        );
+        self.marks.push(Mark::Line(points.to_vec(), pen));
     }
 
-    pub fn polygon(&mut self, points: &[Point], fill: &str, pen: Pen) {
-        put!(
-            self.body,
-            "<polygon points=\"{}\" fill=\"{fill}\" {}/>\n",
-            list(points),
-            pen.attributes()
-        );
+    pub fn polygon(&mut self, points: &[Point], fill: &'static str, pen: Pen) {
+        self.marks.push(Mark::Polygon(points.to_vec(), fill, pen));
     }
 
-    pub fn rectangle(&mut self, (x, y): Point, (width, height): Point, fill: &str, pen: Pen) {
-        let frame = format!(r#"x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}""#);
-        put!(self.body, "<rect {frame} rx=\"3\" fill=\"{fill}\" {}/>\n", pen.attributes());
+    pub fn rectangle(&mut self, corner: Point, size: Point, fill: &'static str, pen: Pen) {
+        self.marks.push(Mark::Rectangle(corner, size, fill, pen));
     }
 
-    /// Writes `text` with its baseline at `y`.
-    pub fn text(&mut self, (x, y): Point, text: &str, font: Font) {
-        let Font { size, colour, is_bold, anchor } = font;
-        let weight = if is_bold { r#" font-weight="bold""# } else { "" };
-        let look = format!(r#"font-size="{size}" fill="{colour}" text-anchor="{anchor}"{weight}"#);
+    pub fn circle(&mut self, centre: Point, radius: f64, fill: &'static str, pen: Pen) {
+        self.marks.push(Mark::Circle(centre, radius, fill, pen));
+    }
+
+    /// Writes `text` with its baseline at the height of `place`.
+    pub fn text(&mut self, place: Point, text: &str, font: Font) {
         if !text.is_empty() {
-            put!(self.body, "<text x=\"{x:.1}\" y=\"{y:.1}\" {look}>{}</text>\n", escape(text));
+            self.marks.push(Mark::Text(place, text.to_owned(), font));
         }
     }
 
-    /// Groups what `draw` draws under the path of its node, by which a page can find it.
+    /// Groups what `draw` draws under the path of its node.
     pub fn node(&mut self, path: &str, draw: impl FnOnce(&mut Self)) {
-        put!(self.body, "<g data-node=\"{}\">\n", if path.is_empty() { "/" } else { path });
-        draw(self);
-        self.body.push_str("</g>\n");
+        let mut group = Self::default();
+        draw(&mut group);
+        self.marks
+            .push(Mark::Node(if path.is_empty() { "/" } else { path }.to_owned(), group.marks));
     }
 
-    pub fn finish(self, (width, height): Point, title: &str) -> String {
-        let (width, height, title, body) = (width.ceil(), height.ceil(), escape(title), self.body);
-        format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
-             viewBox=\"0 0 {width} {height}\" role=\"img\" stroke-linejoin=\"round\" \
-             stroke-linecap=\"round\" font-family=\"Helvetica, Arial, sans-serif\">\n\
-             <title>{title}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n\
-             {body}</svg>\n"
-        )
+    pub fn finish(self, (width, height): Point, title: &str) -> Drawing {
+        Drawing { marks: self.marks, size: (width.ceil(), height.ceil()), title: title.to_owned() }
     }
-}
-
-fn list(points: &[Point]) -> String {
-    points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
-}
-
-pub fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -1,6 +1,6 @@
-//! One node in SVG: its shape, its text, and the room that they take.
+//! One node in a picture: its shape, its text, and the room that they take.
 
-use super::canvas::palette::{BEST, CUT, DEEP, FAINT, MAX, MIN, QUIET};
+use super::canvas::palette::{BEST, CHANCE, CUT, DEEP, FAINT, MAX, MIN, PLAYERS, QUIET};
 use super::canvas::{Canvas, Font, INK, Pen, Point};
 use super::layout::Reach;
 use super::sketch::{Figure, Shape};
@@ -44,16 +44,20 @@ fn remarks(figure: &Figure<'_>) -> impl Iterator<Item = (String, Font)> {
     figure.window_words().map(|words| (words, SMALL)).into_iter().chain(cutoff)
 }
 
+/// The width of the text at an inner node's right.
+pub fn text_width(figure: &Figure<'_>) -> f64 {
+    let widths = remarks(figure).map(|(words, font)| font.width(&words));
+    widths.fold(VALUE.width(&figure.value), f64::max).max(figure.room)
+}
+
 pub fn reach(figure: &Figure<'_>, has_lane: bool) -> Reach {
     let centred = |width: f64| Reach { left: width / 2.0, right: width / 2.0 };
+    let weight = figure.probability().map_or(0.0, |words| SMALL.width(&words) * 1.4);
     match figure.shape {
-        Shape::Leaf => centred(leaf_width(figure).max(SMALL.width(&figure.name))),
+        Shape::Leaf => centred(leaf_width(figure).max(SMALL.width(&figure.name)).max(weight)),
         Shape::Gap => centred(SMALL.width(&figure.value)),
-        Shape::Max | Shape::Min => {
-            let text = remarks(figure)
-                .map(|(words, font)| font.width(&words))
-                .fold(VALUE.width(&figure.value), f64::max);
-            let Reach { left, right } = inner_reach(figure, text + 6.0);
+        _ => {
+            let Reach { left, right } = inner_reach(figure, text_width(figure) + 6.0);
             Reach { left: left + if has_lane { LANE } else { 0.0 }, right }
         }
     }
@@ -70,7 +74,6 @@ pub fn node(canvas: &mut Canvas, figure: &Figure<'_>, (x, y): Point) {
     let ink = if figure.is_pruned { FAINT } else { INK };
     let top = y - HALF.1;
     match figure.shape {
-        Shape::Max | Shape::Min => inner(canvas, figure, (x, y), NAME.coloured(ink)),
         Shape::Gap => canvas.text((x, top + 16.0), &figure.value, SMALL.centred()),
         Shape::Leaf => {
             let width = leaf_width(figure);
@@ -84,22 +87,20 @@ pub fn node(canvas: &mut Canvas, figure: &Figure<'_>, (x, y): Point) {
             canvas.text((x, top + 24.0), &figure.value, font.centred());
             canvas.text((x, top + LEAF_HEIGHT + 16.0), &figure.name, SMALL.centred());
         }
+        _ => inner(canvas, figure, (x, y), NAME.coloured(ink)),
     }
 }
 
 fn inner(canvas: &mut Canvas, figure: &Figure<'_>, (x, y): Point, name_font: Font) {
-    let is_max = figure.shape == Shape::Max;
-    if figure.is_pruned {
-        canvas.polygon(&corners((x, y), HALF, is_max), "white", PRUNED);
-    } else {
-        triangle(canvas, (x, y), HALF, is_max, outline(figure));
-    }
+    let fill = if figure.is_pruned { "white" } else { fill(figure) };
+    body(canvas, figure.shape, (x, y), HALF, fill, outline(figure));
     if name_fits_inside(figure) {
-        canvas.text(
-            (x, if is_max { y + 16.0 } else { y - 5.0 }),
-            &figure.name,
-            name_font.centred(),
-        );
+        let down = match figure.shape {
+            Shape::Max => 16.0,
+            Shape::Min => -5.0,
+            _ => 5.0,
+        };
+        canvas.text((x, y + down), &figure.name, name_font.centred());
     } else {
         canvas.text((x - HALF.0 - 3.0, y + 5.0), &figure.name, name_font.flush_right());
     }
@@ -118,12 +119,30 @@ fn inner(canvas: &mut Canvas, figure: &Figure<'_>, (x, y): Point, name_font: Fon
     );
 }
 
-/// MAX points up and MIN points down.
-fn corners((x, y): Point, (across, down): Point, is_max: bool) -> [Point; 3] {
-    let down = if is_max { down } else { -down };
-    [(x, y - down), (x + across, y + down), (x - across, y + down)]
+pub fn fill(figure: &Figure<'_>) -> &'static str {
+    match figure.shape {
+        Shape::Max => MAX,
+        Shape::Min => MIN,
+        Shape::Chance => CHANCE,
+        Shape::Player => PLAYERS[figure.node.player() % PLAYERS.len()],
+        Shape::Leaf | Shape::Gap => "white",
+    }
 }
 
-pub fn triangle(canvas: &mut Canvas, centre: Point, half: Point, is_max: bool, pen: Pen) {
-    canvas.polygon(&corners(centre, half, is_max), if is_max { MAX } else { MIN }, pen);
+/// MAX points up and MIN points down. Chance is round, and any other player a diamond.
+pub fn body(
+    canvas: &mut Canvas,
+    shape: Shape,
+    (x, y): Point,
+    (across, down): Point,
+    fill: &'static str,
+    pen: Pen,
+) {
+    let corners: &[Point] = match shape {
+        Shape::Chance => return canvas.circle((x, y), down, fill, pen),
+        Shape::Max => &[(x, y - down), (x + across, y + down), (x - across, y + down)],
+        Shape::Min => &[(x, y + down), (x + across, y - down), (x - across, y - down)],
+        _ => &[(x, y - down), (x + across, y), (x, y + down), (x - across, y)],
+    };
+    canvas.polygon(corners, fill, pen);
 }

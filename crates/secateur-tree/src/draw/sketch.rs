@@ -5,8 +5,9 @@ use std::iter;
 
 use secateur::textbook::Window;
 
-use crate::text::{grouped, leaves, player, shorten};
-use crate::{Algorithm, Cutoff, Explanation, Node, NodeValue, Number};
+use super::moment::Moment;
+use crate::text::{grouped, leaves, shorten};
+use crate::{Algorithm, Cutoff, Explanation, Node, Number, Role};
 
 /// How much a picture has room for.
 #[derive(Clone, Copy)]
@@ -27,6 +28,7 @@ impl Room {
 
 const DEPTH: usize = 24;
 const LONGEST_NAME: usize = 24;
+const LONGEST_VALUE: usize = 120;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -35,14 +37,20 @@ pub enum Shape {
     Leaf,
     /// Stands for several siblings.
     Gap,
+    Chance,
+    /// One of the players of max^n.
+    Player,
 }
 
+#[derive(Clone)]
 pub struct Figure<'a> {
     pub node: Node<'a>,
     pub shape: Shape,
     pub name: String,
     /// `3` for a leaf, `= 3` or `≤ 2` for a searched node, and how many for a gap.
     pub value: String,
+    /// The least width to leave for the text beside it.
+    pub room: f64,
     /// Alpha and beta as the search left the node.
     pub window: Option<Window<Number>>,
     pub cutoff: Option<Cutoff<'a>>,
@@ -63,7 +71,11 @@ pub struct Sketch<'a> {
     /// Level by level, and from left to right.
     pub figures: Vec<Figure<'a>>,
     pub is_folded: bool,
-    explanation: &'a Explanation,
+    /// Where the search stands, if it is shown unfinished.
+    pub moment: Option<Moment>,
+    /// The name of a variant on a sheet. A question with one has blanks to fill in.
+    pub variant: Option<String>,
+    pub explanation: &'a Explanation,
     best_line: HashSet<Node<'a>>,
 }
 
@@ -86,8 +98,15 @@ impl<'a> Sketch<'a> {
     fn new(explanation: &'a Explanation, answers: Option<&'a Explanation>, room: Room) -> Self {
         let best_line =
             answers.map(Explanation::best_line).unwrap_or_default().into_iter().collect();
-        let mut sketch =
-            Self { answers, figures: Vec::new(), is_folded: false, explanation, best_line };
+        let mut sketch = Self {
+            answers,
+            figures: Vec::new(),
+            is_folded: false,
+            moment: None,
+            variant: None,
+            explanation,
+            best_line,
+        };
         let top = sketch.figure(explanation.root(), String::new());
         sketch.figures.push(Figure { is_best: answers.is_some(), ..top });
 
@@ -148,10 +167,12 @@ impl<'a> Sketch<'a> {
     }
 
     fn figure(&self, node: Node<'a>, path: String) -> Figure<'a> {
-        let proved = self.answers.and(node.value()).map(NodeValue::in_symbols).unwrap_or_default();
+        let proved = self.answers.and_then(|_| node.proved()).unwrap_or_default();
         let (shape, value) = match node.leaf() {
             Some(value) => (Shape::Leaf, value.to_string()),
-            None if node.is_max => (Shape::Max, proved),
+            None if node.role() == Role::Chance => (Shape::Chance, proved),
+            None if self.explanation.rules.is_maxn() => (Shape::Player, proved),
+            None if node.is_max() => (Shape::Max, proved),
             None => (Shape::Min, proved),
         };
         Figure {
@@ -159,6 +180,7 @@ impl<'a> Sketch<'a> {
             shape,
             name: shorten(&node.move_name(), LONGEST_NAME),
             value,
+            room: 0.0,
             window: None,
             cutoff: None,
             folded: None,
@@ -195,7 +217,10 @@ impl<'a> Sketch<'a> {
             }
         }
         // Where a node is searched more than once, no single window belongs to it.
-        if matches!(explanation.rules.algorithm, Algorithm::AlphaBeta | Algorithm::Shallow) {
+        if matches!(
+            explanation.rules.algorithm,
+            Algorithm::AlphaBeta | Algorithm::Shallow | Algorithm::Star1 | Algorithm::Paranoid
+        ) {
             for step in explanation.steps().into_iter().flatten() {
                 if let Some(&place) = places.get(&step.node()) {
                     self.figures[place].window = step.window();
@@ -220,17 +245,43 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn title(&self) -> String {
+        let variant =
+            self.variant.as_ref().map(|name| format!("Variant {name}: ")).unwrap_or_default();
+        if let Some(Moment { count, total, .. }) = self.moment {
+            return format!("Step {count} of {total}");
+        }
         let Some(answers) = self.answers else {
-            return format!("{} moves first", player(self.figures[0].node.is_max));
+            return format!("{variant}{} moves first", self.figures[0].node.role());
         };
         let best = answers
             .best_move()
             .map(|node| format!(", best move {}", shorten(&node.move_name(), LONGEST_NAME)));
         format!(
-            "Value {}{}; leaves read: {}",
-            answers.value(),
+            "{variant}Value {}{}; leaves read: {}",
+            shorten(&answers.value_in_words(), LONGEST_VALUE),
             best.unwrap_or_default(),
             answers.leaves_in_words()
+        )
+    }
+
+    /// The roles of the inner nodes that are drawn, each with a figure that has it.
+    pub fn roles(&self) -> Vec<(String, &Figure<'a>)> {
+        let mut roles: Vec<_> = self.figures.iter().filter(|figure| figure.is_inner()).collect();
+        roles.sort_by_key(|figure| {
+            (
+                figure.shape == Shape::Chance,
+                (figure.shape != Shape::Chance).then(|| figure.node.player()),
+            )
+        });
+        roles.dedup_by_key(|figure| figure.node.role());
+        roles.into_iter().map(|figure| (figure.node.role().to_string(), figure)).collect()
+    }
+
+    /// How to read the numbers, where that is not plain.
+    pub fn key_note(&self) -> Option<&'static str> {
+        let is_negamax = self.answers?.rules.negamax;
+        is_negamax.then_some(
+            "Leaves are written for MAX. Other numbers are for the player who moves there.",
         )
     }
 
@@ -241,7 +292,7 @@ impl<'a> Sketch<'a> {
 
 impl<'a> Figure<'a> {
     pub fn is_inner(&self) -> bool {
-        matches!(self.shape, Shape::Max | Shape::Min)
+        !matches!(self.shape, Shape::Leaf | Shape::Gap)
     }
 
     fn unfoldable(&self) -> impl Iterator<Item = Node<'a>> + use<'a> {
@@ -252,6 +303,11 @@ impl<'a> Figure<'a> {
     fn into_gap(self, count: u64, is_pruned: bool) -> Self {
         let value = format!("{} more", grouped(count));
         Self { shape: Shape::Gap, name: String::new(), value, is_pruned, ..self }
+    }
+
+    /// Of the edge above.
+    pub fn probability(&self) -> Option<String> {
+        self.node.probability().filter(|_| self.shape != Shape::Gap).map(|p| p.to_string())
     }
 
     pub fn window_words(&self) -> Option<String> {

@@ -1,253 +1,72 @@
-//! A tree for slides.
-//!
-//! Nodes and their text keep to rows, and edges to the space between the rows, so they never meet.
+//! Writing SVG. It uses only attributes, which slide programs keep, and no style sheet.
 
-use std::collections::HashSet;
+use super::canvas::{Drawing, Font, Mark, Pen, Point};
+use crate::text::put;
 
-use super::canvas::palette::{BEST, CUT, DEEP, QUIET};
-use super::canvas::{Canvas, Font, INK, Pen, Point};
-use super::figure::{HALF, PLAIN, PRUNED, SMALL, node, outline, reach, triangle};
-use super::layout::{self, Reach};
-use super::sketch::{Figure, Shape, Sketch};
-use crate::text::{counted, shorten};
-
-const MARGIN: f64 = 24.0;
-/// Room at the left for the words MAX and MIN.
-const GUTTER: f64 = 56.0;
-const NARROWEST: f64 = 640.0;
-const LINE: f64 = 20.0;
-/// The proofs listed under the tree.
-const PROOFS: usize = 15;
-
-const TITLE: Font = Font::new(20.0, INK).bold();
-const CAPTION: Font = Font::new(14.0, INK);
-
-const BEST_LINE: Pen = Pen::new(BEST, 5.0);
-const TIE: Pen = Pen::new(DEEP, 3.0).dashed("0.1 6");
-
-pub fn draw(sketch: &Sketch<'_>) -> String {
-    let ties: Vec<Vec<usize>> =
-        (0..sketch.figures.len()).filter_map(|place| sketch.tie(place)).collect();
-    let has_lane = |place| ties.iter().any(|tie| tie.contains(&place));
-    let reaches: Vec<Reach> =
-        (0..).zip(&sketch.figures).map(|(place, figure)| reach(figure, has_lane(place))).collect();
-    let (centres, tree_width) = layout::place(sketch, &reaches);
-    let room = (GUTTER + tree_width).max(NARROWEST).max(TITLE.width(&sketch.title()));
-
-    let mut picture = Picture {
-        sketch,
-        canvas: Canvas::default(),
-        centres: Vec::new(),
-        stems: Vec::new(),
-        room,
-        y: MARGIN,
-    };
-    picture.heading();
-    // A small tree spreads out into the room that the text takes anyway.
-    let stretch = ((room - GUTTER) / tree_width).min(2.0);
-    let across: Vec<f64> = centres.iter().map(|x| (x - tree_width / 2.0) * stretch).collect();
-    picture.stack(&across, MARGIN + f64::midpoint(GUTTER, room));
-    picture.rows();
-    picture.ties(&ties, &reaches);
-    picture.edges();
-    for (figure, &centre) in sketch.figures.iter().zip(&picture.centres) {
-        picture.canvas.node(&figure.path, |canvas| node(canvas, figure, centre));
+/// The drawings, one under another.
+pub fn write(drawings: &[Drawing]) -> String {
+    let width = drawings.iter().map(|drawing| drawing.size.0).fold(0.0, f64::max);
+    let height: f64 = drawings.iter().map(|drawing| drawing.size.1).sum();
+    let title = escape(drawings.first().map_or("", |first| &first.title));
+    let mut out = format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+         viewBox=\"0 0 {width} {height}\" role=\"img\" stroke-linejoin=\"round\" \
+         stroke-linecap=\"round\" font-family=\"Helvetica, Arial, sans-serif\">\n\
+         <title>{title}</title>\n<rect width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n"
+    );
+    let mut top = 0.0;
+    for drawing in drawings {
+        if top > 0.0 {
+            put!(out, "<g transform=\"translate(0 {top})\">\n");
+        }
+        marks(&mut out, &drawing.marks);
+        out.push_str(if top > 0.0 { "</g>\n" } else { "" });
+        top += drawing.size.1;
     }
-    picture.legend(!ties.is_empty());
-    picture.captions();
-    picture.canvas.finish((room + 2.0 * MARGIN, picture.y + MARGIN), &sketch.title())
+    out + "</svg>\n"
 }
 
-struct Picture<'a> {
-    sketch: &'a Sketch<'a>,
-    canvas: Canvas,
-    centres: Vec<Point>,
-    /// For each row, how far edges go straight down, to pass the notes under folded nodes.
-    stems: Vec<f64>,
-    /// The width between the margins.
-    room: f64,
-    /// How far down the page is filled.
-    y: f64,
-}
-
-impl Picture<'_> {
-    fn paragraph(&mut self, text: &str, font: Font) {
-        for line in font.wrap(text, self.room) {
-            self.y += LINE;
-            self.canvas.text((MARGIN, self.y), &line, font);
-        }
-    }
-
-    /// Lists `texts` in as many columns as fit.
-    fn columns(&mut self, texts: &[String]) {
-        let width = texts.iter().map(|text| CAPTION.width(text)).fold(0.0, f64::max) + 16.0;
-        let length = texts.len().div_ceil(((self.room / width) as usize).max(1)).max(3);
-        let (top, mut bottom) = (self.y, self.y);
-        for (column, texts) in texts.chunks(length).enumerate() {
-            self.y = top;
-            for line in texts.iter().flat_map(|text| CAPTION.wrap(text, self.room)) {
-                self.y += LINE;
-                self.canvas.text((MARGIN + width * column as f64, self.y), &line, CAPTION);
+fn marks(out: &mut String, all: &[Mark]) {
+    for mark in all {
+        match mark {
+            Mark::Line(points, pen) => {
+                put!(out, "<polyline points=\"{}\" {}/>\n", list(points), look("none", *pen));
             }
-            bottom = bottom.max(self.y);
-        }
-        self.y = bottom;
-    }
-
-    fn heading(&mut self) {
-        self.paragraph(&self.sketch.title(), TITLE);
-        self.y += 4.0;
-        if let Some(answers) = self.sketch.answers {
-            self.paragraph(&answers.rules().to_string(), SMALL);
-        }
-    }
-
-    /// Sets the rows one under another, further apart where edges would lie too flat to follow.
-    fn stack(&mut self, across: &[f64], middle: f64) {
-        let figures: Vec<(&Figure<'_>, &f64)> = self.sketch.figures.iter().zip(across).collect();
-        for row in figures.chunk_by(|(a, _), (b, _)| a.depth == b.depth) {
-            let spans =
-                row.iter().filter_map(|(figure, x)| Some((across[figure.parent?] - **x).abs()));
-            let above = spans.reduce(f64::max).map_or(24.0, |span| (span / 5.0).clamp(64.0, 150.0));
-            let y = self.y + above + HALF.1;
-            self.centres.extend(row.iter().map(|(_, x)| (middle + **x, y)));
-
-            let stem =
-                if row.iter().any(|(figure, _)| figure.folded.is_some()) { 20.0 } else { 0.0 };
-            self.stems.push(stem);
-            self.y = y + HALF.1 + stem;
-        }
-        self.y += 32.0;
-    }
-
-    /// Names the player of each row, unless extra turns have mixed them.
-    fn rows(&mut self) {
-        let inner: Vec<_> = self
-            .sketch
-            .figures
-            .iter()
-            .zip(&self.centres)
-            .filter(|(figure, _)| figure.is_inner())
-            .collect();
-        for row in inner.chunk_by(|(a, _), (b, _)| a.depth == b.depth) {
-            let (first, &(_, y)) = row[0];
-            if row.iter().all(|(figure, _)| figure.shape == first.shape) {
-                let player = crate::text::player(first.shape == Shape::Max);
-                self.canvas.text((MARGIN, y + 5.0), player, CAPTION.bold().coloured(QUIET));
+            Mark::Polygon(points, fill, pen) => {
+                put!(out, "<polygon points=\"{}\" {}/>\n", list(points), look(fill, *pen));
             }
-        }
-    }
-
-    fn edges(&mut self) {
-        let mut ends: Vec<_> = self.sketch.figures.iter().zip(&self.centres).collect();
-        // The best line lies on top.
-        ends.sort_by_key(|(figure, _)| (figure.is_best, !figure.is_pruned));
-        for (figure, &(x, y)) in ends {
-            let Some((parent_x, parent_y)) = figure.parent.map(|parent| self.centres[parent])
-            else {
-                continue;
-            };
-            let (foot, stem) = (parent_y + HALF.1, self.stems[figure.depth - 1]);
-            let (from, to) = ((parent_x, foot + stem), (x, y - HALF.1));
-            let pen = if figure.is_best { BEST_LINE } else { outline(figure) };
-            self.canvas.line(&[(parent_x, foot), from, to][usize::from(stem == 0.0)..], pen);
-            if self.sketch.is_cut_off(figure) {
-                cut_mark(&mut self.canvas, from, to);
+            Mark::Rectangle((x, y), (width, height), fill, pen) => {
+                put!(out, r#"<rect x="{x:.1}" y="{y:.1}" width="{width:.1}" height="{height:.1}""#);
+                put!(out, " rx=\"3\" {}/>\n", look(fill, *pen));
             }
-        }
-    }
-
-    /// Each tie climbs beside the path from a deep cutoff to its ancestor.
-    fn ties(&mut self, ties: &[Vec<usize>], reaches: &[Reach]) {
-        let lane = |place: usize, down: f64| {
-            let (x, y) = self.centres[place];
-            (x - reaches[place].left + 2.0, y + down)
-        };
-        let mut drawn = HashSet::new();
-        for tie in ties {
-            let (start, end) = (lane(tie[0], 0.0), lane(tie[tie.len() - 1], 0.0));
-            self.canvas.line(&[(start.0 + 12.0, start.1), start], TIE);
-            for pair in tie.windows(2).filter(|pair| drawn.insert(pair[0])) {
-                let turns = [
-                    lane(pair[0], 0.0),
-                    lane(pair[0], -HALF.1 - 6.0),
-                    lane(pair[1], HALF.1 + 8.0 + self.stems[self.sketch.figures[pair[1]].depth]),
-                    lane(pair[1], 0.0),
-                ];
-                self.canvas.line(&turns, TIE);
+            Mark::Circle((x, y), radius, fill, pen) => {
+                put!(out, r#"<circle cx="{x:.1}" cy="{y:.1}" r="{radius}""#);
+                put!(out, " {}/>\n", look(fill, *pen));
             }
-            arrowhead(&mut self.canvas, (end.0 + 13.0, end.1));
-        }
-    }
-
-    fn legend(&mut self, has_ties: bool) {
-        type Sample = fn(&mut Canvas, Point);
-        let solved = self.sketch.answers.is_some();
-        let entries: [(bool, &str, Sample); 5] = [
-            (true, "MAX", |canvas, (x, y)| {
-                triangle(canvas, (x + 18.0, y), (9.0, 8.0), true, PLAIN);
-            }),
-            (true, "MIN", |canvas, (x, y)| {
-                triangle(canvas, (x + 18.0, y), (9.0, 8.0), false, PLAIN);
-            }),
-            (solved, "best line", |canvas, (x, y)| {
-                canvas.line(&[(x, y), (x + 26.0, y)], BEST_LINE);
-            }),
-            (solved, "pruned", |canvas, (x, y)| canvas.line(&[(x, y), (x + 26.0, y)], PRUNED)),
-            (has_ties, "cause of a deep cutoff", |canvas, (x, y)| {
-                canvas.line(&[(x, y), (x + 18.0, y)], TIE);
-                arrowhead(canvas, (x + 28.0, y));
-            }),
-        ];
-        let mut x = MARGIN - 8.0;
-        self.y += 12.0;
-        for (_, words, sample) in entries.into_iter().filter(|(is_used, ..)| *is_used) {
-            sample(&mut self.canvas, (x, self.y - 4.0));
-            self.canvas.text((x + 35.0, self.y), words, SMALL);
-            x += 52.0 + SMALL.width(words);
-        }
-        self.y += 8.0;
-    }
-
-    fn captions(&mut self) {
-        if let Some(note) = self.sketch.fold_note() {
-            self.paragraph(note, CAPTION);
-        }
-        let Some(answers) = self.sketch.answers else { return };
-        let mut cutoffs: Vec<_> =
-            self.sketch.figures.iter().filter_map(|figure| figure.cutoff).collect();
-        cutoffs.sort_by_key(|cutoff| cutoff.number);
-        let proofs = cutoffs.iter().take(PROOFS).map(|cutoff| {
-            let words: Vec<String> =
-                cutoff.proof().split(' ').map(|word| shorten(word, 40)).collect();
-            format!("Cutoff {}: {}.", cutoff.number, words.join(" "))
-        });
-        self.columns(&proofs.collect::<Vec<_>>());
-        let more = answers.cutoffs().len() - cutoffs.len().min(PROOFS);
-        if more > 0 {
-            self.paragraph(
-                &format!("Not listed: {}.", counted(more as u64, "cutoff", "cutoffs")),
-                SMALL,
-            );
+            Mark::Text((x, y), text, Font { size, colour, is_bold, anchor }) => {
+                let weight = if *is_bold { r#" font-weight="bold""# } else { "" };
+                put!(out, r#"<text x="{x:.1}" y="{y:.1}" font-size="{size}" fill="{colour}""#);
+                put!(out, " text-anchor=\"{anchor}\"{weight}>{}</text>\n", escape(text));
+            }
+            Mark::Node(path, inside) => {
+                put!(out, "<g data-node=\"{path}\">\n");
+                marks(out, inside);
+                out.push_str("</g>\n");
+            }
         }
     }
 }
 
-/// Two strokes across an edge.
-fn cut_mark(canvas: &mut Canvas, from: Point, to: Point) {
-    let (dx, dy) = (to.0 - from.0, to.1 - from.1);
-    let length = dx.hypot(dy);
-    let (across_x, across_y) = (8.0 * dy / length, -8.0 * dx / length);
-    for along in [0.62 - 3.0 / length, 0.62 + 3.0 / length] {
-        let (x, y) = (from.0 + dx * along, from.1 + dy * along);
-        canvas.line(
-            &[(x - across_x, y - across_y), (x + across_x, y + across_y)],
-            Pen::new(CUT, 2.4),
-        );
-    }
+fn look(fill: &str, Pen { colour, width, dashes }: Pen) -> String {
+    let dashes =
+        if dashes.is_empty() { String::new() } else { format!(r#" stroke-dasharray="{dashes}""#) };
+    format!(r#"fill="{fill}" stroke="{colour}" stroke-width="{width}"{dashes}"#)
 }
 
-/// It points to the right.
-fn arrowhead(canvas: &mut Canvas, (x, y): Point) {
-    canvas.polygon(&[(x, y), (x - 11.0, y - 5.0), (x - 11.0, y + 5.0)], DEEP, Pen::new(DEEP, 1.0));
+fn list(points: &[Point]) -> String {
+    points.iter().map(|(x, y)| format!("{x:.1},{y:.1}")).collect::<Vec<_>>().join(" ")
+}
+
+pub fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }

@@ -1,6 +1,7 @@
 //! A tree in a terminal, a node on each line.
 
 use super::sketch::{Figure, Shape, Sketch};
+use crate::Role;
 use crate::text::{put, width};
 
 pub fn draw(sketch: &Sketch<'_>) -> String {
@@ -12,8 +13,11 @@ pub fn draw(sketch: &Sketch<'_>) -> String {
         let line = format!("{node}{}   {remarks}", " ".repeat(column - width(&node)));
         put!(out, "{}\n", line.trim_end());
     }
-    out.push_str("\n▲ MAX   ▼ MIN   * best line   ╌ pruned\n");
-    if let Some(note) = sketch.fold_note() {
+    let mut signs: Vec<String> =
+        sketch.roles().iter().map(|(role, figure)| format!("{} {role}", sign(figure))).collect();
+    signs.push("* best line   ╌ pruned".to_owned());
+    put!(out, "\n{}\n", signs.join("   "));
+    for note in sketch.fold_note().into_iter().chain(sketch.key_note()) {
         put!(out, "{note}\n");
     }
     out
@@ -28,7 +32,10 @@ fn add_rows(
     rows: &mut Vec<(String, String)>,
 ) {
     let figure = &sketch.figures[place];
-    rows.push((format!("{branch}{}", node(figure)), remarks(sketch, figure)));
+    let weight = figure.probability().map(|p| p + ": ").unwrap_or_default();
+    let is_current = sketch.moment.as_ref().is_some_and(|moment| moment.current == Some(place));
+    let pointer = if is_current { " ◀" } else { "" };
+    rows.push((format!("{branch}{weight}{}{pointer}", node(figure)), remarks(sketch, figure)));
     for &child in &figure.children {
         let (fork, rail) =
             if figure.children.last() == Some(&child) { ('└', ' ') } else { ('├', '│') };
@@ -43,13 +50,26 @@ fn add_rows(
     }
 }
 
+fn sign(figure: &Figure<'_>) -> String {
+    let sign = match figure.shape {
+        Shape::Max => '▲',
+        Shape::Min => '▼',
+        Shape::Chance => '●',
+        _ => '◆',
+    };
+    if let Role::Player(number) = figure.node.role() {
+        format!("{sign}{number}")
+    } else {
+        sign.into()
+    }
+}
+
 fn node(figure: &Figure<'_>) -> String {
     let Figure { name, value, .. } = figure;
     let text = match figure.shape {
-        Shape::Max => format!("▲ {name} {value}"),
-        Shape::Min => format!("▼ {name} {value}"),
         Shape::Leaf => format!("{name} = {value}"),
         Shape::Gap => format!("… {value}"),
+        _ => format!("{} {name} {value}", sign(figure)),
     };
     format!("{}{}", text.trim_end(), if figure.is_best { " *" } else { "" })
 }

@@ -17,6 +17,14 @@ pub fn distinct(low: i64, choices: u64, count: usize, rng: &mut Rng) -> Vec<i64>
     values
 }
 
+/// `parts` numbers of at least `least` that sum to `total`.
+pub fn shares(total: i64, parts: usize, least: i64, rng: &mut Rng) -> Vec<i64> {
+    let spare = total - least * parts as i64;
+    let mut cuts: Vec<i64> = (1..parts).map(|_| rng.i64(0..=spare)).chain([0, spare]).collect();
+    cuts.sort_unstable();
+    cuts.windows(2).map(|pair| pair[1] - pair[0] + least).collect()
+}
+
 /// Sorts every node's subtrees, best first. A sorted subtree's value is then its first leaf.
 pub fn best_first(values: &mut [i64], levels: &[Level]) {
     let Some((&(branching, is_max), below)) = levels.split_first() else { return };

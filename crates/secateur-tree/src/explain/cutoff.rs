@@ -3,18 +3,19 @@
 use std::fmt;
 
 use super::{Explanation, Node};
-use crate::Bound;
 use crate::choices::named;
-use crate::record::{CutoffFacts, Secured};
-use crate::text::{leaves, listed, player};
+use crate::record::{Cause, CutoffFacts, Grounds};
+use crate::text::{leaves, listed};
 
 named! {
     /// Which end of its window stops a node.
     CutoffKind {
-        /// At a MIN node, which is no better for MAX than alpha.
+        /// At a MIN or chance node, which is no better for MAX than alpha.
         Alpha = "alpha",
-        /// At a MAX node, which is no better for MIN than beta.
+        /// At a MAX or chance node, which is no better for MIN than beta.
         Beta = "beta",
+        /// In max^n, where the mover has so much that too little of the sum is left.
+        Sum = "sum",
     }
 }
 
@@ -32,15 +33,18 @@ named! {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Cutoff<'a> {
-    explanation: &'a Explanation,
-    facts: &'a CutoffFacts,
+    pub(super) explanation: &'a Explanation,
+    pub(super) facts: &'a CutoffFacts,
+    pub(super) grounds: Option<&'a Grounds>,
     /// Among all cutoffs, from 1.
     pub(crate) number: usize,
 }
 
 impl<'a> Cutoff<'a> {
     pub(crate) fn of(explanation: &'a Explanation, index: usize) -> Self {
-        Self { explanation, facts: &explanation.record.cutoffs[index], number: index + 1 }
+        let (facts, grounds) =
+            (&explanation.record.cutoffs[index], explanation.record.grounds.get(index));
+        Self { explanation, facts, grounds, number: index + 1 }
     }
 
     /// The node that stops.
@@ -48,13 +52,19 @@ impl<'a> Cutoff<'a> {
         Node::of(self.explanation, self.facts.node)
     }
 
-    /// Alpha or beta.
+    /// Alpha or beta. In negamax it is always beta.
     pub fn kind(self) -> CutoffKind {
-        if self.node().is_max { CutoffKind::Beta } else { CutoffKind::Alpha }
+        match self.grounds {
+            _ if self.explanation.rules.negamax => CutoffKind::Beta,
+            Some(grounds) => grounds.kind,
+            None if self.node().is_max() => CutoffKind::Beta,
+            None => CutoffKind::Alpha,
+        }
     }
 
     /// The nearest ancestor whose value so far is enough to cause it, or `None` if only the
-    /// starting window or a null window is.
+    /// starting window, a null window or a bound on the leaves is. Under a chance node it is that
+    /// node, whose sum gives the window.
     pub fn ancestor(self) -> Option<Node<'a>> {
         Some(Node::of(self.explanation, self.facts.ancestor?))
     }
@@ -64,44 +74,27 @@ impl<'a> Cutoff<'a> {
         self.ancestor().is_some() && self.ancestor() != self.node().parent()
     }
 
-    /// The children that are not searched: none, if it comes on the last.
+    /// The children that are not searched: none, if it comes on the last. Where Star2 has probed
+    /// a child, they are that child's own.
     pub fn skipped(self) -> impl ExactSizeIterator<Item = Node<'a>> {
-        self.node().children_in_turn(self.facts.searched)
+        let Self { explanation, facts, grounds, .. } = self;
+        let record = &explanation.record;
+        let later = record.children(facts.node).len() - facts.searched;
+        (0..grounds.map_or(later, |grounds| grounds.skipped.len())).map(move |place| {
+            let in_turn = || record.in_turn(facts.node, facts.searched + place).1;
+            Node::of(explanation, grounds.map_or_else(in_turn, |grounds| grounds.skipped[place]))
+        })
     }
 
-    /// Why it is safe, such as "C is at most 2, and MAX already has 3 at A".
-    pub fn proof(self) -> String {
-        let CutoffFacts { value, against, ancestor, secured, .. } = *self.facts;
-        let node = self.node();
-        let bound = if node.is_max { Bound::AtLeast } else { Bound::AtMost };
-        let fact = format!("{} is {} {value}", node.name(), bound.in_words());
-
-        let (opponent, name) = (player(!node.is_max), |id| Node::of(self.explanation, id).name());
-        let has =
-            |Secured { node, number }| format!("{opponent} already has {number} at {}", name(node));
-        let no_better = |ancestor| {
-            format!("no better for {opponent} than the {against} so far at {}", name(ancestor))
-        };
-        match (ancestor, secured) {
-            (Some(ancestor), Some(secured)) if secured.node != ancestor => {
-                format!("{fact}, {}, and {}", no_better(ancestor), has(secured))
-            }
-            (_, Some(secured)) => format!("{fact}, and {}", has(secured)),
-            (Some(ancestor), None) => {
-                format!("{fact}, {}, and outside the window", no_better(ancestor))
-            }
-            (None, None) => format!("{fact}, and the window ends at {} = {against}", self.letter()),
-        }
-    }
-
-    pub(crate) fn letter(self) -> char {
-        if self.node().is_max { 'β' } else { 'α' }
+    pub(crate) fn letter(self) -> &'static str {
+        ["α", "β", "sum"][self.kind() as usize]
     }
 }
 
 impl fmt::Display for Cutoff<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let reach = match (self.ancestor(), self.is_deep()) {
+            _ if matches!(self.grounds, Some(Grounds { cause: Cause::Limit, .. })) => "Immediate",
             (None, _) => "Window",
             (_, true) => "Deep",
             (_, false) => "Shallow",

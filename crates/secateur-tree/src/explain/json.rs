@@ -3,7 +3,8 @@
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::{Cutoff, CutoffKind, Event, Explanation, Node, Step};
-use crate::{Bound, Number};
+use crate::number::Worth;
+use crate::{Bound, Number, Role};
 
 /// A list that is written as it is made.
 struct Each<F>(F);
@@ -63,7 +64,8 @@ struct StepFields {
     name: String,
     depth: usize,
     event: Event,
-    value: Option<Number>,
+    role: Role,
+    value: Option<Worth>,
     bound: Option<Bound>,
     alpha: Option<Number>,
     beta: Option<Number>,
@@ -77,7 +79,8 @@ impl StepFields {
             name: step.node().name(),
             depth: step.depth(),
             event: step.event(),
-            value: step.value(),
+            role: step.node().role(),
+            value: step.value().map(|value| Worth::of(value, step.payoffs())),
             bound: step.bound(),
             alpha: step.alpha(),
             beta: step.beta(),
@@ -93,8 +96,18 @@ impl Serialize for Explanation {
         let steps = Each(|| self.steps().into_iter().flatten().map(StepFields::of));
         let proofs = Each(|| self.cutoffs().map(Cutoff::proof));
 
+        let fraction = |number: &Number| match number.fraction()? {
+            (whole, 1) => Some(whole.to_string()),
+            (above, below) => Some(format!("{above}/{below}")),
+        };
+        let exact = match self.worth() {
+            Worth::Number(number) => serde_json::json!(fraction(&number)),
+            Worth::Payoffs(payoffs) => payoffs.iter().map(fraction).collect(),
+        };
+
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("value", &value.number)?;
+        map.serialize_entry("value", &self.worth())?;
+        map.serialize_entry("exact", &exact)?;
         map.serialize_entry("bound", &value.bound)?;
         map.serialize_entry("best_move", &self.best_move().map(Move::to))?;
         map.serialize_entry("best_line", &Each(|| self.best_line().into_iter().map(Move::to)))?;
@@ -103,6 +116,7 @@ impl Serialize for Explanation {
         map.serialize_entry("cutoffs", &Each(|| self.cutoffs().map(CutoffFields::of)))?;
         map.serialize_entry("visits", &self.visits())?;
         map.serialize_entry("rules", &self.rules)?;
+        map.serialize_entry("notes", &self.notes)?;
         map.serialize_entry("proofs", &has_steps.then_some(proofs))?;
         map.serialize_entry("steps", &has_steps.then_some(steps))?;
         map.end()

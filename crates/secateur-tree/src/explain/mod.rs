@@ -3,16 +3,20 @@
 mod cutoff;
 mod json;
 mod node;
+mod proof;
+mod sentence;
 mod step;
 mod summary;
 
 use std::{fmt, iter};
 
+use crate::number::Worth;
 use crate::record::{NodeId, Record};
 use crate::{Bound, NodeValue, Number, Rules, Tree};
 pub use cutoff::{Cutoff, CutoffKind};
 pub(crate) use json::Move;
 pub use node::Node;
+pub(crate) use sentence::sentence;
 pub use step::{Event, Step};
 
 /// What a search did, and why. It displays as [text](crate::Format::Text) and serialises as
@@ -31,6 +35,7 @@ pub struct Explanation {
     pub(crate) rules: Rules,
     pub(crate) record: Record,
     pub(crate) origin: Origin,
+    pub(crate) notes: Vec<String>,
 }
 
 /// What was searched. Each node of the record has a number that points into it.
@@ -40,7 +45,7 @@ pub(crate) enum Origin {
 }
 
 impl Explanation {
-    /// The rules of the search.
+    /// The rules of the search, with whatever was left to the tree filled in.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
@@ -50,19 +55,37 @@ impl Explanation {
         Node::of(self, NodeId::ROOT)
     }
 
-    /// The root's value, or a bound on it if it is outside the starting window.
+    /// The root's value, or a bound on it if it is outside the starting window. With
+    /// [payoffs](Self::payoffs) it is that of the first player to move.
     pub fn value(&self) -> NodeValue {
-        self.root().value().unwrap_or(NodeValue { number: Number::INFINITY, bound: Bound::AtMost })
+        let value = self.record.value(NodeId::ROOT);
+        value.unwrap_or(NodeValue { number: Number::INFINITY, bound: Bound::AtMost })
     }
 
-    /// The first move searched that attains the value. There is none at a leaf, or if the search
-    /// showed only that every move falls short of the starting window.
+    /// What each player gets, in a tree with payoffs, unless the value is only a bound.
+    pub fn payoffs(&self) -> Option<&[Number]> {
+        self.record.payoffs(NodeId::ROOT).filter(|_| self.value().bound == Bound::Exact)
+    }
+
+    /// The tree's [notes](Tree::notes), and what else the result depends on that may come as a
+    /// surprise.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    pub(crate) fn worth(&self) -> Worth {
+        Worth::of(self.value().number, self.payoffs())
+    }
+
+    /// The first move searched that attains the value. There is none at a leaf or a chance node,
+    /// or if the search showed only that every move falls short of the starting window.
     pub fn best_move(&self) -> Option<Node<'_>> {
-        let falls_short = if self.rules.root_is_max() { Bound::AtMost } else { Bound::AtLeast };
+        let falls_short = if self.root().is_max() { Bound::AtMost } else { Bound::AtLeast };
         self.root().best().filter(|_| self.value().bound != falls_short)
     }
 
-    /// The nodes that best play passes after the root. With only a bound, it ends at the best move.
+    /// The nodes that best play passes after the root. It ends at a chance node, and with only a
+    /// bound at the best move.
     pub fn best_line(&self) -> Vec<Node<'_>> {
         let is_exact = self.value().bound == Bound::Exact;
         iter::successors(self.best_move(), |node| node.best().filter(|_| is_exact)).collect()
@@ -96,6 +119,17 @@ impl Explanation {
         let kept = self.record.steps.len();
         (kept as u64 == self.record.steps_taken)
             .then(|| (0..kept).map(|index| Step::of(self, index)))
+    }
+
+    /// In pruned max^n, the most that another player can get where one has `payoff`.
+    pub(crate) fn left_for_another(&self, payoff: Number) -> Number {
+        self.rules.sum.unwrap_or(Number::INFINITY).minus(payoff).minus(self.least_for_the_rest())
+    }
+
+    /// What all players but two get together at the least.
+    fn least_for_the_rest(&self) -> Number {
+        let rest = self.tree().and_then(Tree::players).unwrap_or(2) as i64 - 2;
+        self.record.floor.unwrap_or(Number::ZERO).times(rest.into())
     }
 
     pub(crate) fn tree(&self) -> Option<&Tree> {

@@ -4,8 +4,10 @@ use std::hash::{Hash, Hasher};
 use std::{fmt, iter, ptr};
 
 use super::{Explanation, Origin};
+use crate::number::{Worth, tuple};
 use crate::record::NodeId;
-use crate::{NodeValue, Number, Side};
+use crate::role::Turn;
+use crate::{Bound, NodeValue, Number, Role, Side, Tree};
 
 /// A node in an [`Explanation`]. A written tree has them all. A game has those that the search
 /// visited, and their children.
@@ -29,13 +31,13 @@ pub struct Node<'a> {
     id: Option<NodeId>,
     /// The id in a written tree, or the number of a game's move.
     origin: usize,
-    pub(crate) is_max: bool,
+    turn: Turn,
 }
 
 impl<'a> Node<'a> {
     pub(crate) fn of(explanation: &'a Explanation, id: NodeId) -> Self {
         let record = &explanation.record;
-        Self { explanation, id: Some(id), origin: record.origin(id), is_max: record.is_max(id) }
+        Self { explanation, id: Some(id), origin: record.origin(id), turn: record.mover(id) }
     }
 
     /// Its label or letters, or in a game the moves that lead to it, as in `[4 3]`.
@@ -65,34 +67,84 @@ impl<'a> Node<'a> {
     }
 
     /// Who moves here, or would if this were no leaf.
-    pub fn side(self) -> Side {
-        if self.is_max { Side::Max } else { Side::Min }
+    pub fn role(self) -> Role {
+        self.turn.role(self.explanation.tree().and_then(Tree::players).is_some())
     }
 
-    /// What the search proved about it, or `None` if it was pruned.
+    /// Which side moves here, or would if this were no leaf or chance node. Of several players,
+    /// the first counts as MAX, and in the paranoid search the first to move.
+    pub fn side(self) -> Side {
+        if self.is_max() { Side::Max } else { Side::Min }
+    }
+
+    /// Its probability, if its parent is a chance node.
+    pub fn probability(self) -> Option<Number> {
+        self.explanation.tree()?.probability(self.origin)
+    }
+
+    /// What the search proved about it, or `None` if it was pruned. In max^n and in negamax that
+    /// is for the player who moves here.
     pub fn value(self) -> Option<NodeValue> {
-        self.explanation.record.value(self.id?)
+        let value = self.explanation.record.value(self.id?)?;
+        Some(if self.is_negated() { value.negated() } else { value })
+    }
+
+    /// The payoffs that it returns in max^n.
+    pub fn payoffs(self) -> Option<&'a [Number]> {
+        self.explanation.record.payoffs(self.id?).filter(|_| self.explanation.rules.is_maxn())
     }
 
     /// Its children, from left to right.
     pub fn children(self) -> impl Iterator<Item = Self> {
-        let Self { explanation, origin, is_max, .. } = self;
+        let Self { explanation, origin, turn, .. } = self;
         let grown = self.id.filter(|&id| explanation.record.is_grown(id));
         let recorded = grown.into_iter().flat_map(|id| explanation.record.children(id));
         let tree = explanation.tree().filter(|_| grown.is_none());
-        let unseen = tree.into_iter().flat_map(move |tree| tree.children(origin));
-        recorded.map(|id| Self::of(explanation, id)).chain(unseen.map(move |origin| Self {
-            explanation,
-            id: None,
-            origin,
-            is_max: !is_max,
-        }))
+        let unseen = tree.into_iter().flat_map(move |tree| {
+            let child =
+                move |origin| Self { explanation, id: None, origin, turn: tree.turn(origin, turn) };
+            tree.children(origin).map(child)
+        });
+        recorded.map(|id| Self::of(explanation, id)).chain(unseen)
     }
 
     /// Its number among the leaves of a written tree, counting from 0 at the left.
     pub fn leaf_number(self) -> Option<usize> {
         let tree = self.explanation.tree()?;
         tree.leaf(self.origin).map(|_| tree.leaves_before(self.origin))
+    }
+
+    pub(crate) fn is_max(self) -> bool {
+        self.turn.player == self.explanation.record.hero
+    }
+
+    /// From 0.
+    pub(crate) fn player(self) -> usize {
+        self.turn.player.into()
+    }
+
+    /// Whether its numbers are shown for MIN.
+    pub(crate) fn is_negated(self) -> bool {
+        self.explanation.rules.negamax && !self.is_max()
+    }
+
+    /// `= 3`, `≤ 2` or `(1, 2, 6)`.
+    pub(crate) fn proved(self) -> Option<String> {
+        let value = self.value()?;
+        Some(
+            self.payoffs()
+                .map_or_else(|| value.in_symbols(), |all| self.in_tuple(all, value.bound)),
+        )
+    }
+
+    /// `(1, 2, 6)`, or `(≤3, ≥7, ≤3)` where the mover's payoff is only a bound.
+    pub(crate) fn in_tuple(self, payoffs: &[Number], bound: Bound) -> String {
+        let own = payoffs[self.player()];
+        tuple(payoffs.iter().enumerate().map(|(player, payoff)| match bound {
+            Bound::Exact => payoff.to_string(),
+            _ if player == self.player() => format!("≥{own}"),
+            _ => format!("≤{}", self.explanation.left_for_another(own)),
+        }))
     }
 
     /// It is not known under a pruned branch.
@@ -124,12 +176,12 @@ impl<'a> Node<'a> {
         self.id.is_some_and(|id| self.explanation.record.is_visited(id))
     }
 
-    /// The value, if this is known to be a leaf.
-    pub(crate) fn leaf(self) -> Option<Number> {
+    /// What it is worth, if this is known to be a leaf.
+    pub(crate) fn leaf(self) -> Option<Worth> {
         match self.explanation.tree() {
-            Some(tree) => tree.leaf(self.origin),
+            Some(tree) => tree.leaf(self.origin).and_then(|_| tree.worth(self.origin)),
             None if self.explanation.record.is_grown(self.id?) => None,
-            None => Some(self.value()?.number),
+            None => Some(Worth::Number(self.explanation.record.value(self.id?)?.number)),
         }
     }
 

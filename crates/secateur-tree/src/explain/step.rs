@@ -4,17 +4,20 @@ use std::fmt;
 
 use secateur::textbook::Window;
 
+use super::proof::weighted;
 use super::{Cutoff, Explanation, Node};
 use crate::choices::named;
+use crate::number::tuple;
 use crate::record::{Action, StepFacts};
-use crate::text::player;
-use crate::{Bound, Number};
+use crate::{Bound, Number, Role};
 
 named! {
     /// What happens in a [`Step`].
     Event {
         /// The search goes down to an inner node.
         Enter = "enter",
+        /// Star2 goes down to an inner node, to search only its first child.
+        Probe = "probe",
         /// It reads a leaf, and goes back up.
         Read = "read",
         /// It finds the answer for a node in its table, and goes back up.
@@ -41,7 +44,7 @@ named! {
 /// ```
 #[derive(Clone, Copy)]
 pub struct Step<'a> {
-    explanation: &'a Explanation,
+    pub(super) explanation: &'a Explanation,
     facts: &'a StepFacts,
     /// Among all steps, from 1.
     pub(crate) number: usize,
@@ -66,6 +69,7 @@ impl<'a> Step<'a> {
     pub fn event(self) -> Event {
         match self.facts.action {
             Action::Enter => Event::Enter,
+            Action::Probe => Event::Probe,
             Action::Read => Event::Read,
             Action::Recall => Event::Recall,
             Action::Update(_) => Event::Update,
@@ -74,14 +78,21 @@ impl<'a> Step<'a> {
         }
     }
 
-    /// The node's value so far, once it has one.
+    /// The node's value so far, once it has one. In max^n and in negamax it is the mover's.
     pub fn value(self) -> Option<Number> {
-        self.facts.value
+        self.facts.value.map(|value| if self.node().is_negated() { -value } else { value })
+    }
+
+    /// The node's payoffs so far, in max^n.
+    pub fn payoffs(self) -> Option<&'a [Number]> {
+        self.numbers().filter(|_| self.explanation.rules.is_maxn())
     }
 
     /// How the node's true value stands to its value so far, if that is known.
     pub fn bound(self) -> Option<Bound> {
-        self.facts.bound
+        self.facts
+            .bound
+            .map(|bound| if self.node().is_negated() { bound.opposite() } else { bound })
     }
 
     /// Alpha at the node after the step. Minimax has none.
@@ -97,24 +108,54 @@ impl<'a> Step<'a> {
     /// What happens, in a few words.
     pub fn note(self) -> String {
         match self.facts.action {
-            Action::Enter => format!("{} to move", player(self.node().is_max)),
+            Action::Enter if self.node().role() == Role::Chance => "chance decides".to_owned(),
+            Action::Enter => format!("{} to move", self.node().role()),
+            Action::Probe => format!("{} to move; only the first child", self.node().role()),
+            Action::Read if self.node().is_negated() => format!("for {}", self.node().role()),
             Action::Read => String::new(),
             Action::Recall => "known from an earlier pass".to_owned(),
             Action::Update(child) => {
                 let test = self.explanation.rules.test();
                 let answer = self.answer().map(|answer| format!("; {test}? {answer}"));
-                let child = Node::of(self.explanation, child).name();
-                format!("after {child}{}", answer.unwrap_or_default())
+                let child = Node::of(self.explanation, child);
+                let weight = child.probability().map(|p| format!(", with probability {p}"));
+                let is_turned = child.is_negated() != self.node().is_negated();
+                let sign = if is_turned { ", negated" } else { "" };
+                format!("after {}{sign}{}", child.name(), weight.or(answer).unwrap_or_default())
             }
             Action::Cutoff(index) => Cutoff::of(self.explanation, index).proof(),
             Action::Return => {
-                self.node().parent().map(|up| format!("to {}", up.name())).unwrap_or_default()
+                let parent = self.node().parent().map(|up| format!("to {}", up.name()));
+                self.average().into_iter().chain(parent).collect::<Vec<_>>().join(", ")
             }
         }
     }
 
     pub(crate) fn window(self) -> Option<Window<Number>> {
-        self.facts.window
+        let Window { alpha, beta } = self.facts.window?;
+        Some(if self.node().is_negated() {
+            Window { alpha: -beta, beta: -alpha }
+        } else {
+            Window { alpha, beta }
+        })
+    }
+
+    fn numbers(self) -> Option<&'a [Number]> {
+        self.explanation.record.numbers(self.facts.numbers)
+    }
+
+    /// The sum that gives a chance node its exact value.
+    pub(crate) fn average(self) -> Option<String> {
+        if self.bound() != Some(Bound::Exact) || self.payoffs().is_some() {
+            return None;
+        }
+        let term = |child: Node<'_>| {
+            Some((
+                child.probability()?,
+                child.value().filter(|value| value.bound == Bound::Exact)?.number,
+            ))
+        };
+        Some(weighted(&self.node().children().map(term).collect::<Option<Vec<_>>>()?))
     }
 
     /// The child whose result is taken in.
@@ -128,14 +169,29 @@ impl<'a> Step<'a> {
         Some(Cutoff::of(self.explanation, index))
     }
 
-    /// Whether the window has closed: `yes` or `no`.
+    /// Whether a player's window has closed: `yes` or `no`.
     pub(crate) fn answer(self) -> Option<&'static str> {
-        let Window { alpha, beta } = self.window()?;
+        let Window { alpha, beta } =
+            self.window().filter(|_| self.node().role() != Role::Chance)?;
         Some(if self.explanation.rules.cuts(alpha, beta) { "yes" } else { "no" })
     }
 
-    /// `3`, `3 so far`, or a bound after what `say` gives for it.
+    /// What stands beside the node in a picture: `= 3`, `≤ 2`, or `~ 3` for a value so far.
+    pub(crate) fn beside(self) -> String {
+        match self.value().filter(|_| self.numbers().is_none()) {
+            Some(value) => format!("{} {value}", self.bound().map_or("~", Bound::symbol)),
+            None => self.worth(Bound::symbol).replace(" so far", ""),
+        }
+    }
+
+    /// `3`, `3 so far`, `1 to 5.5`, `(1, 2, 6)`, or a bound after what `say` gives for it.
     pub(crate) fn worth(self, say: fn(Bound) -> &'static str) -> String {
+        match (self.payoffs(), self.numbers(), self.bound()) {
+            (Some(payoffs), _, Some(bound)) => return self.node().in_tuple(payoffs, bound),
+            (Some(payoffs), ..) => return format!("{} so far", tuple(payoffs)),
+            (_, Some([lower, upper]), _) => return format!("{lower} to {upper}"),
+            _ => {}
+        }
         match (self.value(), self.bound()) {
             (None, _) => String::new(),
             (Some(value), Some(Bound::Exact)) => value.to_string(),

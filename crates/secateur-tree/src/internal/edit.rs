@@ -1,7 +1,8 @@
 //! Changing a tree, and writing it out again with its labels and estimates.
 
 use crate::text::{grouped, put};
-use crate::{Error, Number, Tree};
+use crate::tree::Kind;
+use crate::{Error, Number, Role, Tree};
 
 /// Shared subtrees are written out in full, so the text could otherwise be of any length.
 const MOST_NODES: usize = 10_000;
@@ -22,6 +23,7 @@ pub enum Edit {
 #[derive(Clone, Debug, PartialEq)]
 struct Draft {
     label: Option<String>,
+    role: Option<Role>,
     value: Option<Number>,
     children: Vec<Draft>,
 }
@@ -36,6 +38,9 @@ impl Edit {
         if tree.nodes() > MOST_NODES {
             let limit = grouped(MOST_NODES as u64);
             return Err(Error::refused(format!("a tree of over {limit} nodes is edited as text")));
+        }
+        if tree.kind() != Kind::Plain {
+            return Err(Error::refused("a tree with chance or payoffs is edited as text"));
         }
         crate::stack::with_room(tree.depth(), || {
             let mut draft = Draft::of(tree, 0, false);
@@ -80,7 +85,7 @@ impl Edit {
 
 impl Draft {
     fn leaf(value: Option<Number>) -> Self {
-        Self { label: None, value, children: Vec::new() }
+        Self { label: None, role: None, value, children: Vec::new() }
     }
 
     /// An outline needs a label on every inner node, so `name_inner` gives those their names.
@@ -88,6 +93,7 @@ impl Draft {
         let name = || (name_inner && tree.leaf(id).is_none()).then(|| tree.name(id));
         Self {
             label: tree.label(id).map(str::to_owned).or_else(name),
+            role: tree.role(id),
             value: tree.estimate(id),
             children: tree.children(id).map(|child| Self::of(tree, child, name_inner)).collect(),
         }
@@ -102,10 +108,13 @@ impl Draft {
         self.children.last().map_or(self.value, Self::last_leaf)
     }
 
-    /// Whether there are no labels and no estimates.
+    /// Whether there are no labels, roles or estimates.
     fn is_bare(&self) -> bool {
         let has_estimate = self.value.is_some() && !self.children.is_empty();
-        self.label.is_none() && !has_estimate && self.children.iter().all(Self::is_bare)
+        self.label.is_none()
+            && self.role.is_none()
+            && !has_estimate
+            && self.children.iter().all(Self::is_bare)
     }
 
     fn outline(&self, depth: usize, out: &mut String) {
@@ -121,10 +130,11 @@ impl Draft {
         let value = self.value.map(|value| value.to_string());
         let list = (!children.is_empty()).then(|| format!("[{}]", children.join(", ")));
         let name = self.label.as_deref().map(|label| serde_json::Value::from(label).to_string());
-        match (name, value, list) {
-            (None, Some(bare), None) | (None, None, Some(bare)) => bare,
-            (name, value, list) => {
-                let fields = [("name", name), ("value", value), ("children", list)];
+        let role = self.role.map(|role| serde_json::json!(role).to_string());
+        match (name, role, value, list) {
+            (None, None, Some(bare), None) | (None, None, None, Some(bare)) => bare,
+            (name, role, value, list) => {
+                let fields = [("name", name), ("type", role), ("value", value), ("children", list)];
                 let field =
                     |(key, text): (&str, Option<String>)| Some(format!("\"{key}\": {}", text?));
                 format!(

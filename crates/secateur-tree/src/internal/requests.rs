@@ -1,13 +1,19 @@
-//! What a branching and a depth mean, where a user may give either, both or neither.
+//! Requests that every front end makes alike.
 
-use crate::{Error, Family, Tree};
+use crate::number::tuple;
+use crate::tree::Kind;
+use crate::{Error, Family, Rules, Subject, Tree};
 
-/// Reads a tree, or with a `branching` a row of leaves.
+/// A tree's value or payoffs, found as quickly as can be, and the notes on it.
 ///
 /// # Errors
-/// As for [`Tree::read`].
-pub fn read(text: &str, branching: &[usize]) -> Result<Tree, Error> {
-    if branching.is_empty() { Tree::read(text) } else { Tree::read_flat(text, branching) }
+/// As for [`Subject::explain`].
+pub fn value_only(tree: &Tree, rules: &Rules) -> Result<(String, Vec<String>), Error> {
+    if tree.kind() == Kind::Plain {
+        return Ok((tree.value(rules)?.to_string(), rules.settle(Some(tree))?.1));
+    }
+    let search = tree.explain(rules)?;
+    Ok((search.payoffs().map_or_else(|| search.value().to_string(), tuple), search.notes))
 }
 
 /// The children at each level of an exercise. One number stands for `depth` levels, or four.

@@ -9,6 +9,7 @@ use crate::draw::figure::{NAME, VALUE, inner_reach, leaf_width, name_fits_inside
 use crate::draw::layout::{self, Reach};
 use crate::draw::sketch::{Figure, Room, Sketch};
 use crate::limits::Limit;
+use crate::number::tuple;
 use crate::render::needs_all_steps;
 use crate::text::{grouped, shorten};
 use crate::{Error, Explanation, Format, Rules, Subject, Tree};
@@ -26,7 +27,10 @@ pub struct Scene {
     rules: String,
     value: String,
     summary: Vec<(&'static str, String)>,
+    /// On the picture.
     notes: Vec<String>,
+    /// On how the tree was read, and what it settles of the rules.
+    readings: Vec<String>,
     width: f64,
     /// Level by level, so a parent comes before its children.
     nodes: Vec<Node>,
@@ -40,6 +44,10 @@ struct Node {
     parent: Option<usize>,
     depth: usize,
     shape: &'static str,
+    /// `MAX`, `MIN`, `chance` or `player 2`.
+    role: String,
+    /// Of the edge above.
+    probability: Option<String>,
     name: String,
     name_fits: bool,
     /// A leaf's value, or the words of a gap.
@@ -84,14 +92,18 @@ impl Scene {
                 (grouped(explanation.record.steps_taken), grouped(STEPS.most as u64));
             format!("The search takes {taken} steps, and only {limit} can be stepped through.")
         });
+        let remarks = sketch.fold_note().into_iter().chain(sketch.key_note());
         Ok(Self {
-            value: explanation.value().number.to_string(),
+            value: explanation
+                .root()
+                .payoffs()
+                .map_or_else(|| explanation.value().number.to_string(), tuple),
             summary: explanation
                 .summary()
                 .into_iter()
                 .map(|(heading, text)| (heading, shorten(&text, LONGEST_TEXT)))
                 .collect(),
-            notes: sketch.fold_note().map(str::to_owned).into_iter().chain(too_long).collect(),
+            notes: remarks.map(str::to_owned).chain(too_long).collect(),
             steps,
             ..Self::laid_out(&sketch, rules, &widths)
         })
@@ -132,7 +144,7 @@ impl Scene {
     }
 
     /// `widths` is the room that each inner node needs at its right.
-    fn laid_out(sketch: &Sketch<'_>, rules: &Rules, widths: &[f64]) -> Self {
+    fn laid_out(sketch: &Sketch<'_>, asked: &Rules, widths: &[f64]) -> Self {
         let reach = |(figure, &width): (&Figure<'_>, &f64)| {
             if figure.is_inner() { inner_reach(figure, width) } else { reach(figure, false) }
         };
@@ -140,15 +152,25 @@ impl Scene {
         let (centres, width) = layout::place(sketch, &reaches);
         Self {
             title: sketch.title(),
-            rules: rules.to_string(),
+            rules: sketch.explanation.rules.to_string(),
             value: String::new(),
             summary: Vec::new(),
             notes: Vec::new(),
+            readings: readings(sketch.explanation, asked),
             width,
             nodes: (0..).zip(centres).map(|(place, x)| node(sketch, place, x)).collect(),
             steps: Vec::new(),
         }
     }
+}
+
+/// A page's menus show the rules that were `asked`, so it must say where the tree overrules them.
+fn readings(explanation: &Explanation, asked: &Rules) -> Vec<String> {
+    let rules = &explanation.rules;
+    let is_overruled = (rules.algorithm, rules.root) != (asked.algorithm, asked.root);
+    let search = is_overruled.then(|| format!("this tree is searched by {rules}"));
+    let notes = explanation.notes.iter().cloned().chain(search);
+    notes.map(|note| shorten(&note, LONGEST_TEXT)).collect()
 }
 
 /// The value, alpha and beta stand one under another.
@@ -167,7 +189,9 @@ fn node(sketch: &Sketch<'_>, place: usize, x: f64) -> Node {
         path: if place == 0 { "/".to_owned() } else { figure.path.clone() },
         parent: figure.parent,
         depth: figure.depth,
-        shape: ["max", "min", "leaf", "gap"][figure.shape as usize],
+        shape: ["max", "min", "leaf", "gap", "chance", "player"][figure.shape as usize],
+        role: figure.node.role().to_string(),
+        probability: figure.probability(),
         name: figure.name.clone(),
         name_fits: name_fits_inside(figure),
         text: if figure.is_inner() { String::new() } else { figure.value.clone() },

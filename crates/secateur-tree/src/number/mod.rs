@@ -1,19 +1,23 @@
 //! The values of leaves.
 
+mod arithmetic;
 mod read;
+mod worth;
 
 use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Neg;
 
+use num_rational::Ratio;
 use secateur::Value;
 use serde::{Serialize, Serializer};
 
 use crate::Error;
+pub use worth::{Worth, tuple};
 
-/// What a node is worth to MAX: an exact whole number of up to 38 digits, a decimal, an infinity,
-/// or the end of a game, which lies beyond every finite number. It is never NaN. The far edge
-/// of a null window lies just beside a number, and displays as `3+ε` or `3-ε`.
+/// What a node is worth to MAX: an exact whole number of up to 38 digits, a decimal, a fraction,
+/// an infinity, or the end of a game, which lies beyond every finite number. It is never NaN. The
+/// far edge of a null window lies just beside a number, and displays as `3+ε` or `3-ε`.
 ///
 /// ```
 /// use secateur_tree::Number;
@@ -22,6 +26,7 @@ use crate::Error;
 /// assert_eq!("−∞".parse::<Number>()?, Number::NEG_INFINITY);
 /// assert_eq!("3.0".parse::<Number>()?.whole(), Some(3));
 /// assert_eq!(Number::try_from(0.25)?.to_f64(), Some(0.25));
+/// assert_eq!("2/6".parse::<Number>()?.fraction(), Some((1, 3)));
 /// # Ok::<(), secateur_tree::Error>(())
 /// ```
 #[derive(Clone, Copy)]
@@ -30,12 +35,16 @@ pub struct Number {
     /// Sets the far edge of a null window just above or below a value, since decimals and
     /// infinities have no "plus one".
     nudge: Ordering,
+    /// Whether arithmetic has lost digits on the way here.
+    is_rounded: bool,
 }
 
 #[derive(Clone, Copy)]
 enum Kind {
     Whole(Wide),
     Decimal(f64),
+    /// Both parts are exact as an `f64`, so that their quotient is the nearest one.
+    Fraction(Ratio<i64>),
     Decided(Value),
 }
 
@@ -51,7 +60,7 @@ impl Number {
     pub const NEG_INFINITY: Self = Self::of(Kind::Decimal(f64::NEG_INFINITY));
 
     const fn of(kind: Kind) -> Self {
-        Self { kind, nudge: Ordering::Equal }
+        Self { kind, nudge: Ordering::Equal, is_rounded: false }
     }
 
     /// The number, if it is a whole one.
@@ -68,6 +77,7 @@ impl Number {
         match self.kind {
             Kind::Whole(Wide(whole)) => Some(whole as f64),
             Kind::Decimal(decimal) => Some(decimal),
+            Kind::Fraction(ratio) => Some(quotient(ratio)),
             Kind::Decided(_) => None,
         }
     }
@@ -108,7 +118,7 @@ impl Number {
     }
 
     /// The number in ASCII, for programs.
-    fn ascii(self) -> String {
+    pub(crate) fn ascii(self) -> String {
         self.to_string().replace('∞', "inf").replace('ε', "eps").replace('−', "-")
     }
 }
@@ -164,9 +174,10 @@ impl Neg for Number {
         let kind = match self.kind {
             Kind::Whole(Wide(whole)) => Kind::Whole(Wide(whole.saturating_neg())),
             Kind::Decimal(decimal) => Kind::Decimal(-decimal),
+            Kind::Fraction(ratio) => Kind::Fraction(-ratio),
             Kind::Decided(value) => Kind::Decided(-value),
         };
-        Self { kind, nudge: self.nudge.reverse() }
+        Self { kind, nudge: self.nudge.reverse(), ..self }
     }
 }
 
@@ -191,9 +202,17 @@ impl Kind {
             }
             (Self::Decided(_), Self::Decimal(b)) if b.is_infinite() => 0f64.total_cmp(&b),
             (Self::Decided(a), _) => a.cmp(&Value::estimated(0)),
+            (Self::Fraction(a), Self::Whole(_) | Self::Decimal(_) | Self::Fraction(_)) => {
+                let b = Number::of(other).to_f64().unwrap_or_default();
+                quotient(a).total_cmp(&b).then_with(|| self.ratio().cmp(&other.ratio()))
+            }
             _ => other.compare_unlike(self).reverse(),
         }
     }
+}
+
+fn quotient(ratio: Ratio<i64>) -> f64 {
+    *ratio.numer() as f64 / *ratio.denom() as f64
 }
 
 impl Ord for Number {
@@ -226,6 +245,7 @@ impl fmt::Display for Number {
             Kind::Decimal(f64::INFINITY) => f.write_str("∞"),
             Kind::Decimal(f64::NEG_INFINITY) => f.write_str("−∞"),
             Kind::Decimal(decimal) => write!(f, "{decimal:?}"),
+            Kind::Fraction(ratio) => write!(f, "{ratio}"),
             Kind::Decided(value) => write_decided(f, value),
         }?;
         f.write_str(match self.nudge {
@@ -254,7 +274,7 @@ impl fmt::Debug for Number {
 /// A JSON number where there is one, and otherwise a string such as `"-inf"` or `"win in 3"`.
 impl Serialize for Number {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match (self.whole(), self.decimal()) {
+        match (self.whole(), self.to_f64().filter(|_| self.nudge.is_eq())) {
             (Some(whole), _) => serializer.serialize_i128(whole),
             (_, Some(decimal)) if decimal.is_finite() => serializer.serialize_f64(decimal),
             _ => serializer.serialize_str(&self.ascii()),

@@ -23,6 +23,11 @@ impl Number {
         if word.starts_with('_') || !digits.starts_with(|c: char| c.is_ascii_digit() || c == '.') {
             return Ok(None);
         }
+        if let Some((numerator, denominator)) = ascii.split_once('/') {
+            let parts = numerator.parse::<i64>().ok().zip(denominator.parse::<i64>().ok());
+            let parts = parts.filter(|&(_, denominator)| denominator > 0);
+            return Ok(parts.map(|(above, below)| Self::from(above).over(below.into())));
+        }
         let refuse = |why| Error::refused(format!("{} {why}", quoted(word)));
         if digits.bytes().all(|byte| byte.is_ascii_digit()) {
             let fits = digits.trim_start_matches('0').len() <= MAX_DIGITS;
@@ -34,6 +39,13 @@ impl Number {
             Ok(_) => Err(refuse("is too large; for infinity write inf")),
             Err(_) => Ok(None),
         }
+    }
+
+    /// Reads a probability: `0.5`, `0,5`, `1/2` or `50%`.
+    pub(crate) fn read_probability(word: &str) -> Option<Self> {
+        let (word, whole) = word.strip_suffix('%').map_or((word, 1), |percent| (percent, 100));
+        let number = Self::read(&word.trim().replace(',', ".")).ok()??;
+        Some(if whole == 1 { number } else { number.over(whole.into()) })
     }
 }
 
@@ -55,6 +67,7 @@ fn ascii_form(c: char) -> Option<char> {
         c if c.is_ascii() => c.to_ascii_lowercase(),
         '−' | '‐'..='—' | '－' => '-',
         '＋' => '+',
+        '⁄' => '/',
         '．' | '٫' => '.',
         c => {
             let digit = |zero| char::from_digit((c as u32).checked_sub(zero as u32)?, 10);

@@ -12,12 +12,24 @@ pub struct Evidence {
     tight_comma: bool,
     semicolon: bool,
     pub doubt: Option<Fault>,
+    /// The first tight comma among numbers that others part with a comma and a space.
+    pub odd_comma: Option<usize>,
 }
 
 pub const TIGHT_COMMA: &str = "this could be one number or two: write a decimal with a point (3.5), \
     and part all numbers alike (3, 5, 2, 9)";
+pub const ODD_COMMA: &str = "this comma is read as parting two numbers, though it has no space and \
+    others have: for one number write 1200 or 3.5";
 const ROWS: &str = "semicolons could part rows or numbers here: put each row in its own brackets, \
     as in [[3, 5], [2, 9]], and write a decimal with a point (3.5)";
+
+/// Whether a text that is short enough to have been typed has both `3,5` and `3, 5`.
+pub fn are_mixed(text: &str) -> bool {
+    let any = |test: fn(&[u8]) -> bool| text.as_bytes().windows(3).any(test);
+    text.len() < 1 << 16
+        && text.contains(", ")
+        && any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
+}
 
 /// Reads a word of a text that has decimal commas. There a point may part the thousands.
 pub fn read_number(word: &str) -> Result<Option<Number>, Error> {
@@ -65,6 +77,9 @@ impl Evidence {
             self.tight_comma = true;
             if has(Gap::Space) || has(Gap::Line) || (depth == 0 && has(Gap::Comma)) {
                 return Some(Fault::new(tight.at - 1, TIGHT_COMMA));
+            }
+            if has(Gap::Comma) {
+                self.odd_comma.get_or_insert(tight.at - 1);
             }
         }
         let is_thousands = |item: &&Item<'_>| {

@@ -1,10 +1,16 @@
 //! A row of leaves and the branching that groups them.
 
+use super::build::worth;
 use super::{Fault, Item, Kind, Parsed};
 use crate::text::{grouped, leaves};
-use crate::{Number, Tree, TreeBuilder};
+use crate::{Error, Tree, TreeBuilder};
 
-pub fn build(items: &[Item<'_>], branching: &[usize], start: usize) -> Parsed<Tree> {
+pub fn build(
+    items: &[Item<'_>],
+    branching: &[usize],
+    players: Option<usize>,
+    start: usize,
+) -> Parsed<Tree> {
     // The row may have a name, brackets, or both.
     let mut row: Vec<&Item<'_>> = items.iter().collect();
     if let Some(first) = row.first_mut() {
@@ -12,6 +18,24 @@ pub fn build(items: &[Item<'_>], branching: &[usize], start: usize) -> Parsed<Tr
     }
     if let [Item { kind: Kind::List(_, inside), .. }] = row[..] {
         row = inside.iter().collect();
+    }
+    let last = row.last().map_or(start, |last| last.at);
+    if let Some(players) = players {
+        let mut payoffs = Vec::new();
+        for item in &row {
+            let worth = worth(item)?;
+            if item.as_list().is_some()
+                && (worth.numbers().len() != players || payoffs.len() % players != 0)
+            {
+                return Err(Fault::new(item.at, format!("a leaf should have {players} payoffs")));
+            }
+            payoffs.extend(worth.numbers());
+        }
+        if payoffs.len() % players != 0 {
+            return Err(Fault::new(last, format!("the last leaf should have {players} payoffs")));
+        }
+        let count = payoffs.len() / players;
+        return uniform(count, payoffs.chunks(players), TreeBuilder::payoffs, branching, last);
     }
     let value = |item: &&Item<'_>| match item.kind {
         Kind::List(..) | Kind::Pair(_) => Err(Fault::new(
@@ -21,12 +45,7 @@ pub fn build(items: &[Item<'_>], branching: &[usize], start: usize) -> Parsed<Tr
         _ => item.number(),
     };
     row.iter().try_for_each(|item| value(item).map(drop))?;
-    uniform(
-        row.len(),
-        row.iter().flat_map(value),
-        branching,
-        row.last().map_or(start, |last| last.at),
-    )
+    uniform(row.len(), row.iter().flat_map(value), TreeBuilder::leaf, branching, last)
 }
 
 /// `text` without the lines of bare separators that a spreadsheet leaves under its last row.
@@ -37,17 +56,19 @@ pub fn without_empty_rows(text: &str) -> &str {
 
 /// Groups the leaves of `row`, a tree of one level whose last leaf is written at `last`.
 pub fn group(row: &Tree, branching: &[usize], last: usize) -> Parsed<Tree> {
-    uniform(row.nodes() - 1, (1..row.nodes()).filter_map(|id| row.leaf(id)), branching, last)
+    let leaves = (1..row.nodes()).filter_map(|id| row.leaf(id));
+    uniform(row.nodes() - 1, leaves, TreeBuilder::leaf, branching, last)
 }
 
-fn uniform(
+fn uniform<T>(
     count: usize,
-    values: impl IntoIterator<Item = Number>,
+    leaves: impl IntoIterator<Item = T>,
+    add: impl Fn(&mut TreeBuilder, T) -> Result<(), Error>,
     branching: &[usize],
     at: usize,
 ) -> Parsed<Tree> {
     let shape = shape(branching, count).map_err(|cause| Fault::new(at, cause))?;
-    TreeBuilder::uniform(&shape, values).map_err(|error| Fault::new(at, error))
+    TreeBuilder::uniform(&shape, leaves, add).map_err(|error| Fault::new(at, error))
 }
 
 /// The branching of each level of a tree with `count` leaves.

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::span::{Fault, Parsed};
+use super::words::{is_nothing, is_probability};
 use crate::Number;
 
 /// A piece of the text, before it is known what it means.
@@ -23,6 +24,7 @@ pub enum Kind<'a> {
 
 pub struct Pair<'a> {
     pub key: Cow<'a, str>,
+    pub is_quoted: bool,
     pub sign: Sign,
     pub value: Item<'a>,
 }
@@ -59,17 +61,33 @@ pub enum Sign {
     Call,
 }
 
+impl Pair<'_> {
+    /// Whether the key is a probability wherever it stands. In quotes it may be a label.
+    pub fn is_weighed(&self) -> bool {
+        !self.is_quoted && is_probability(&self.key)
+    }
+}
+
 impl<'a> Item<'a> {
     pub fn new(at: usize, kind: Kind<'a>) -> Self {
         Self { at, gap: Gap::Other, kind }
     }
 
     pub fn pair(at: usize, key: Cow<'a, str>, sign: Sign, value: Self) -> Self {
-        Self::new(at, Kind::Pair(Box::new(Pair { key, sign, value })))
+        Self::new(at, Kind::Pair(Box::new(Pair { key, is_quoted: false, sign, value })))
     }
 
     pub fn as_pair(&self) -> Option<&Pair<'a>> {
         if let Kind::Pair(pair) = &self.kind { Some(pair) } else { None }
+    }
+
+    pub fn as_list(&self) -> Option<&[Self]> {
+        if let Kind::List(_, items) = &self.kind { Some(items) } else { None }
+    }
+
+    /// Whether this is `None`, `null` or the like.
+    pub fn is_nothing(&self) -> bool {
+        self.as_name().is_some_and(is_nothing)
     }
 
     pub fn as_name(&self) -> Option<&str> {
@@ -78,6 +96,11 @@ impl<'a> Item<'a> {
 
     pub fn is_number(&self) -> bool {
         matches!(self.kind, Kind::Number(_))
+    }
+
+    /// The probability that this is, also as `50%`.
+    pub fn probability(&self) -> Parsed<Number> {
+        self.as_name().and_then(Number::read_probability).map_or_else(|| self.number(), Ok)
     }
 
     /// The number that this is, also in quotes.

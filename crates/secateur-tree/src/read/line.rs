@@ -1,7 +1,7 @@
 //! The lines of an outline: their margins, bullets, comments and labels.
 
 use super::Span;
-use super::scanner::{closing, closing_quote, is_blank, leading_sign, opening};
+use super::scanner::{closing, closing_quote, is_blank, leading_sign, opening, spreadsheet_error};
 use crate::limits;
 
 /// A line that holds a node.
@@ -51,7 +51,7 @@ fn after_bullet(body: &str) -> Option<&str> {
 
 /// A `#` within a label, as in `move #2`, starts no comment.
 fn without_comment(text: &str) -> &str {
-    if text.starts_with('#') || text.starts_with("//") {
+    if (text.starts_with('#') && spreadsheet_error(text).is_none()) || text.starts_with("//") {
         return "";
     }
     let starts = [" # ", "\t#", "  #", " //", "\t//"].iter().filter_map(|mark| text.find(mark));
@@ -80,7 +80,12 @@ impl<'a> Line<'a> {
         let quoted =
             chars.next().and_then(closing_quote).and_then(|ends| chars.as_str().split_once(ends));
         let rest = quoted.map_or(text, |(_, rest)| rest);
-        let mut starts = rest.char_indices().take(2 * limits::WORD.most);
+        // The `=` of `B (p=0.5)` is part of the label.
+        let skipped = rest.find(['(', '=', ':']).filter(|&at| rest[at..].starts_with('('));
+        let skipped =
+            skipped.and_then(|at| Some(at..at + rest[at..].find(')')?)).unwrap_or_default();
+        let starts = rest.char_indices().take(2 * limits::WORD.most);
+        let mut starts = starts.filter(|(at, _)| !skipped.contains(at));
         let sign = starts.find_map(|(at, _)| Some((at, leading_sign(&rest[at..])?.0.len())));
         let Some((at, length)) = sign.filter(|_| !self.starts_with_list()) else {
             return (

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use super::commas::{self, Evidence};
-use super::scanner::{Scanner, closing, opening};
-use super::{Bracket, Fault, Gap, Item, Kind, Parsed, Sign, Span, reserved};
+use super::scanner::{Scanner, closing, closing_quote, opening, spreadsheet_error};
+use super::{Bracket, Fault, Gap, Item, Kind, Notes, Pair, Parsed, Sign, Span};
 use crate::text::quoted;
 use crate::{Number, limits};
 
@@ -28,16 +28,28 @@ const MAX_NESTING: usize = 3 * (limits::DEPTH.most + 1);
 const PIECES_IN_A_KEY: usize = 3;
 
 /// The items of `span` that lie outside all brackets.
-pub fn parse(span: Span<'_>) -> Parsed<Vec<Item<'_>>> {
+pub fn parse<'a>(span: Span<'a>, notes: &mut Notes) -> Parsed<Vec<Item<'a>>> {
     let attempt = |decimal_commas| {
-        let (scanner, evidence) = (Scanner::new(span), Evidence::default());
+        let (scanner, evidence, levels) =
+            (Scanner::new(span), Evidence::default(), Levels::default());
+        let (depth, nesting, pieces) = (0, 0, 0);
         let mut parser =
-            Parser { span, scanner, decimal_commas, evidence, depth: 0, nesting: 0, pieces: 0 };
+            Parser { span, scanner, decimal_commas, evidence, levels, depth, nesting, pieces };
         parser.row(None, false).map(|items| (items, parser.evidence))
     };
     let usual = Some(attempt(false)?).filter(|(_, evidence)| !evidence.suggests_decimal_commas());
     let (items, evidence) = usual.map_or_else(|| attempt(true), Ok)?;
+    if let Some(at) = evidence.odd_comma {
+        notes.add("comma", at, || commas::ODD_COMMA.to_owned());
+    }
     evidence.doubt.map_or(Ok(items), Err)
+}
+
+/// How deep the leaves lie. Where that first changes, a bracket is most likely amiss.
+#[derive(Default)]
+struct Levels {
+    first: Option<usize>,
+    change: Option<usize>,
 }
 
 struct Parser<'a> {
@@ -45,6 +57,7 @@ struct Parser<'a> {
     scanner: Scanner<'a>,
     decimal_commas: bool,
     evidence: Evidence,
+    levels: Levels,
     /// Open brackets.
     depth: usize,
     /// Open brackets and pairs.
@@ -73,14 +86,13 @@ impl<'a> Parser<'a> {
     fn row_ends(&mut self, opened: Option<(Bracket, usize)>) -> Parsed<bool> {
         let at = self.scanner.at();
         let Some(next) = self.scanner.peek() else {
-            return opened
-                .map_or(Ok(true), |(_, at)| Err(Fault::new(at, "this bracket is never closed")));
+            return opened.map_or(Ok(true), |(_, at)| Err(self.unmatched(at, "is never closed")));
         };
         match (closing(next), opened) {
             // A sentence may end with the tree.
             (None, None) => Ok(next == '.' && self.scanner.rest()[1..].trim_start().is_empty()),
             (None, Some(_)) => Ok(false),
-            (Some(_), None) => Err(Fault::new(at, "this bracket closes nothing")),
+            (Some(_), None) => Err(self.unmatched(at, "closes nothing")),
             (Some(found), Some((wanted, _))) if found != wanted => {
                 Err(Fault::new(at, "this bracket does not match the one that is open"))
             }
@@ -89,6 +101,15 @@ impl<'a> Parser<'a> {
                 Ok(true)
             }
         }
+    }
+
+    fn unmatched(&self, at: usize, why: &str) -> Fault {
+        let Some(change) = self.levels.change else {
+            return Fault::new(at, format!("this bracket {why}"));
+        };
+        let before = self.span.text[..change - self.span.start].trim_end_matches(['[', '(', '{']);
+        let cause = format!("a bracket {why}: look here first, where the leaves' depth changes");
+        Fault::new(self.span.start + before.len(), cause)
     }
 
     fn item(&mut self, is_head: bool) -> Parsed<Item<'a>> {
@@ -116,34 +137,30 @@ impl<'a> Parser<'a> {
     }
 
     fn atom_or_pair(&mut self, is_head: bool) -> Parsed<Item<'a>> {
+        self.scanner.skip_new();
+        let is_quoted = self.scanner.peek().and_then(closing_quote).is_some();
         let Item { at, kind, .. } = self.atom()?;
+        let has_remark = !is_quoted && self.scanner.remark();
         let written = &self.span.text[at - self.span.start..self.scanner.at() - self.span.start];
-        match (kind, self.scanner.sign()) {
-            (Kind::Name(key), Some(sign)) => {
-                self.note_key(written, at)?;
-                Ok(Item::pair(at, key, sign, self.value_of(at)?))
+        let (key, sign, value) = match (kind, self.scanner.sign()) {
+            (Kind::Name(key), Some(sign)) if !has_remark => (key, sign, self.value_of(at)?),
+            (_, Some(sign)) => (written.into(), sign, self.value_of(at)?),
+            (Kind::Name(name), None) => {
+                let Some(bracket) = self.opens_arguments(&name, is_head) else {
+                    return Ok(Item::new(at, Kind::Name(name)));
+                };
+                self.pieces += PIECES_IN_A_KEY - 1;
+                return call(at, name, self.list(bracket, false)?);
             }
-            (_, Some(_)) => {
-                reserved::bare_label(written, at)?;
-                let cause = "a number cannot name a node: it would be taken for a leaf. \
-                    Put the name in quotes, or start it with a letter";
-                Err(Fault::new(at, cause))
-            }
-            (Kind::Name(name), None) => match self.opens_arguments(&name, is_head) {
-                Some(bracket) => {
-                    self.note_key(written, at)?;
-                    call(at, name, self.list(bracket, false)?)
+            (kind, None) => {
+                if *self.levels.first.get_or_insert(self.depth) != self.depth {
+                    self.levels.change.get_or_insert(at);
                 }
-                None => Ok(Item::new(at, Kind::Name(name))),
-            },
-            (kind, None) => Ok(Item::new(at, kind)),
-        }
-    }
-
-    /// Counts and checks a name that has something after it. It is `written` with any quotes.
-    fn note_key(&mut self, written: &str, at: usize) -> Parsed<()> {
+                return Ok(Item::new(at, kind));
+            }
+        };
         self.pieces += PIECES_IN_A_KEY - 1;
-        reserved::bare_label(written, at)
+        Ok(Item::new(at, Kind::Pair(Box::new(Pair { key, is_quoted, sign, value }))))
     }
 
     /// What follows the sign after the name at `key_at`.
@@ -165,11 +182,20 @@ impl<'a> Parser<'a> {
 
     fn atom(&mut self) -> Parsed<Item<'a>> {
         let at = self.scanner.at();
-        if let Some(string) = self.scanner.string()? {
+        if let Some(block) = self.scanner.block() {
+            self.pieces += PIECES_IN_A_KEY * block.text.lines().count();
+            limits::PIECES.check(self.pieces).map_err(|error| Fault::new(at, error))?;
+            let rows = table(block).map(|rows| Kind::List(Bracket::Curly, rows));
+            return Ok(Item::new(at, rows.unwrap_or(Kind::Name(block.text.into()))));
+        }
+        if let Some(string) = self.scanner.string(false)? {
             return Ok(Item::new(at, Kind::Name(string)));
         }
         let word = self.scanner.word(self.decimal_commas);
         if word.is_empty() {
+            if let Some(error) = spreadsheet_error(self.scanner.rest()) {
+                return Err(Fault::new(at, format!("`{error}` is not a number")));
+            }
             let found = quoted(&self.scanner.peek().unwrap_or_default().to_string());
             return Err(Fault::new(
                 at,
@@ -183,14 +209,40 @@ impl<'a> Parser<'a> {
     }
 }
 
+/// The entries of a block whose every line is a name and its value, or a parent, perhaps a move,
+/// and a child.
+fn table(block: Span<'_>) -> Option<Vec<Item<'_>>> {
+    let rows = block.text.lines().filter(|line| !line.trim().is_empty()).map(|line| {
+        let words: Vec<&str> = line.split_whitespace().take(4).collect();
+        let (&[name, last] | &[name, _, last]) = &words[..] else { return None };
+        let number = Number::read(last).ok()?;
+        let sign = if number.is_some() && words.len() == 2 { Sign::Colon } else { Sign::Arrow };
+        let last =
+            Item::new(block.of(last).start, number.map_or(Kind::Name(last.into()), Kind::Number));
+        Some(Item::pair(block.of(name).start, name.into(), sign, last))
+    });
+    rows.collect()
+}
+
 /// What `name(arguments)` stands for.
 fn call<'a>(at: usize, name: Cow<'a, str>, mut arguments: Item<'a>) -> Parsed<Item<'a>> {
     if let Kind::List(Bracket::Round, items) = &mut arguments.kind {
         match &items[..] {
-            [only] if NUMBER_MAKERS.contains(&unsigned(&name)) => {
+            [only]
+                if NUMBER_MAKERS.contains(&unsigned(&name))
+                    && only.as_pair().is_none()
+                    && only.as_list().is_none() =>
+            {
                 let number = only.number()?;
                 let is_negated = unsigned(&name).len() < name.len() && !name.starts_with('+');
                 return Ok(Item::new(at, Kind::Number(if is_negated { -number } else { number })));
+            }
+            [above, below] if name == "Fraction" => {
+                let fraction = format!("{}/{}", above.number()?, below.number()?).parse();
+                return Ok(Item::new(
+                    at,
+                    Kind::Number(fraction.map_err(|error| Fault::new(at, error))?),
+                ));
             }
             [Item { kind: Kind::List(Bracket::Square, _), .. }] => arguments = items.remove(0),
             _ => {}

@@ -4,6 +4,7 @@
 //! only faults found here are the limits, so that a text past one is refused at once.
 
 use super::scanner::Scanner;
+use super::words::states_role;
 use super::{Fault, Parsed, Sign, Span};
 use crate::tree::{TENS, Word};
 use crate::{Error, Number, Tree, TreeBuilder, limits};
@@ -44,7 +45,10 @@ fn after_name(text: &str) -> &str {
     scanner.skip_blank();
     let start = scanner.rest();
     let name = scanner.word(false);
-    if name.starts_with(char::is_alphabetic) && scanner.sign() == Some(Sign::Equals) {
+    if name.starts_with(char::is_alphabetic)
+        && !states_role(name)
+        && scanner.sign() == Some(Sign::Equals)
+    {
         scanner.rest().trim_start()
     } else {
         start

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::words::is_constructor;
 use super::{Bracket, Fault, Gap, Parsed, Sign, Span};
 use crate::limits;
 
@@ -19,6 +20,8 @@ const SIGNS: [(&str, Sign); 11] = [
     (":", Sign::Colon),
     ("：", Sign::Colon),
 ];
+
+const LONGEST_REMARK: usize = 40;
 
 pub fn opening(c: char) -> Option<Bracket> {
     match c {
@@ -54,11 +57,6 @@ pub fn closing_quote(c: char) -> Option<&'static [char]> {
 /// White space, or an invisible character that comes along with pasted text.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}')
-}
-
-/// Whether a word is some language's way to say that there is nothing.
-pub fn is_nothing(word: &str) -> bool {
-    ["null", "none", "nil", "undefined"].iter().any(|nothing| word.eq_ignore_ascii_case(nothing))
 }
 
 fn is_comma(c: char) -> bool {
@@ -109,6 +107,7 @@ impl<'a> Scanner<'a> {
         loop {
             self.rest = self.rest.trim_start_matches(is_blank);
             let comment = match self.rest.as_bytes() {
+                _ if spreadsheet_error(self.rest).is_some() => None,
                 [b'#', ..] | [b'/', b'/', ..] => self.rest.find('\n').or(Some(self.rest.len())),
                 [b'/', b'*', ..] => self.rest.find("*/").map(|end| end + 2),
                 _ => None,
@@ -170,14 +169,47 @@ impl<'a> Scanner<'a> {
         self.take(end)
     }
 
+    /// Passes the `new` of `new Node(3)`.
+    pub fn skip_new(&mut self) {
+        if let Some(rest) = self.rest.strip_prefix("new ")
+            && let (class, after) =
+                rest.split_at(rest.bytes().take_while(u8::is_ascii_alphanumeric).count())
+            && after.starts_with('(')
+            && is_constructor(class)
+        {
+            self.rest = rest;
+        }
+    }
+
+    /// Passes a remark in brackets that comes between a name and its sign, as in `B (MIN): 3 5`.
+    pub fn remark(&mut self) -> bool {
+        let rest = self.rest.trim_start_matches(' ');
+        if !rest.starts_with(['(', '[']) {
+            return false;
+        }
+        let mut ends = rest.bytes().enumerate().skip(1).take(LONGEST_REMARK);
+        let end = ends.find(|(_, byte)| b"()[]\n".contains(byte));
+        let after = end.filter(|(_, byte)| b")]".contains(byte)).map(|(at, _)| &rest[at + 1..]);
+        let after = after.filter(|after| leading_sign(after.trim_start_matches(' ')).is_some());
+        self.rest = after.unwrap_or(self.rest);
+        after.is_some()
+    }
+
+    /// The text in triple quotes that starts here, if one does.
+    pub fn block(&mut self) -> Option<Span<'a>> {
+        let (inside, after) = self.rest.strip_prefix("\"\"\"")?.split_once("\"\"\"")?;
+        self.rest = after;
+        Some(self.span.of(inside))
+    }
+
     /// The string that starts here, if one does.
-    pub fn string(&mut self) -> Parsed<Option<Cow<'a, str>>> {
+    pub fn string(&mut self, may_span_lines: bool) -> Parsed<Option<Cow<'a, str>>> {
         let Some(quotes) = self.peek().and_then(closing_quote) else { return Ok(None) };
         let start = self.at();
         self.advance();
         let mut escaped = false;
         let end = self.rest.find(|c| {
-            let ends = c == '\n' || (!escaped && quotes.contains(&c));
+            let ends = (c == '\n' && !may_span_lines) || (!escaped && quotes.contains(&c));
             escaped = !escaped && c == '\\';
             ends
         });
@@ -186,6 +218,12 @@ impl<'a> Scanner<'a> {
         self.advance();
         Ok(Some(unescape(raw)))
     }
+}
+
+/// What a spreadsheet writes in place of a number, if `text` starts with that. It is no comment.
+pub fn spreadsheet_error(text: &str) -> Option<&'static str> {
+    const ERRORS: [&str; 7] = ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!"];
+    text.starts_with('#').then(|| ERRORS.into_iter().find(|error| text.starts_with(error)))?
 }
 
 pub fn leading_sign(text: &str) -> Option<(&'static str, Sign)> {

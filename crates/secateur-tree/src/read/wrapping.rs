@@ -1,11 +1,13 @@
 //! What surrounds a tree that was pasted from a chat or from source code.
 
 use super::scanner::{Scanner, closing_quote, opening};
+use super::words::{is_meant_as_value, states_role};
 use super::{Fault, Parsed, Span};
+use crate::Number;
 
-/// The part of `text` that holds the tree.
-pub fn strip(text: &str) -> Parsed<Span<'_>> {
-    let all = fenced(Span { text, start: 0 })?;
+/// The part of `span` that holds the tree.
+pub fn strip(span: Span<'_>) -> Parsed<Span<'_>> {
+    let all = fenced(span)?;
     let mut scanner = Scanner::new(all);
     scanner.skip_blank();
     let code = scanner.rest().trim_end();
@@ -13,6 +15,28 @@ pub fn strip(text: &str) -> Parsed<Span<'_>> {
     let inner = after_declaration(inner).unwrap_or(inner);
     // An outline needs the indentation of its first line.
     Ok(if inner.len() == code.len() { all } else { all.of(inner) })
+}
+
+/// What follows the first line, if that may be a title or a spreadsheet's header.
+pub fn below_title(span: Span<'_>) -> Option<Span<'_>> {
+    let is_filler = |c: char| c.is_whitespace() || matches!(c, ',' | ';');
+    let (title, mut rest) = span.text.trim_start_matches(is_filler).split_once('\n')?;
+    while let Some((_, next)) =
+        rest.split_once('\n').filter(|(line, _)| line.chars().all(is_filler))
+    {
+        rest = next;
+    }
+    let first = title.trim_start_matches('"').split(is_filler).next()?;
+    let is_words = first.starts_with(char::is_alphabetic)
+        && first.parse::<Number>().is_err()
+        && !is_meant_as_value(first);
+    let may_be_node = title.contains(['[', '{'])
+        || title.contains("->")
+        || (title.contains([':', '='])
+            && !title[..title.find([':', '=']).unwrap_or_default()].trim().contains(' '));
+    let is_apart = rest.starts_with(|c: char| c.is_alphanumeric() || "[({\"".contains(c))
+        || matches!(rest.as_bytes(), [b'-', b'0'..=b'9', ..]);
+    (((is_words && !may_be_node) || title.starts_with("sep=")) && is_apart).then(|| span.of(rest))
 }
 
 /// The code block of a Markdown text that has one.
@@ -53,7 +77,7 @@ fn after_declaration(code: &str) -> Option<&str> {
                 kind.trim().starts_with(char::is_alphabetic) && kind.ends_with([']', '>']);
             is_type || name.trim().contains(' ') || kind.trim() == "list"
         }
-        None => head.contains(' ') && !head.contains(['(', '{', '>', '→']),
+        None => head.contains(' ') && !states_role(head) && !head.contains(['(', '{', '>', '→']),
     };
     let value = tail.trim_start();
     let value = ["vec!", "np.array"].iter().find_map(|f| value.strip_prefix(f)).unwrap_or(value);

@@ -4,8 +4,8 @@ use std::fmt;
 
 use secateur::textbook::Window;
 
-use crate::Number;
 use crate::choices::named;
+use crate::{CutoffKind, Number};
 
 /// A node that a search visited, or a child of one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,6 +28,10 @@ named! {
 }
 
 impl Bound {
+    pub(crate) fn opposite(self) -> Self {
+        [Self::Exact, Self::AtMost, Self::AtLeast][self as usize]
+    }
+
     pub(crate) fn symbol(self) -> &'static str {
         ["=", "≥", "≤"][self as usize]
     }
@@ -74,6 +78,11 @@ impl NodeValue {
         }
     }
 
+    /// As the opponent sees it.
+    pub(crate) fn negated(self) -> Self {
+        Self { number: -self.number, bound: self.bound.opposite() }
+    }
+
     /// `= 3`, `≥ 3` or `≤ 3`.
     pub(crate) fn in_symbols(self) -> String {
         format!("{} {}", self.bound.symbol(), self.number)
@@ -104,6 +113,45 @@ pub struct CutoffFacts {
     pub secured: Option<Secured>,
 }
 
+/// Why a search with chance or payoffs stops a node.
+#[derive(Clone, Debug)]
+pub struct Grounds {
+    pub kind: CutoffKind,
+    pub cause: Cause,
+    /// At a chance node, the probabilities and bounds whose products sum to its own bound.
+    pub terms: Vec<(Number, Number)>,
+    pub skipped: Vec<NodeId>,
+}
+
+/// Where an edge of a window comes from.
+#[derive(Clone, Copy, Debug)]
+pub enum Cause {
+    /// The starting window.
+    Start,
+    /// No leaf lies beyond it.
+    Limit,
+    /// The player at this node has as much.
+    Secured(NodeId),
+    /// This chance node reaches its own `edge` there, if the other children give `others`.
+    Average { node: NodeId, edge: Number, others: Number, probability: Number },
+}
+
+impl Cause {
+    pub fn node(self) -> Option<NodeId> {
+        match self {
+            Self::Start | Self::Limit => None,
+            Self::Secured(node) | Self::Average { node, .. } => Some(node),
+        }
+    }
+}
+
+/// Some numbers in a record's list of them.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Run {
+    pub(super) start: u32,
+    pub(super) length: u8,
+}
+
 /// What the player at a node has found there.
 #[derive(Clone, Copy, Debug)]
 pub struct Secured {
@@ -119,12 +167,15 @@ pub struct StepFacts {
     pub value: Option<Number>,
     pub bound: Option<Bound>,
     pub window: Option<Window<Number>>,
+    /// In max^n the payoffs so far, and in Star1 and Star2 a chance node's two bounds.
+    pub numbers: Run,
 }
 
 /// An [`Event`](crate::Event), with what it is about.
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
     Enter,
+    Probe,
     Read,
     Recall,
     /// After this child.

@@ -2,8 +2,12 @@
 
 mod facts;
 
+use crate::Number;
+use crate::role::Turn;
 use crate::tree::{Pool, Word};
-pub use facts::{Action, Bound, CutoffFacts, NodeId, NodeValue, Secured, StepFacts};
+pub use facts::{
+    Action, Bound, Cause, CutoffFacts, Grounds, NodeId, NodeValue, Run, Secured, StepFacts,
+};
 
 /// The nodes that a search visited, their children, and what happened there.
 #[derive(Default)]
@@ -13,6 +17,16 @@ pub struct Record {
     pool: Pool,
     pub leaves_read: Vec<NodeId>,
     pub cutoffs: Vec<CutoffFacts>,
+    /// One for each cutoff, where there is chance or there are payoffs.
+    pub grounds: Vec<Grounds>,
+    /// What the runs point into.
+    numbers: Vec<Number>,
+    /// By node, in max^n.
+    payoffs: Vec<Run>,
+    /// The player who counts as MAX.
+    pub hero: u8,
+    /// In max^n, the least that a payoff can be.
+    pub floor: Option<Number>,
     /// The first of the `steps_taken`.
     pub steps: Vec<StepFacts>,
     pub steps_taken: u64,
@@ -32,15 +46,15 @@ struct Node {
     number: Word,
     /// `None` until the node has been visited.
     bound: Option<Bound>,
-    is_max: bool,
+    mover: Turn,
 }
 
 // Minimax keeps one for every node of the tree.
 const _: () = assert!(size_of::<Node>() == 32);
 
 impl Record {
-    pub fn new(root_is_max: bool) -> Self {
-        Self { nodes: vec![Node { is_max: root_is_max, ..Node::default() }], ..Self::default() }
+    pub fn new(root: Turn) -> Self {
+        Self { nodes: vec![Node { mover: root, ..Node::default() }], ..Self::default() }
     }
 
     fn node(&self, id: NodeId) -> &Node {
@@ -59,10 +73,36 @@ impl Record {
             + size_of_val(&cutoffs[..])
             + size_of_val(&steps[..])
             + pool.bytes()
+            + size_of_val(&self.grounds[..])
+            + size_of_val(&self.numbers[..])
+            + size_of_val(&self.payoffs[..])
     }
 
     pub fn is_max(&self, id: NodeId) -> bool {
-        self.node(id).is_max
+        self.mover(id).player == self.hero
+    }
+
+    pub fn mover(&self, id: NodeId) -> Turn {
+        self.node(id).mover
+    }
+
+    pub fn keep(&mut self, numbers: &[Number]) -> Run {
+        let start = self.numbers.len() as u32;
+        self.numbers.extend(numbers);
+        Run { start, length: numbers.len() as u8 }
+    }
+
+    pub fn numbers(&self, run: Run) -> Option<&[Number]> {
+        (run.length > 0).then(|| &self.numbers[run.start as usize..][..run.length.into()])
+    }
+
+    pub fn payoffs(&self, id: NodeId) -> Option<&[Number]> {
+        self.numbers(*self.payoffs.get(id.0 as usize)?)
+    }
+
+    pub fn set_payoffs(&mut self, id: NodeId, payoffs: &[Number]) {
+        self.payoffs.resize(self.nodes.len(), Run::default());
+        self.payoffs[id.0 as usize] = self.keep(payoffs);
     }
 
     pub fn origin(&self, id: NodeId) -> usize {
@@ -109,17 +149,17 @@ impl Record {
         Some(NodeValue { bound: node.bound?, number: self.pool.unpack(node.number)? })
     }
 
-    /// Adds children, each given by its origin and whether MAX moves there.
-    pub fn grow(&mut self, id: NodeId, children: impl Iterator<Item = (u32, bool)>, turns: &[u32]) {
+    /// Adds children, each given by its origin and who moves there.
+    pub fn grow(&mut self, id: NodeId, children: impl Iterator<Item = (u32, Turn)>, turns: &[u32]) {
         let first_child = self.nodes.len() as u32;
         let parent = &mut self.nodes[id.0 as usize];
         (parent.first_child, parent.children) = (first_child, turns.len() as u32);
         make_room(&mut self.nodes, turns.len());
-        self.nodes.extend(children.zip(turns).map(|((origin, is_max), &turn)| Node {
+        self.nodes.extend(children.zip(turns).map(|((origin, mover), &turn)| Node {
             parent: id.0,
             origin,
             turn,
-            is_max,
+            mover,
             ..Node::default()
         }));
     }

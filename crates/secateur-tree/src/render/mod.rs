@@ -6,9 +6,11 @@ mod text;
 
 use std::fmt;
 
+use crate::draw::sketch::Sketch;
 use crate::{Error, Explanation, Format, Rules, Side, Subject, Tree, draw};
-pub use output::json;
+pub use output::{joined, json};
 pub use steps::{needs_all_steps, row};
+pub use text::notes;
 
 impl Explanation {
     /// The explanation as text, data, a picture or the step table, with a final line feed.
@@ -28,11 +30,28 @@ impl Explanation {
         match format {
             Format::Text => Ok(text::write(self)),
             Format::Json => json(self),
-            Format::Svg => Ok(draw::svg(self)),
-            Format::Dot => Ok(draw::dot(self)),
+            Format::Svg | Format::Dot | Format::Tikz => draw::search(self, None, format),
             Format::Markdown => steps::markdown(self),
             Format::Csv => steps::csv(self),
         }
+    }
+
+    /// The picture after the first `count` [steps](Self::steps), as text, SVG, DOT or `TikZ`. The
+    /// nodes keep their places from step to step.
+    ///
+    /// ```
+    /// use secateur_tree::{Format, Rules, Subject, Tree};
+    ///
+    /// let explanation = Tree::read("[[3,5],[2,9]]")?.explain(&Rules::new())?;
+    /// assert!(explanation.render_step(3, Format::Tikz)?.contains("Read the leaf D: 3."));
+    /// # Ok::<(), secateur_tree::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// For any other format, if there are fewer steps, or if they were not all
+    /// [kept](Rules::all_steps).
+    pub fn render_step(&self, count: usize, format: Format) -> Result<String, Error> {
+        draw::search(self, Some(count), format)
     }
 }
 
@@ -54,16 +73,9 @@ impl Tree {
     /// ```
     ///
     /// # Errors
-    /// For a format other than SVG and DOT, or if the tree is too large to search.
+    /// For a format other than SVG, DOT and `TikZ`, if the tree names another root, or if it is
+    /// too large to search.
     pub fn draw(&self, root: Side, format: Format) -> Result<String, Error> {
-        let draw = match format {
-            Format::Svg => draw::svg_question,
-            Format::Dot => draw::dot_question,
-            _ => {
-                let cause = format!("without its key a tree is drawn as svg or dot, not {format}");
-                return Err(Error::refused(cause));
-            }
-        };
-        Ok(draw(&self.explain(&Rules::new().root(root))?))
+        draw::sketches(&[Sketch::unsolved(&self.explain(&Rules::new().root(root))?)], format, false)
     }
 }

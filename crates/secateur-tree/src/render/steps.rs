@@ -4,6 +4,7 @@ use std::iter;
 
 use super::output::joined;
 use crate::draw::{Table, markdown_text};
+use crate::number::Worth;
 use crate::text::{grouped, put};
 use crate::{Bound, Error, Explanation, Format, Number, Step, limits};
 
@@ -25,6 +26,9 @@ pub fn markdown(explanation: &Explanation) -> Result<String, Error> {
     for (heading, text) in explanation.summary() {
         put!(head, "- {heading}: {}\n", markdown_text(&text));
     }
+    for note in &explanation.notes {
+        put!(head, "- Note: {}\n", markdown_text(note));
+    }
     joined(iter::once(head + "\n").chain(table(explanation, Table::new(HEADINGS), row)?.markdown()))
 }
 
@@ -32,7 +36,9 @@ pub fn markdown(explanation: &Explanation) -> Result<String, Error> {
 pub fn csv(explanation: &Explanation) -> Result<String, Error> {
     let with_bound = |step: Step<'_>| {
         let mut cells = row(step);
-        cells[VALUE] = blank_or(step.value());
+        if let Some(value) = step.value() {
+            cells[VALUE] = Worth::of(value, step.payoffs()).to_string();
+        }
         if step.number == 1 {
             cells[NOTE] = explanation.rules.to_string();
         }
@@ -47,7 +53,7 @@ fn table<R: IntoIterator<Item = String>>(
     mut table: Table,
     row: impl Fn(Step<'_>) -> R,
 ) -> Result<Table, Error> {
-    for step in explanation.steps().ok_or_else(|| too_long(explanation))? {
+    for step in explanation.all_steps()? {
         table.push(row(step));
         limits::OUTPUT.check(table.bytes())?;
     }
@@ -71,8 +77,15 @@ fn blank_or(number: Option<Number>) -> String {
     number.map(|number| number.to_string()).unwrap_or_default()
 }
 
-fn too_long(explanation: &Explanation) -> Error {
-    let taken = grouped(explanation.record.steps_taken);
-    let kept = grouped(explanation.rules.max_steps() as u64);
-    Error::too_large(format!("the search took {taken} steps, past the table's limit of {kept}"))
+impl Explanation {
+    /// The steps, or the reason why they were not kept.
+    pub(crate) fn all_steps(&self) -> Result<impl Iterator<Item = Step<'_>>, Error> {
+        self.steps().ok_or_else(|| {
+            let (taken, kept) =
+                (grouped(self.record.steps_taken), grouped(self.rules.max_steps() as u64));
+            Error::too_large(format!(
+                "the search took {taken} steps, past the table's limit of {kept}"
+            ))
+        })
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::steps;
 use crate::explain::Origin;
-use crate::text::{grouped, player, put};
+use crate::text::{grouped, put};
 use crate::{Explanation, draw, limits};
 
 /// The most that the text lists unless all steps are asked for.
@@ -20,10 +20,7 @@ pub fn write(explanation: &Explanation) -> String {
     for (heading, text) in explanation.summary() {
         put!(out, "{heading:<13}{text}\n");
     }
-    let (root, other) = (explanation.root().name(), player(!explanation.rules.root_is_max()));
-    if root.split('#').next().is_some_and(|label| label.eq_ignore_ascii_case(other)) {
-        put!(out, "\nThe root is called {root}, but labels do not set the rules: see --root.\n");
-    }
+    out.push_str(&notes(&explanation.notes));
     add_cutoffs(explanation, &mut out);
 
     let taken = explanation.record.steps_taken;
@@ -33,6 +30,12 @@ pub fn write(explanation: &Explanation) -> String {
         None => put!(out, "\nThe search took {} steps; --all-steps lists them.\n", grouped(taken)),
     }
     out
+}
+
+/// A paragraph of notes, if there are any.
+pub fn notes(notes: &[String]) -> String {
+    let lines = notes.iter().map(|note| format!("Note: {note}.\n"));
+    notes.first().map(|_| "\n".to_owned()).into_iter().chain(lines).collect()
 }
 
 fn add_cutoffs(explanation: &Explanation, out: &mut String) {

@@ -4,10 +4,11 @@ use secateur::textbook::{Contents, Tree, Window, alphabeta};
 
 use super::{Search, Source};
 use crate::record::NodeId;
+use crate::role::Turn;
 use crate::{Error, Number, Order, limits};
 
 /// What a child takes besides itself: its place in the record, and a key to order it by.
-const BYTES_A_CHILD: usize = 72;
+pub const BYTES_A_CHILD: usize = 72;
 
 /// A node of the source, with its place in the record.
 pub struct Cursor<'a, S: Source> {
@@ -48,8 +49,12 @@ impl<'a, S: Source> Cursor<'a, S> {
         S::NODES.check(record.len() + children.len())?;
         let is_max = record.is_max(self.id);
         let turns = self.order(children, is_max)?;
-        let describe =
-            |child| (self.search.source.origin(&self.node, child), Tree::is_max(child, is_max));
+        let describe = |child| {
+            (
+                self.search.source.origin(&self.node, child),
+                Turn::of_side(Tree::is_max(child, is_max)),
+            )
+        };
         record.grow(self.id, children.iter().map(describe), &turns);
         Ok(())
     }
@@ -57,7 +62,6 @@ impl<'a, S: Source> Cursor<'a, S> {
     /// The indices of `children` in the order in which to search them.
     fn order(&self, children: &[S::Node], is_max: bool) -> Result<Vec<u32>, Error> {
         let Search { source, rules, work, .. } = self.search;
-        let mut turns: Vec<u32> = (0..children.len() as u32).collect();
         let true_value = |child: &S::Node| -> Result<Number, Error> {
             let Window { alpha, beta } = S::WIDEST;
             Ok(source.number(alphabeta(
@@ -67,21 +71,32 @@ impl<'a, S: Source> Cursor<'a, S> {
                 child.is_max(is_max),
             )?))
         };
-        let keys: Result<Vec<Number>, Error> = match rules.order {
-            Order::Left => return Ok(turns),
-            _ if children.len() == 1 => return Ok(turns),
-            Order::Right => return Ok(turns.into_iter().rev().collect()),
-            Order::Best | Order::Worst => children.iter().map(true_value).collect(),
-            Order::Estimate => children.iter().map(|child| source.estimate(child)).collect(),
-        };
-        let keys = keys?;
-        let largest_first = is_max != (rules.order == Order::Worst);
+        in_order(children, rules.order, is_max, |child| match rules.order {
+            Order::Estimate => source.estimate(child),
+            _ => true_value(child),
+        })
+    }
+}
+
+/// The indices of `children` in this order. `key` gives the true value or the estimate of one.
+pub fn in_order<C>(
+    children: &[C],
+    order: Order,
+    is_max: bool,
+    key: impl Fn(&C) -> Result<Number, Error>,
+) -> Result<Vec<u32>, Error> {
+    let mut turns: Vec<u32> = (0..children.len() as u32).collect();
+    if order == Order::Right {
+        turns.reverse();
+    } else if order != Order::Left && children.len() > 1 {
+        let keys = children.iter().map(key).collect::<Result<Vec<_>, _>>()?;
+        let largest_first = is_max != (order == Order::Worst);
         turns.sort_by(|&a, &b| {
             let rising = keys[a as usize].cmp(&keys[b as usize]);
             if largest_first { rising.reverse() } else { rising }
         });
-        Ok(turns)
     }
+    Ok(turns)
 }
 
 impl<S: Source> Tree for Cursor<'_, S> {
@@ -103,7 +118,7 @@ impl<S: Source> Tree for Cursor<'_, S> {
         })))
     }
 
-    fn is_extra_turn(&self) -> bool {
-        self.node.is_extra_turn()
+    fn is_max(&self, parent_is_max: bool) -> bool {
+        self.node.is_max(parent_is_max)
     }
 }

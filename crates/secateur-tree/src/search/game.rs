@@ -93,12 +93,17 @@ impl<G: Game> Sealed for GameTree<G> {}
 
 impl<G: Game> Subject for GameTree<G> {
     fn explain(&self, rules: &Rules) -> Result<Explanation, Error> {
-        rules.validate()?;
+        let (rules, notes) = &rules.settle(None)?;
         let root = self.root(rules)?;
         let source = Named::new(self);
         let record = super::run(&source, root.clone(), rules)?;
         let leaves = rules.count_leaves.then(|| count_leaves(root)).transpose()?;
-        Ok(Explanation { rules: *rules, record, origin: source.into_origin(leaves) })
+        Ok(Explanation {
+            rules: *rules,
+            record,
+            origin: source.into_origin(leaves),
+            notes: notes.clone(),
+        })
     }
 }
 

@@ -30,11 +30,16 @@ impl<G: Game, J> Sealed for Judged<G, J> {}
 
 impl<G: Game, J: Fn(&G) -> Result<Value, secateur::Error>> Subject for Judged<G, J> {
     fn explain(&self, rules: &Rules) -> Result<Explanation, Error> {
-        rules.validate()?;
+        let (rules, notes) = &rules.settle(None)?;
         let root = Node { plain: self.game.root(rules)?, ply: 0, is_max: true, judge: &self.judge };
         let source = Favouring { named: Named::new(&self.game), favourite: &self.favourite };
         let record = super::run(&source, root, rules)?;
-        Ok(Explanation { rules: *rules, record, origin: source.named.into_origin(None) })
+        Ok(Explanation {
+            rules: *rules,
+            record,
+            origin: source.named.into_origin(None),
+            notes: notes.clone(),
+        })
     }
 }
 

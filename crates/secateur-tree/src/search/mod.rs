@@ -1,14 +1,18 @@
 //! Searching a tree while keeping a record.
 //!
 //! The textbook searches do the work. They go through [`Cursor`]s, which put the children of a
-//! [`Source`] in order, and report each step to the [`Recorder`].
+//! [`Source`] in order, and report each step to the [`Recorder`]. A tree with [`chance`] or
+//! [`payoffs`] has searches of its own, which [`walk`] it.
 
+mod chance;
 mod cursor;
 mod game;
 mod judged;
 mod null_window;
+mod payoffs;
 mod range;
 mod recorder;
+mod walk;
 mod work;
 mod written;
 
@@ -22,7 +26,7 @@ use crate::{Algorithm, Error, Explanation, NodeValue, Number, Rules};
 use cursor::Cursor;
 pub use game::{GameTree, show_estimates};
 pub use judged::judged;
-use recorder::Recorder;
+use recorder::{Recorder, conclude};
 use sealed::Sealed;
 use work::Work;
 
@@ -49,6 +53,7 @@ pub trait Subject: Sealed {
     fn explain(&self, rules: &Rules) -> Result<Explanation, Error>;
 
     /// Only the [value](Explanation::value), which can be quicker.
+    /// [Payoffs](Explanation::payoffs) need the explanation.
     ///
     /// # Errors
     /// As for [`explain`](Self::explain).
@@ -92,14 +97,12 @@ fn run<S: Source>(source: &S, root: S::Node, rules: &Rules) -> Result<Record, Er
     let is_max = rules.root_is_max();
     match rules.algorithm {
         Algorithm::Minimax => minimax_observed(root, is_max, &mut |step| search.observe(step))?,
-        Algorithm::Shallow | Algorithm::AlphaBeta => {
-            search.alphabeta(root, rules.start(), is_max)?
-        }
         Algorithm::Pvs => search.pvs(&root, rules.start(), is_max)?,
         Algorithm::Mtdf => search.mtd(&root, guess)?,
         Algorithm::Sss => search.mtd(&root, Number::INFINITY)?,
+        _ => search.alphabeta(root, rules.start(), is_max)?,
     };
-    Ok(search.recorder.into_inner().finish())
+    Ok(conclude(search.recorder.into_inner().record, rules))
 }
 
 type Searched = Result<Number, secateur::Error>;

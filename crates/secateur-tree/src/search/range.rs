@@ -16,6 +16,25 @@ impl Range {
         Self { lower: value, upper: value }
     }
 
+    /// Rounding may let the ends cross.
+    pub fn is_exact(self) -> bool {
+        self.lower >= self.upper
+    }
+
+    /// What is known from both.
+    pub fn and(self, other: Self) -> Self {
+        Self { lower: self.lower.max(other.lower), upper: self.upper.min(other.upper) }
+    }
+
+    /// A weighted sum with one more term.
+    pub fn plus(self, probability: Number, other: Self) -> Self {
+        let lower = self.lower.plus(probability.times(other.lower));
+        if self.lower == self.upper && other.lower == other.upper {
+            return Self::exactly(lower);
+        }
+        Self { lower, upper: self.upper.plus(probability.times(other.upper)) }
+    }
+
     /// What the player is sure to get.
     pub fn sure(self, is_max: bool) -> Number {
         if is_max { self.lower } else { self.upper }

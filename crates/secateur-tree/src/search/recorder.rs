@@ -9,7 +9,8 @@ use secateur::textbook::Window;
 
 use super::range::Range;
 use super::work::Work;
-use crate::record::{Action, CutoffFacts, NodeId, Record, Secured, StepFacts};
+use crate::record::{Action, CutoffFacts, NodeId, Record, Run, Secured, StepFacts};
+use crate::role::Turn;
 use crate::{Algorithm, Bound, NodeValue, Number, Rules};
 
 /// What an entry of the table may take while the table grows.
@@ -48,7 +49,7 @@ impl Recorder {
     pub fn new(rules: &Rules) -> Self {
         Self {
             rules: *rules,
-            record: Record::new(rules.root_is_max()),
+            record: Record::new(Turn::of_side(rules.root_is_max())),
             path: Vec::new(),
             returned: (NodeId::ROOT, Range::UNKNOWN),
             table: rules.uses_table().then(HashMap::new),
@@ -175,22 +176,6 @@ impl Recorder {
         self.pop(Action::Return, range, value);
     }
 
-    /// Leaves the root, whose result outside the starting window counts only as a bound.
-    pub fn finish(mut self) -> Record {
-        let Rules { algorithm, alpha, beta, .. } = self.rules;
-        let has_window = algorithm != Algorithm::Minimax && self.record.is_grown(NodeId::ROOT);
-        if let Some(NodeValue { number, .. }) =
-            self.record.value(NodeId::ROOT).filter(|_| has_window)
-        {
-            if alpha > Number::NEG_INFINITY && self.rules.cuts(alpha, number) {
-                self.record.set_value(NodeId::ROOT, NodeValue { number, bound: Bound::AtMost });
-            } else if beta < Number::INFINITY && self.rules.cuts(number, beta) {
-                self.record.set_value(NodeId::ROOT, NodeValue { number, bound: Bound::AtLeast });
-            }
-        }
-        self.record
-    }
-
     /// The range of the current node, whose unsearched children could be anything.
     fn range(&self) -> Range {
         let Frame { id, is_max, done, range, .. } = *self.frame();
@@ -211,9 +196,31 @@ impl Recorder {
         if self.record.steps.len() < self.rules.max_steps() {
             let Frame { id: node, window, .. } = *self.frame();
             let depth = self.path.len() - 1;
-            self.record.steps.push(StepFacts { node, depth, action, value, bound, window });
+            let numbers = Run::default();
+            self.record.steps.push(StepFacts {
+                node,
+                depth,
+                action,
+                value,
+                bound,
+                window,
+                numbers,
+            });
         }
     }
+}
+
+/// The record, in which a root's result outside the starting window counts only as a bound.
+pub fn conclude(mut record: Record, rules: &Rules) -> Record {
+    let has_window = rules.has_window() && record.is_grown(NodeId::ROOT);
+    if let Some(NodeValue { number, .. }) = record.value(NodeId::ROOT).filter(|_| has_window) {
+        if rules.alpha > Number::NEG_INFINITY && rules.cuts(rules.alpha, number) {
+            record.set_value(NodeId::ROOT, NodeValue { number, bound: Bound::AtMost });
+        } else if rules.beta < Number::INFINITY && rules.cuts(number, rules.beta) {
+            record.set_value(NodeId::ROOT, NodeValue { number, bound: Bound::AtLeast });
+        }
+    }
+    record
 }
 
 /// The edge of a window that stops the player: beta for MAX, alpha for MIN.

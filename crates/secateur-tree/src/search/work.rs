@@ -43,7 +43,7 @@ impl<N: Tree> Tree for Metered<'_, N> {
         })
     }
 
-    fn is_extra_turn(&self) -> bool {
-        self.node.is_extra_turn()
+    fn is_max(&self, parent_is_max: bool) -> bool {
+        self.node.is_max(parent_is_max)
     }
 }

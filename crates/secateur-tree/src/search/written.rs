@@ -2,10 +2,13 @@
 
 use secateur::textbook::{self, Contents, Window, alphabeta};
 
-use super::{Sealed, Source, Subject};
+use super::walk::Walk;
+use super::{Sealed, Source, Subject, chance, conclude, payoffs};
 use crate::explain::Origin;
 use crate::limits::{self, Limit};
+use crate::role::Turn;
 use crate::stack::with_room;
+use crate::tree::Kind;
 use crate::{Bound, Error, Explanation, NodeValue, Number, Order, Rules, Tree};
 
 #[derive(Clone, Copy)]
@@ -24,6 +27,11 @@ impl textbook::Tree for Subtree<'_> {
             Some(value) => Contents::Leaf(value),
             None => Contents::Children(tree.children(id).map(move |id| Self { tree, id })),
         })
+    }
+
+    #[inline]
+    fn is_max(&self, parent_is_max: bool) -> bool {
+        Turn::of_side(!parent_is_max).unless_stated(self.tree.role(self.id)).player == 0
     }
 }
 
@@ -52,20 +60,26 @@ impl Sealed for Tree {}
 
 impl Subject for Tree {
     fn explain(&self, rules: &Rules) -> Result<Explanation, Error> {
-        rules.validate()?;
         let tree = self.cut_at(rules.depth.unwrap_or(usize::MAX))?;
-        let root = Subtree { tree: &tree, id: 0 };
-        let record = with_room(tree.depth(), || super::run(&&tree, root, rules))?;
-        Ok(Explanation { rules: *rules, record, origin: Origin::Tree(tree) })
+        let (rules, mut notes) = rules.settle(Some(&tree))?;
+        let record = with_room(tree.depth(), || match tree.kind() {
+            Kind::Plain => super::run(&&tree, Subtree { tree: &tree, id: 0 }, &rules),
+            _ if rules.is_maxn() => payoffs::run(Walk::new(&tree, rules), &mut notes),
+            _ => Ok(conclude(chance::run(Walk::new(&tree, rules))?, &rules)),
+        })?;
+        Ok(Explanation { rules, record, origin: Origin::Tree(tree), notes })
     }
 
     fn value(&self, rules: &Rules) -> Result<NodeValue, Error> {
-        // Only a window, or a want of estimates, can make the other rules matter.
-        if rules.start() != <&Self>::WIDEST || rules.order == Order::Estimate {
+        // With MAX and MIN alone, only a window or a want of estimates makes other rules matter.
+        if rules.start() != <&Self>::WIDEST
+            || rules.order == Order::Estimate
+            || self.kind() != Kind::Plain
+        {
             return Ok(self.explain(rules)?.value());
         }
-        rules.validate()?;
         let tree = self.cut_at(rules.depth.unwrap_or(usize::MAX))?;
+        let (rules, _) = rules.settle(Some(&tree))?;
         let root = Subtree { tree: &tree, id: 0 };
         let search = || Ok(alphabeta(root, rules.alpha, rules.beta, rules.root_is_max())?);
         Ok(NodeValue { number: with_room(tree.depth(), search)?, bound: Bound::Exact })

@@ -6,8 +6,9 @@ use std::sync::Arc;
 use secateur::internal::advise_huge_pages;
 
 use super::{Nodes, Tree, Word};
-use crate::text::plain;
-use crate::{Error, Number, limits};
+use crate::number::Worth;
+use crate::text::{counted, plain};
+use crate::{Error, Number, Role, limits};
 
 /// The bytes of a text whose tree may fill a huge page.
 const LARGE_TEXT: usize = 2 << 20;
@@ -75,6 +76,60 @@ impl TreeBuilder {
         Ok(self)
     }
 
+    /// Says who moves at the next node. Without a role, the players take turns.
+    ///
+    /// ```
+    /// use secateur_tree::{Role, TreeBuilder};
+    ///
+    /// let mut builder = TreeBuilder::new();
+    /// builder.role(Role::Chance).open(None)?;
+    /// builder.probability("1/3".parse()?)?.leaf(3.into())?;
+    /// builder.probability("2/3".parse()?)?.leaf(6.into())?;
+    /// builder.close()?;
+    /// assert_eq!(builder.finish()?.to_string(), "chance(1/3: 3, 2/3: 6)");
+    /// # Ok::<(), secateur_tree::Error>(())
+    /// ```
+    pub fn role(&mut self, role: Role) -> &mut Self {
+        set(&mut self.nodes.roles, self.nodes.words.len(), Some(role), None);
+        self
+    }
+
+    /// Gives the next node its probability, which makes its parent a chance node. The children of
+    /// a chance node that have none are equally likely.
+    ///
+    /// # Errors
+    /// Unless it is from 0 to 1, and the node has a parent at which no player moves.
+    pub fn probability(&mut self, probability: Number) -> Result<&mut Self, Error> {
+        let parent = self.open.last().map(|&(parent, _)| (parent, self.nodes.role(parent)));
+        let cause = match parent {
+            _ if probability < Number::ZERO || probability > Number::ONE => {
+                format!(
+                    "{probability} is no probability: write one from 0 to 1, as 0.5, 1/2 or 50%"
+                )
+            }
+            Some((parent, None | Some(Role::Chance))) => {
+                self.nodes.set_role(parent, Role::Chance);
+                let word = self.nodes.pool.pack(probability.as_meant());
+                set(&mut self.nodes.weights, self.nodes.words.len(), word, Word::BLANK);
+                return Ok(self);
+            }
+            Some((_, Some(role))) => format!(
+                "this has a probability, but {role} chooses here: write chance(0.5: 3, 0.5: 5)"
+            ),
+            None => "the root has no probability: write chance(0.5: 3, 0.5: 5)".to_owned(),
+        };
+        Err(Error::refused(cause))
+    }
+
+    /// Adds a leaf with a payoff for each player.
+    ///
+    /// # Errors
+    /// Unless it has as many as the earlier leaves, and from 1 to 100.
+    pub fn payoffs(&mut self, payoffs: &[Number]) -> Result<(), Error> {
+        self.set_payoffs(payoffs)?;
+        self.leaf(payoffs[0])
+    }
+
     /// Adds a leaf.
     ///
     /// # Errors
@@ -104,7 +159,7 @@ impl TreeBuilder {
     /// Ends the latest inner node.
     ///
     /// # Errors
-    /// If it has no children, or none is open.
+    /// If it has no children, their probabilities do not sum to 1, or none is open.
     #[inline(always)]
     pub fn close(&mut self) -> Result<(), Error> {
         let (id, tallest) = self.open.pop().ok_or_else(|| Error::refused("no node is open"))?;
@@ -113,6 +168,9 @@ impl TreeBuilder {
             return Err(Error::refused("this node is empty: it needs a child, or a value"));
         }
         self.nodes.words[id] = Word::inner(size);
+        if self.nodes.role(id) == Some(Role::Chance) {
+            self.weigh(id)?;
+        }
         self.last_closed = Some(Finished { id, height: tallest + 1 });
         self.grow_parent(tallest + 1);
         Ok(())
@@ -121,30 +179,34 @@ impl TreeBuilder {
     /// The tree.
     ///
     /// # Errors
-    /// Unless there is exactly one root, and it is closed.
+    /// Unless there is exactly one root, it is closed, every leaf has as many payoffs, and every
+    /// role is that of one of the tree's players.
     pub fn finish(mut self) -> Result<Tree, Error> {
         if self.nodes.words.first().is_none_or(|root| root.size() != self.nodes.words.len()) {
             return Err(Error::refused("a tree needs exactly one root, with every node closed"));
         }
+        self.nodes.check_players()?;
+        self.nodes.drop_role_labels();
         self.nodes.depth = self.last_closed.map_or(0, |root| root.height);
         self.nodes.words.shrink_to_fit();
         Ok(Tree(Arc::new(self.nodes)))
     }
 
-    /// The tree with `shape[k]` children at each node of level `k`, over as many `values`.
-    pub(crate) fn uniform(
+    /// The tree with `shape[k]` children at each node of level `k`, over as many `leaves`.
+    pub(crate) fn uniform<T>(
         shape: &[usize],
-        values: impl IntoIterator<Item = Number>,
+        leaves: impl IntoIterator<Item = T>,
+        add: impl Fn(&mut Self, T) -> Result<(), Error>,
     ) -> Result<Tree, Error> {
         let mut builder = Self::new();
         // How many children each open node still lacks.
         let mut lacking = Vec::new();
-        for value in values {
+        for leaf in leaves {
             for &children in &shape[lacking.len()..] {
                 builder.open(None)?;
                 lacking.push(children);
             }
-            builder.leaf(value)?;
+            add(&mut builder, leaf)?;
             while let Some(count) = lacking.pop() {
                 if count > 1 {
                     lacking.push(count - 1);
@@ -163,6 +225,91 @@ impl TreeBuilder {
         Ok(())
     }
 
+    /// Adds a leaf of either kind.
+    pub(crate) fn worth(&mut self, worth: &Worth) -> Result<(), Error> {
+        match worth {
+            Worth::Number(value) => self.leaf(*value),
+            Worth::Payoffs(payoffs) => self.payoffs(payoffs),
+        }
+    }
+
+    /// Starts an inner node with an estimate of either kind.
+    pub(crate) fn open_with(&mut self, estimate: Option<&Worth>) -> Result<(), Error> {
+        if let Some(Worth::Payoffs(payoffs)) = estimate {
+            self.set_payoffs(payoffs)?;
+        }
+        self.open(estimate.map(|estimate| estimate.numbers()[0]))
+    }
+
+    fn set_payoffs(&mut self, payoffs: &[Number]) -> Result<(), Error> {
+        let Nodes { words, payoffs: columns, pool, .. } = &mut self.nodes;
+        limits::PLAYERS.check(payoffs.len())?;
+        limits::PAYOFFS.check(payoffs.len() * words.len())?;
+        if columns.is_empty() {
+            columns.resize(payoffs.len(), Vec::new());
+        }
+        if payoffs.len() != columns.len() || payoffs.is_empty() {
+            let found = counted(payoffs.len() as u64, "payoff", "payoffs");
+            let players = columns.len().max(1);
+            return Err(Error::refused(format!("this has {found}, and the others {players}")));
+        }
+        for (column, &payoff) in columns.iter_mut().zip(payoffs) {
+            set(column, words.len(), pool.pack(payoff), Word::BLANK);
+        }
+        Ok(())
+    }
+
+    /// Checks the probabilities under a chance node, or shares them out if there are none.
+    #[cold]
+    fn weigh(&mut self, id: usize) -> Result<(), Error> {
+        let nodes = &mut self.nodes;
+        nodes.has_chance = true;
+        let children: Vec<usize> = nodes.children(id).collect();
+        let given: Vec<Number> = children.iter().filter_map(|&id| nodes.probability(id)).collect();
+        if given.is_empty() {
+            let each = nodes.pool.pack(Number::ONE.over((children.len() as i64).into()));
+            nodes.weights.resize(nodes.words.len(), Word::BLANK);
+            for child in children {
+                nodes.weights[child] = each;
+            }
+            return Ok(());
+        }
+        let sum = given.iter().fold(Number::ZERO, |sum, &each| sum.plus(each));
+        let is_near = |within| sum.to_f64().is_some_and(|sum| (sum - 1.0).abs() < within);
+        Err(Error::refused(if given.len() < children.len() {
+            "only some children of this chance node have a probability: give one to all, or to none"
+                .to_owned()
+        } else if sum == Number::ONE || (sum.is_rounded() && is_near(1e-9)) {
+            return Ok(());
+        } else {
+            let hint = if is_near(0.03) { ": a fraction such as 1/3 is exact" } else { "" };
+            format!("the probabilities of this chance node sum to {sum}, not 1{hint}")
+        }))
+    }
+
+    /// Whether the next node is the child of a chance node.
+    pub(crate) fn is_under_chance(&self) -> bool {
+        self.open.last().is_some_and(|&(parent, _)| self.nodes.role(parent) == Some(Role::Chance))
+    }
+
+    /// The role that the next node has been given.
+    pub(crate) fn next_role(&self) -> Option<Role> {
+        self.nodes.role(self.next_id())
+    }
+
+    pub(crate) fn next_has_label(&self) -> bool {
+        self.nodes.labels.len() > self.next_id()
+    }
+
+    /// For a text that turns out to count its players from 0.
+    pub(crate) fn count_players_from_one(&mut self) {
+        for role in self.nodes.roles.iter_mut().flatten() {
+            if let Role::Player(number) = role {
+                *number += 1;
+            }
+        }
+    }
+
     /// The id that the next node gets.
     pub(crate) fn next_id(&self) -> usize {
         self.nodes.words.len()
@@ -173,15 +320,20 @@ impl TreeBuilder {
         self.last_closed.filter(|last| last.id == id).unwrap_or(Finished { id, height: 0 })
     }
 
-    /// Adds a copy of an earlier subtree.
+    /// Adds a copy of an earlier subtree. A probability belongs to the edge above, and is not copied.
     pub(crate) fn repeat(&mut self, subtree: Finished) -> Result<(), Error> {
-        let Nodes { words, labels, estimates, .. } = &mut self.nodes;
+        let Nodes { words, labels, estimates, roles, weights, payoffs, .. } = &mut self.nodes;
         let (start, size) = (words.len(), words[subtree.id].size());
         limits::NODES.check(start + size)?;
         limits::DEPTH.check(self.open.len() + subtree.height)?;
+        limits::PAYOFFS.check(payoffs.len() * (start + size))?;
         let ids = subtree.id..subtree.id + size;
         copy(labels, ids.clone(), start, None);
-        copy(estimates, ids.clone(), start, Word::BLANK);
+        copy(roles, ids.clone(), start, None);
+        copy(weights, ids.start + 1..ids.end, start + 1, Word::BLANK);
+        for numbers in payoffs.iter_mut().chain([estimates]) {
+            copy(numbers, ids.clone(), start, Word::BLANK);
+        }
         words.extend_from_within(ids);
         self.grow_parent(subtree.height);
         Ok(())

@@ -2,24 +2,27 @@
 
 mod builder;
 mod names;
+mod nodes;
 mod word;
+mod write;
 
-use std::fmt;
 use std::iter;
-use std::sync::{Arc, OnceLock};
-
-use string_interner::{DefaultStringInterner, DefaultSymbol};
+use std::sync::Arc;
 
 pub(crate) use builder::Finished;
 pub use builder::TreeBuilder;
 use names::Names;
+use nodes::Nodes;
 pub(crate) use word::{Pool, TENS, Word};
 
+use crate::number::Worth;
+use crate::role::Turn;
 use crate::text::quoted;
-use crate::{Error, Number, limits};
+use crate::{Error, Number, Role, limits};
 
-/// A game tree with numbers at its leaves. Any node may have a label, and an inner node an
-/// estimate. Cloning is cheap, and it displays as a nested list of its leaves.
+/// A game tree with numbers or payoffs at its leaves. Any node may have a label, and an inner node
+/// an estimate and a [`Role`]. Cloning is cheap. It displays as a nested list of its leaves, with
+/// the roles that taking turns from MAX would not give.
 ///
 /// ```
 /// use secateur_tree::Tree;
@@ -32,20 +35,14 @@ use crate::{Error, Number, limits};
 #[derive(Clone, Debug)]
 pub struct Tree(Arc<Nodes>);
 
-/// The nodes in preorder: a node's id is its place, and its subtree follows it.
-#[derive(Debug, Default)]
-struct Nodes {
-    words: Vec<Word>,
-    pool: Pool,
-    depth: usize,
-    /// By id, up to the last node that has one.
-    estimates: Vec<Word>,
-    /// Likewise, as symbols of `texts`.
-    labels: Vec<Option<DefaultSymbol>>,
-    texts: DefaultStringInterner,
-    names: OnceLock<Names>,
-    /// How many leaves come before each block of ids, and then how many there are.
-    leaves_before: OnceLock<Vec<u32>>,
+/// Which searches a tree needs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Kind {
+    #[default]
+    Plain,
+    Chance,
+    /// With or without chance.
+    Payoffs,
 }
 
 const BLOCK: usize = 64;
@@ -72,7 +69,75 @@ impl Tree {
         self.0.depth
     }
 
-    /// The value of a leaf.
+    /// The number of players, if each leaf has a payoff for each.
+    pub fn players(&self) -> Option<usize> {
+        Some(self.0.payoffs.len()).filter(|&players| players > 0)
+    }
+
+    /// Whether there is a chance node.
+    pub fn has_chance(&self) -> bool {
+        self.0.has_chance
+    }
+
+    /// What the reader guessed at or passed over, each in a sentence. Show them to whoever wrote
+    /// the text.
+    ///
+    /// ```
+    /// let tree = secateur_tree::Tree::read("[[3,5],[o,9]]")?;
+    /// assert!(tree.notes()[0].starts_with("line 1, column 9: `o` is read as the name"));
+    /// # Ok::<(), secateur_tree::Error>(())
+    /// ```
+    pub fn notes(&self) -> &[String] {
+        &self.0.notes
+    }
+
+    /// A tree that has not been cloned yet, with more notes.
+    pub(crate) fn with_notes(mut self, notes: impl IntoIterator<Item = String>) -> Self {
+        if let Some(nodes) = Arc::get_mut(&mut self.0) {
+            nodes.notes.extend(notes);
+        }
+        self
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        match self.players() {
+            Some(_) => Kind::Payoffs,
+            None if self.has_chance() => Kind::Chance,
+            None => Kind::Plain,
+        }
+    }
+
+    /// The role that a node was given.
+    #[inline]
+    pub(crate) fn role(&self, id: usize) -> Option<Role> {
+        self.0.role(id)
+    }
+
+    /// The turn at a node, given that at its parent.
+    pub(crate) fn turn(&self, id: usize, above: Turn) -> Turn {
+        above.next(self.players().unwrap_or(2)).unless_stated(self.role(id))
+    }
+
+    /// Of a chance node's child.
+    pub(crate) fn probability(&self, id: usize) -> Option<Number> {
+        self.0.probability(id)
+    }
+
+    /// What a leaf is worth, or the estimate of an inner node.
+    pub(crate) fn worth(&self, id: usize) -> Option<Worth> {
+        if self.players().is_none() {
+            return self.estimate(id).map(Worth::Number);
+        }
+        let payoffs = self.0.payoffs.iter().map(|column| self.0.pool.unpack(*column.get(id)?));
+        payoffs.collect::<Option<_>>().map(Worth::Payoffs)
+    }
+
+    /// Every leaf, and what it is worth.
+    pub(crate) fn leaf_worths(&self) -> impl Iterator<Item = (usize, Worth)> {
+        (0..self.nodes()).filter_map(|id| self.leaf(id).and_then(|_| Some((id, self.worth(id)?))))
+    }
+
+    /// The value of a leaf, or its first payoff.
     #[inline]
     pub(crate) fn leaf(&self, id: usize) -> Option<Number> {
         self.0.pool.unpack(self.0.words[id])
@@ -86,14 +151,12 @@ impl Tree {
     /// The id that follows a node's subtree.
     #[inline]
     pub(crate) fn end(&self, id: usize) -> usize {
-        id + self.0.words[id].size()
+        self.0.end(id)
     }
 
     #[inline]
     pub(crate) fn children(&self, id: usize) -> impl Iterator<Item = usize> + Clone {
-        let end = self.end(id);
-        let within = move |child: usize| (child < end).then_some(child);
-        iter::successors(within(id + 1), move |&child| within(self.end(child)))
+        self.0.children(id)
     }
 
     /// The indices of the children that lead from the root to a node.
@@ -137,20 +200,26 @@ impl Tree {
         let mut id = 0;
         while id < self.nodes() {
             builder.label(self.label(id).unwrap_or_default())?;
+            if let Some(probability) = self.probability(id) {
+                builder.probability(probability)?;
+            }
             if ends.len() < depth && self.leaf(id).is_none() {
-                builder.open(self.estimate(id))?;
+                if let Some(role) = self.role(id) {
+                    builder.role(role);
+                }
+                builder.open_with(self.worth(id).as_ref())?;
                 ends.push(self.end(id));
                 id += 1;
             } else {
                 let purpose = || format!("to stop at depth {depth}");
-                builder.leaf(self.estimate(id).ok_or_else(|| self.no_estimate(id, &purpose()))?)?;
+                builder.worth(&self.worth(id).ok_or_else(|| self.no_estimate(id, &purpose()))?)?;
                 id = self.end(id);
             }
             while ends.pop_if(|end| *end == id).is_some() {
                 builder.close()?;
             }
         }
-        builder.finish()
+        Ok(builder.finish()?.with_notes(self.notes().iter().cloned()))
     }
 
     pub(crate) fn no_estimate(&self, id: usize, purpose: &str) -> Error {
@@ -159,26 +228,5 @@ impl Tree {
              or \"value\" beside \"children\" in JSON",
             quoted(&self.name(id))
         ))
-    }
-}
-
-impl fmt::Display for Tree {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut ends = Vec::new();
-        for id in 0..self.nodes() {
-            let Some(value) = self.leaf(id) else {
-                f.write_str("[")?;
-                ends.push(self.end(id));
-                continue;
-            };
-            value.fmt(f)?;
-            while ends.pop_if(|end| *end == id + 1).is_some() {
-                f.write_str("]")?;
-            }
-            if !ends.is_empty() {
-                f.write_str(",")?;
-            }
-        }
-        Ok(())
     }
 }

@@ -71,6 +71,9 @@ impl Pool {
             list.push(number);
             Word::new(POOLED, (list.len() as u32 - 1) << 2 | which)
         }
+        if number.is_rounded() {
+            return add(&mut self.others, 2, number);
+        }
         match (number.whole().and_then(|whole| i64::try_from(whole).ok()), number.decimal()) {
             (Some(whole), _) if whole.unsigned_abs() < SMALL_BELOW => Word::small(whole as i32),
             (_, Some(decimal)) => add(&mut self.decimals, 0, decimal),

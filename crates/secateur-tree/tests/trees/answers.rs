@@ -1,7 +1,7 @@
 //! Marking students' answers.
 
 use secateur_tree::{
-    Algorithm, Answer, Cut, Exercise, Fail, Marks, Order, Rules, Side, Subject, Tree,
+    Algorithm, Answer, Cut, Exercise, Fail, Marks, Order, Part, Rules, Side, Subject, Tree,
 };
 
 use crate::leaves_read;
@@ -80,16 +80,57 @@ fn an_answer_by_another_convention_is_recognised() {
 }
 
 #[test]
-fn an_unclear_answer_is_refused() {
-    let tree = Tree::read("[[3,5],[3,9]]").unwrap();
+fn what_is_unclear_costs_only_its_own_part() {
+    let known = Answer::new().value_at("B", 3.into());
     for (answer, words) in [
-        (Answer::new(), "empty"),
-        (Answer::new().pruned(["3"]), "the leaves D and F are all 3"),
-        (Answer::new().pruned(["Z"]), "no node is `Z`"),
-        (Answer::new().pruned(["B-G"]), "no node is `B-G`"),
-        (Answer::new().best_move("2"), "which has B and C"),
+        (known.clone().pruned(["3"]), "the leaves D and F are all 3"),
+        (known.clone().pruned(["Z"]), "no node is `Z`"),
+        (known.clone().pruned(["B-G"]), "no node is `B-G`"),
+        (known.clone().best_move("2"), "which has B and C"),
+        (known.clone().alpha_at("Z", 3.into()), "no node is `Z`"),
+        (known.clone().written(Part::Value, ""), "blank"),
+        (known.clone().written(Part::Value, "three"), "not `three`"),
     ] {
-        let message = answer.check(&tree, &Rules::new()).unwrap_err().to_string();
-        assert!(message.contains(words), "{message}");
+        let marks = check("[[3,5],[3,9]]", &answer);
+        assert_eq!(marks.findings().iter().filter(|finding| finding.is_right()).count(), 1);
+        assert!(marks.first_mistake().unwrap().reason().contains(words), "{marks}");
     }
+    let empty = Answer::new().check(&Tree::read(TREE).unwrap(), &Rules::new());
+    assert!(empty.unwrap_err().reason().contains("empty"));
+}
+
+#[test]
+fn answers_are_read_as_students_write_them() {
+    let payoffs = r#"[{"value": [1, 2, 6]}, {"value": [4, 2, 3]}]"#;
+    for (tree, node, part, right, wrong) in [
+        (TREE, "E", Part::Value, "≥ 6", "<= 6"),
+        (TREE, "C", Part::Value, "at most 2,0", "2.5"),
+        (TREE, "G", Part::Value, "-", "0"),
+        (TREE, "B", Part::Alpha, "-inf", "inf"),
+        (TREE, "/", Part::Pruned, "O;N;K", "O;N"),
+        (TREE, "/", Part::Pruned, "K and G", "-"),
+        ("[3,5]", "/", Part::Pruned, "-", "C"),
+        (TREE, "/", Part::BestMove, "A-B", "right"),
+        ("[0.121, 0.123]", "/", Part::Value, "0.123", "0.12"),
+        ("chance(1, 2, 2)", "/", Part::Value, "5/3", "1.7"),
+        ("chance(1, 2, 2)", "/", Part::Value, "1.67", "1.66"),
+        ("[chance(1, 4), chance(0, 6)]", "/", Part::BestMove, "C", "B"),
+        (payoffs, "/", Part::Value, "(4, 2, 3)", "4"),
+    ] {
+        for (text, is_right) in [(right, true), (wrong, false)] {
+            let marks = check(tree, &Answer::new().written_at(node, part, text));
+            assert_eq!(marks.is_right(), is_right, "{text}: {marks}");
+        }
+    }
+    assert!(check(TREE, &Answer::new().written(Part::Value, "A=5")).is_right());
+    assert!(!check(TREE, &Answer::new().written(Part::Value, "B=5")).is_right());
+}
+
+#[test]
+fn another_search_of_the_same_kind_is_a_convention() {
+    let rules = Rules::new();
+    let negamax = check("[[3,5],[2,9]]", &Answer::new().value_at("B", (-3).into()));
+    assert_eq!(negamax.convention(), Some(&rules.negamax(true)));
+    let star1 = check("[chance(4, 8), chance(0.75: 1, 0.25: 9)]", &Answer::new().pruned(["G"]));
+    assert_eq!(star1.convention(), Some(&rules.algorithm(Algorithm::Star1)));
 }

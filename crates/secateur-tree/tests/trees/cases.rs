@@ -62,7 +62,7 @@ fn infinity_is_cut_off_by_the_window_alone() {
 
 #[test]
 fn a_bound_is_never_taken_for_a_tie() {
-    for &algorithm in Algorithm::ALL {
+    for &algorithm in crate::plain_algorithms() {
         for order in [Order::Left, Order::Right, Order::Best, Order::Worst] {
             let found = explain("[[3],[3,2]]", Rules::new().algorithm(algorithm).order(order));
             assert_eq!(json(&found)["best_move"], 0, "{algorithm} {order}");

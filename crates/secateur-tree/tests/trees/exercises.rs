@@ -1,6 +1,6 @@
 //! Generated exercises are as they were asked for.
 
-use secateur_tree::{Exercise, Format, LeafOrder, Rules, Side, Subject, Tree};
+use secateur_tree::{Exercise, Format, LeafOrder, Order, Rules, Side, Subject, Tree};
 
 #[test]
 fn a_seed_fixes_the_tree_for_good() {
@@ -12,7 +12,7 @@ fn a_seed_fixes_the_tree_for_good() {
 #[test]
 fn the_best_and_worst_orderings_reach_their_limits() {
     for (&root, seed) in Side::ALL.iter().flat_map(|root| (0..20).map(move |seed| (root, seed))) {
-        let rules = Rules::new().root(root);
+        let rules = Rules::new().root(root).order([Order::Left, Order::Right][seed as usize % 2]);
         let read = |ordering| {
             let tree =
                 Exercise::new(&[3; 5]).order(ordering).rules(&rules).seed(seed).tree().unwrap();
@@ -25,9 +25,9 @@ fn the_best_and_worst_orderings_reach_their_limits() {
 #[test]
 fn a_deep_cutoff_is_there_on_request() {
     for seed in 0..50 {
-        let tree =
-            Exercise::new(&[2; 4]).deep_cutoff(true).values(-9..=9).seed(seed).tree().unwrap();
-        let key = tree.explain(&Rules::new()).unwrap();
+        let rules = Rules::new().order([Order::Left, Order::Right][seed as usize % 2]);
+        let exercise = Exercise::new(&[2; 4]).deep_cutoff(true).values(-9..=9).rules(&rules);
+        let key = exercise.seed(seed).tree().unwrap().explain(&rules).unwrap();
         assert!(key.cutoffs().any(|cutoff| cutoff.is_deep() && cutoff.skipped().len() > 0));
     }
 }

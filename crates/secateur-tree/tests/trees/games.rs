@@ -5,9 +5,7 @@ use std::collections::HashMap;
 use secateur::textbook::{Lookahead, minimax};
 use secateur::{Game, Notation, legal_moves};
 use secateur_games::{Chess, Connect4, Kalah, Othello, TicTacToe};
-use secateur_tree::{
-    Algorithm, Answer, Cutoff, Format, GameTree, Node, Number, Order, Rules, Side, Subject,
-};
+use secateur_tree::{Answer, Cutoff, Format, GameTree, Node, Number, Order, Rules, Side, Subject};
 
 use crate::json;
 
@@ -57,7 +55,7 @@ fn extra_turns_leave_every_algorithm_right() {
     while game.outcome().is_none() {
         let truth = Number::from(minimax(Lookahead::new(game, 5), true).unwrap());
         for (&algorithm, &order) in
-            Algorithm::ALL.iter().flat_map(|a| Order::ALL.iter().map(move |o| (a, o)))
+            crate::plain_algorithms().iter().flat_map(|a| Order::ALL.iter().map(move |o| (a, o)))
         {
             let rules = Rules::new().depth(5).algorithm(algorithm).order(order);
             let found = GameTree::new(game).explain(&rules).unwrap();
@@ -101,7 +99,7 @@ fn a_game_is_drawn_and_marked_in_its_own_notation() {
 fn agrees_with_minimax<G: Notation>(start: &G, position: &str) {
     let position = start.parse_position(position).unwrap().position().clone();
     let truth = Number::from(minimax(Lookahead::new(position.clone(), 3), true).unwrap());
-    for &algorithm in Algorithm::ALL {
+    for &algorithm in crate::plain_algorithms() {
         let rules = Rules::new().depth(3).algorithm(algorithm);
         let found = GameTree::new(position.clone()).explain(&rules).unwrap();
         assert_eq!(found.value().number(), truth, "{rules}");

@@ -57,7 +57,7 @@ fn a_deep_outline_is_read() {
 #[test]
 fn the_deepest_tree_is_searched_drawn_and_marked() {
     let tree = Tree::read(&format!("{}[7,8]{}", "[".repeat(9999), "]".repeat(9999))).unwrap();
-    for &algorithm in Algorithm::ALL {
+    for &algorithm in crate::plain_algorithms() {
         let found = tree.explain(&Rules::new().algorithm(algorithm).order(Order::Best)).unwrap();
         assert_eq!((found.value().to_string(), found.best_line().len()), ("7".into(), 10_000));
     }

@@ -2,17 +2,25 @@
 
 mod answers;
 mod cases;
+mod chance;
 mod drawing;
 mod exercises;
 mod figures;
 mod games;
+mod homework;
+mod kit;
 mod limits;
 mod oracle;
 mod reading;
-mod reserved;
+
 mod theory;
 
-use secateur_tree::{Explanation, Rules, Subject, Tree};
+use secateur_tree::{Algorithm, Explanation, Rules, Subject, Tree};
+
+/// The algorithms that differ on a tree of MAX and MIN alone.
+fn plain_algorithms() -> &'static [Algorithm] {
+    &Algorithm::ALL[..6]
+}
 
 fn explain(text: &str, rules: Rules) -> Explanation {
     Tree::read(text).unwrap().explain(&rules).unwrap()

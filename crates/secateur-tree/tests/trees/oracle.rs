@@ -86,7 +86,7 @@ impl Case<'_> {
     }
 }
 
-fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+pub fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
     choices[rng.usize(..choices.len())]
 }
 
@@ -110,7 +110,7 @@ fn every_algorithm_under_every_rule_agrees_with_minimax() {
             .beta(window.1)
             .all_steps(true);
         let unusual = usual.cut(pick(&mut rng, Cut::ALL)).fail(pick(&mut rng, Fail::ALL));
-        for &algorithm in Algorithm::ALL {
+        for &algorithm in crate::plain_algorithms() {
             let rules =
                 if matches!(algorithm, Algorithm::Mtdf | Algorithm::Sss) { usual } else { unusual };
             let found = read.explain(&rules.algorithm(algorithm)).unwrap();
@@ -176,9 +176,33 @@ fn each_rule_changes_the_search() {
         usual.alpha(2.into()).beta(3.into()),
     ];
     let orders = Order::ALL[1..4].iter().map(|&order| usual.order(order));
-    let algorithms = Algorithm::ALL.iter().map(|&algorithm| usual.algorithm(algorithm));
+    let algorithms = crate::plain_algorithms().iter().map(|&algorithm| usual.algorithm(algorithm));
     for rules in others.into_iter().chain(orders).chain(algorithms).filter(|rules| *rules != usual)
     {
         assert_ne!(trace(rules), trace(usual), "{rules}");
+    }
+}
+
+#[test]
+fn negamax_is_the_same_search_with_each_movers_own_numbers() {
+    let mut rng = Rng::with_seed(4);
+    for _ in 0..300 {
+        let tree = Tree::read(&random_tree(&mut rng, 4).to_string()).unwrap();
+        let rules = Rules::new()
+            .root(pick(&mut rng, Side::ALL))
+            .algorithm(pick(&mut rng, crate::plain_algorithms()));
+        let [plain, turned] =
+            [rules, rules.negamax(true)].map(|rules| tree.explain(&rules).unwrap());
+        assert_eq!((plain.value(), leaves_read(&plain)), (turned.value(), leaves_read(&turned)));
+        assert!(turned.cutoffs().all(|cutoff| cutoff.kind() == CutoffKind::Beta));
+        for (step, seen) in plain.steps().unwrap().zip(turned.steps().unwrap()) {
+            let expected = match step.node().side() {
+                Side::Max => [step.value(), step.alpha(), step.beta()],
+                _ => {
+                    [step.value(), step.beta(), step.alpha()].map(|each| each.map(|number| -number))
+                }
+            };
+            assert_eq!([seen.value(), seen.alpha(), seen.beta()], expected, "{tree}");
+        }
     }
 }

@@ -1,9 +1,14 @@
 //! How to search.
 
+mod flags;
+mod settle;
+
 use std::fmt;
 
 use secateur::textbook::{self, Window};
 use serde::Serialize;
+
+pub use flags::{OTHER_ALGORITHMS, set};
 
 use crate::{Algorithm, Cut, Error, Fail, Number, Order, Side};
 
@@ -29,15 +34,37 @@ pub struct Rules {
     pub(crate) alpha: Number,
     pub(crate) beta: Number,
     pub(crate) depth: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) bounds: Option<(Number, Number)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) sum: Option<Number>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) negamax: bool,
+    #[serde(skip)]
+    pub(crate) chosen: Chosen,
     #[serde(skip)]
     pub(crate) all_steps: bool,
     #[serde(skip)]
     pub(crate) count_leaves: bool,
 }
 
+/// What was asked for, and so is not left to the tree. Equal rules may differ in this.
+#[derive(Clone, Copy, Debug, Default, Eq)]
+pub(crate) struct Chosen {
+    pub algorithm: bool,
+    pub root: bool,
+}
+
+impl PartialEq for Chosen {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 impl Rules {
     /// Alpha-beta with MAX at the root, cutting when alpha >= beta, failing soft, from left to
-    /// right, with no starting window and to the end of the tree.
+    /// right, with no starting window and to the end of the tree. A tree that names its root's
+    /// role has that root, one with chance gets expectimax, and one with payoffs max^n.
     pub fn new() -> Self {
         Self {
             algorithm: Algorithm::AlphaBeta,
@@ -48,6 +75,10 @@ impl Rules {
             alpha: Number::NEG_INFINITY,
             beta: Number::INFINITY,
             depth: None,
+            bounds: None,
+            sum: None,
+            negamax: false,
+            chosen: Chosen::default(),
             all_steps: false,
             count_leaves: false,
         }
@@ -55,12 +86,12 @@ impl Rules {
 
     /// The algorithm. MTD(f) and SSS* need [`Cut::Ge`] and [`Fail::Soft`].
     pub fn algorithm(self, algorithm: Algorithm) -> Self {
-        Self { algorithm, ..self }
+        Self { algorithm, chosen: Chosen { algorithm: true, ..self.chosen }, ..self }
     }
 
-    /// Who moves first. In a game that is always MAX.
+    /// Who moves first. In a game that is always MAX, and a tree that says otherwise is refused.
     pub fn root(self, root: Side) -> Self {
-        Self { root, ..self }
+        Self { root, chosen: Chosen { root: true, ..self.chosen }, ..self }
     }
 
     /// When a node stops.
@@ -93,6 +124,24 @@ impl Rules {
         Self { depth: Some(depth), ..self }
     }
 
+    /// The least and the most that a leaf can be, by which Star1 and Star2 prune. Either may be
+    /// infinite. By default they are the tree's own smallest and largest leaf.
+    pub fn bounds(self, low: Number, high: Number) -> Self {
+        Self { bounds: Some((low, high)), ..self }
+    }
+
+    /// The most that a leaf's payoffs can sum to, which makes max^n prune. [`Algorithm::Shallow`]
+    /// takes the tree's own largest sum by default.
+    pub fn sum(self, sum: Number) -> Self {
+        Self { sum: Some(sum), ..self }
+    }
+
+    /// Shows the search as negamax: at each node and step, the value, alpha and beta are for the
+    /// player who moves there. The leaves, the starting window and the result stay MAX's.
+    pub fn negamax(self, negamax: bool) -> Self {
+        Self { negamax, ..self }
+    }
+
     /// Keeps up to a million steps in place of 2,000, and puts them all in the text.
     pub fn all_steps(self, all_steps: bool) -> Self {
         Self { all_steps, ..self }
@@ -109,6 +158,14 @@ impl Rules {
 
     pub(crate) fn uses_table(&self) -> bool {
         matches!(self.algorithm, Algorithm::Mtdf | Algorithm::Sss)
+    }
+
+    pub(crate) fn is_maxn(&self) -> bool {
+        self.algorithm == Algorithm::Maxn || self.sum.is_some()
+    }
+
+    pub(crate) fn has_window(&self) -> bool {
+        !matches!(self.algorithm, Algorithm::Minimax | Algorithm::Expectimax) && !self.is_maxn()
     }
 
     pub(crate) fn root_is_max(&self) -> bool {
@@ -136,7 +193,7 @@ impl Rules {
         if self.cut == Cut::Gt { "α > β" } else { "α ≥ β" }
     }
 
-    pub(crate) fn validate(&self) -> Result<(), Error> {
+    fn validate(&self) -> Result<(), Error> {
         let Self { algorithm, alpha, beta, .. } = *self;
         let uses_table = self.uses_table();
         Err(Error::refused(if self.cuts(alpha, beta) {
@@ -164,13 +221,28 @@ impl Default for Rules {
 impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { algorithm, fail, alpha, beta, .. } = self;
-        let root = crate::text::player(self.root_is_max());
-        let order = self.order.in_words();
-        if *algorithm == Algorithm::Minimax {
-            write!(f, "minimax, {root} at the root, {order}, no cutoffs and so no window")?;
+        let (order, test) = (self.order.in_words(), self.test());
+        let root = match algorithm {
+            Algorithm::Paranoid => "all against the first to move".to_owned(),
+            _ => format!("{} at the root", crate::text::player(self.root_is_max())),
+        };
+        let name =
+            if self.negamax { format!("{algorithm} as negamax") } else { algorithm.to_string() };
+        if self.is_maxn() {
+            write!(f, "max^n, {order}, ties go to the first searched, ")?;
+            let when = if self.cut == Cut::Gt { ", but not on a tie" } else { "" };
+            match self.sum {
+                Some(sum) => write!(f, "shallow pruning with sums of at most {sum}{when}"),
+                None => write!(f, "no cutoffs"),
+            }?;
+        } else if self.has_window() {
+            write!(
+                f,
+                "{name}, {root}, cut when {test}, fail-{fail}, {order}, window ({alpha}, {beta})"
+            )?;
+            self.bounds.map_or(Ok(()), |(low, high)| write!(f, ", leaves from {low} to {high}"))?;
         } else {
-            write!(f, "{algorithm}, {root} at the root, cut when {}, fail-{fail}, ", self.test())?;
-            write!(f, "{order}, window ({alpha}, {beta})")?;
+            write!(f, "{name}, {root}, {order}, no cutoffs and so no window")?;
         }
         self.depth.map_or(Ok(()), |depth| write!(f, ", to depth {depth}"))
     }
