@@ -10,9 +10,11 @@
 import atexit as _atexit
 
 from . import _native
+from ._book import Book
 from ._check import Coverage, check
 from ._cluster.chunks import Failure
 from ._cluster.many import search_many, solve_many
+from ._database import Database, Entry, Tally, database
 from ._engine import Analysis, Engine, Line, search
 from ._errors import Flaw, Mistake
 from ._exercises import Comparison, Exercise, Variants, compare, generate
@@ -37,9 +39,12 @@ __version__ = _native.VERSION
 
 __all__ = [
     "Analysis",
+    "Book",
     "Comparison",
     "Coverage",
+    "Database",
     "Engine",
+    "Entry",
     "Exercise",
     "Explanation",
     "Failure",
@@ -67,11 +72,13 @@ __all__ = [
     "Standing",
     "Stop",
     "Strategy",
+    "Tally",
     "Variants",
     "Worth",
     "alphabeta",
     "check",
     "compare",
+    "database",
     "explain",
     "from_open_spiel",
     "game",

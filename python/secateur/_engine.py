@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Literal
 
 from . import _arguments as arguments
 from . import _native
+from ._database import Database, admit, native_database
 from ._games import AnyGame, Game, position_of
 from ._model import Model, native_of
 from ._native import Stop
@@ -83,6 +84,7 @@ class Engine:
         threads: int = 1,
         hash_mib: int = 64,
         model: Model | None = None,
+        database: Database | None = None,
     ) -> None:
         names = without.split(",") if isinstance(without, str) else without
         self._resources = Resources(threads, hash_mib)
@@ -99,9 +101,13 @@ class Engine:
             "threads": self._resources.threads,
             "hash_mib": self._resources.hash_mib,
         }
-        self._native = _native.Engine(**self._settings, model=native_of(model))
+        self._native = _native.Engine(
+            **self._settings, model=native_of(model), database=native_database(database)
+        )
         if model is not None:
             self._settings["model"] = model
+        if database is not None:
+            self._settings["database"] = database
 
     def search(
         self,
@@ -120,6 +126,7 @@ class Engine:
         if depth is None and nodes is None and time is None:
             depth, nodes, time = self._limits.values()
         game = self._resources.admit(game, self.clear)
+        admit(self._settings.get("database"), game)
         allowed = limits(game, time, nodes, stop, history)
         depth = arguments.whole_or_none("depth", depth, most=arguments.U32)
         lines = arguments.whole_or_none("lines", lines, least=1)
@@ -167,6 +174,7 @@ def search(
     clock: arguments.Clock | None = None,
     progress: Report[Analysis] = False,
     model: Model | None = None,
+    database: Database | None = None,
 ) -> Analysis:
     """Finds the best move within a budget, with a new `Engine`.
 
@@ -189,6 +197,8 @@ def search(
         clock: The seconds left for the game, or those and the increment. It takes its share.
         progress: `True` to print it, or a function that is given the `Analysis` of each depth.
         model: Judge positions by this model from `learn`. Scores are then leads in Elo.
+        database: Look positions up in this database or book. If that settles the move, there is
+            no search.
     """
     engine = Engine(
         level=level,
@@ -198,6 +208,7 @@ def search(
         threads=threads,
         hash_mib=hash_mib,
         model=model,
+        database=database,
     )
     return engine.search(
         game,

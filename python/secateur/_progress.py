@@ -9,7 +9,7 @@ from typing import Generic, TypeAlias, TypeVar
 
 @dataclass(frozen=True, kw_only=True)
 class Progress:
-    """How far a batch or a solve has got, with what its journal held. It prints as a line."""
+    """How far a batch, a solve or a database has got, with any journal. It prints as a line."""
 
     done: int
     """The positions of a batch, or the jobs of a split solve, that have ended; else 0."""
@@ -22,8 +22,12 @@ class Progress:
     """The bounds on the score of a solve."""
     nodes_left: int | None = field(default=None, repr=False)
     """A guess at what the question at hand still needs, in a solve that is not split."""
+    stage: str | None = field(default=None, repr=False)
+    """What the work on a database is at. `done` and `total` then count that stage's positions."""
 
     def __str__(self) -> str:
+        if self.stage is not None:
+            return f"{self.stage}: {self.done:,} of {self.total:,} positions, {self.seconds:.0f} s"
         total = "" if self.total is None else f" of {self.total:,}"
         bounds = "" if self.lower is None else f", score from {self.lower} to {self.upper}"
         done = f"{self.done:,}{total} done" if self.done or not bounds else "solving"

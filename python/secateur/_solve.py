@@ -6,6 +6,7 @@ from concurrent.futures import Executor
 from datetime import timedelta
 
 from ._cluster.split import solve_split
+from ._database import Database
 from ._foreign import playable
 from ._games import AnyGame
 from ._model import Model
@@ -28,6 +29,7 @@ def solve(
     threads: int = 1,
     hash_mib: int = 64,
     model: Model | None = None,
+    database: Database | None = None,
     executor: Executor | None = None,
     journal: str | os.PathLike[str] | None = None,
     workers: int | None = None,
@@ -50,6 +52,7 @@ def solve(
         threads: How many threads search a built-in game, in each job.
         hash_mib: The most memory for remembering positions, on each worker.
         model: Order moves by this model from `learn` too. It never changes a score.
+        database: Look positions up in this database or book. It never changes a score.
         executor: Runs the jobs: a pool of threads or processes, or Dask's `client.get_executor()`.
         journal: A SQLite file that keeps each job's answer, so that the same call carries on.
         workers: How many jobs run at once: by default as many as the executor has room for.
@@ -58,8 +61,11 @@ def solve(
             second, or after each job.
     """
     if executor is not None or journal is not None:
-        if model is not None:
-            raise ValueError("a solve with a model cannot be split: leave out executor and journal")
+        if model is not None or database is not None:
+            aid = "database" if model is None else "model"
+            raise ValueError(
+                f"a solve with a {aid} cannot be split: leave out executor and journal"
+            )
         game = playable(game)
         return solve_split(
             game,
@@ -74,7 +80,7 @@ def solve(
         )
     if workers is not None or slice_nodes is not None:
         raise ValueError("workers and slice_nodes need an executor or a journal")
-    return Solver(threads=threads, hash_mib=hash_mib, model=model).solve(
+    return Solver(threads=threads, hash_mib=hash_mib, model=model, database=database).solve(
         game,
         time=time,
         nodes=nodes,

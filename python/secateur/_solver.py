@@ -7,6 +7,7 @@ from datetime import timedelta
 from typing import Any, ClassVar, Literal
 
 from . import _native
+from ._database import Database, admit, native_database
 from ._games import AnyGame, Game, position_of
 from ._model import Model, native_of
 from ._native import Stop
@@ -87,13 +88,24 @@ class Solver:
     It serves one call at a time. It pickles as its settings, without its table.
     """
 
-    def __init__(self, *, threads: int = 1, hash_mib: int = 64, model: Model | None = None) -> None:
+    def __init__(
+        self,
+        *,
+        threads: int = 1,
+        hash_mib: int = 64,
+        model: Model | None = None,
+        database: Database | None = None,
+    ) -> None:
         self._resources = Resources(threads, hash_mib)
         threads, hash_mib = self._resources.threads, self._resources.hash_mib
-        self._native = _native.Solver(threads, hash_mib, native_of(model))
+        self._native = _native.Solver(
+            threads, hash_mib, native_of(model), native_database(database)
+        )
         self._settings: Fields = {"threads": threads, "hash_mib": hash_mib}
         if model is not None:
             self._settings["model"] = model
+        if database is not None:
+            self._settings["database"] = database
 
     def solve(
         self,
@@ -110,6 +122,7 @@ class Solver:
     ) -> Solution:
         """Finds the score, the best move and the best line. See `secateur.solve`."""
         game = self._resources.admit(game, self.clear)
+        admit(self._settings.get("database"), game)
         allowed = limits(game, time, nodes, stop, history)
         asked = wanted(outcome_only, all_moves, best_line)
         with closing(Reporter(progress)) as reporter:

@@ -4,6 +4,7 @@
 #![expect(clippy::needless_pass_by_value, reason = "PyO3 hands over what it has converted")]
 
 mod check;
+mod databases;
 mod errors;
 mod game;
 mod interrupt;
@@ -33,6 +34,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         check::check,
+        databases::{Book, Database},
         game::Tensor,
         interrupt::Stop,
         learn::{learn, practise},

@@ -8,6 +8,7 @@ use secateur::Stop;
 use secateur_front::{Engine, EngineSettings};
 use secateur_shell::internal::{Console, Failure, Session, people};
 
+use crate::databases::Database;
 use crate::errors::{of_search, refused};
 use crate::game::{Numbered, Report};
 use crate::model::{Model, inner};
@@ -25,6 +26,7 @@ pub struct Terms {
     threads: usize,
     hash_mib: usize,
     model: Option<Model>,
+    database: Option<Database>,
 }
 
 /// Plays on after `moves`. Gives the new moves, the people's sides and the outcome.
@@ -35,14 +37,22 @@ pub fn play(
     terms: Terms,
 ) -> PyResult<(Report, [bool; 2], Option<Outcome>)> {
     let (subject, level) = (Subject::new(game, moves)?, level(terms.level)?);
-    let Terms { side, time, seed, threads, hash_mib, model, .. } = terms;
+    let Terms { side, time, seed, threads, hash_mib, model, database, .. } = terms;
     let people = people(&subject.position, side.as_deref());
     let people = people.map_err(|cause| refused(format!("side {cause}")))?;
-    let model = inner(model);
+    let (model, database) = (inner(model), Database::inner(database));
     // Before the person has made a move.
     subject.conclude(subject.position.judged_by(model.as_ref()).map_err(of_search))?;
-    let settings =
-        EngineSettings { threads, hash_mib, seed: Some(seed), model, ..EngineSettings::default() };
+    let admitted = database.iter().try_for_each(|it| it.score(subject.position.game()).map(drop));
+    subject.conclude(admitted.map_err(of_search))?;
+    let settings = EngineSettings {
+        threads,
+        hash_mib,
+        seed: Some(seed),
+        model,
+        database,
+        ..EngineSettings::default()
+    };
     let mut console = Builtins { module: game.py().import("builtins")?, subject: &subject };
     let (start, engine) = (subject.position.clone(), Engine::new(settings));
     let session = Session::new(start, people, engine, level, duration(time), &mut console);

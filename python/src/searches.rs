@@ -9,9 +9,10 @@ use pyo3::prelude::*;
 use secateur::engine::{Analysis, Clock, Level};
 use secateur::solver::Progress;
 use secateur_front::{
-    AnyGame, AnyMove, EngineSettings, Known, Searched, Searching, Solved, Solving,
+    AnyBook, AnyGame, AnyMove, EngineSettings, Known, Searched, Searching, Solved, Solving,
 };
 
+use crate::databases::{Database, of_database};
 use crate::errors::{of_search, refused};
 use crate::game::{Numbered, PyGame, Report};
 use crate::interrupt::{self, Stop};
@@ -69,9 +70,15 @@ pub struct Solver {
 #[pymethods]
 impl Solver {
     #[new]
-    #[pyo3(signature = (threads, hash_mib, model = None))]
-    fn new(threads: usize, hash_mib: usize, model: Option<Model>) -> Self {
+    #[pyo3(signature = (threads, hash_mib, model = None, database = None))]
+    fn new(
+        threads: usize,
+        hash_mib: usize,
+        model: Option<Model>,
+        database: Option<Database>,
+    ) -> Self {
         let solver = secateur_front::Solver::new(threads, hash_mib).model(inner(model));
+        let solver = solver.database(Database::inner(database));
         Self { kept: Mutex::new((solver, None)) }
     }
 
@@ -125,6 +132,15 @@ impl Solver {
 }
 
 impl Solver {
+    /// Adds to `book` what it remembers of `game`, which has a `name` if it is written in Python.
+    pub fn add_to(&self, book: &mut AnyBook, game: &AnyGame, name: Option<&str>) -> PyResult<()> {
+        let (solver, last) = &*claim(&self.kept)?;
+        if name.is_some() && last.as_ref().map(|(last, _)| last.as_str()) != name {
+            return Ok(());
+        }
+        solver.add_to(book, game).map_err(of_database)
+    }
+
     /// The solver reports its progress on the calling thread, which saves starting another to
     /// watch for Ctrl-C. Many positions take less time than that would.
     fn solve_built_in(
@@ -167,6 +183,7 @@ pub struct Engine {
 #[pymethods]
 impl Engine {
     #[new]
+    #[expect(clippy::too_many_arguments, reason = "they are Python's keywords")]
     fn new(
         threads: usize,
         hash_mib: usize,
@@ -175,12 +192,14 @@ impl Engine {
         lossy: bool,
         without: Vec<String>,
         model: Option<Model>,
+        database: Option<Database>,
     ) -> PyResult<Self> {
+        let (model, database) = (inner(model), Database::inner(database));
         let level = self::level(level)?;
         let without = without.iter().map(|name| name.parse().map_err(refused));
         let without = without.collect::<PyResult<_>>()?;
         let settings =
-            EngineSettings { threads, hash_mib, level, seed, lossy, without, model: inner(model) };
+            EngineSettings { threads, hash_mib, level, seed, lossy, without, model, database };
         let kept = Mutex::new((secateur_front::Engine::new(settings.clone()), String::new()));
         Ok(Self { settings, kept })
     }
@@ -246,7 +265,7 @@ pub fn cores() -> usize {
 }
 
 /// Waiting for the search's other user could wait for the GIL that we hold, or for ourselves.
-fn claim<T>(search: &Mutex<T>) -> PyResult<MutexGuard<'_, T>> {
+pub fn claim<T>(search: &Mutex<T>) -> PyResult<MutexGuard<'_, T>> {
     match search.try_lock() {
         Ok(search) => Ok(search),
         // A search that panics has dropped its table.

@@ -6,7 +6,7 @@ import pytest
 import secateur
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = ["python.md", "python-games.md", "board.md", "cluster.md"]
+PAGES = ["python.md", "python-games.md", "board.md", "cluster.md", "databases.md"]
 BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 

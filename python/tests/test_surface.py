@@ -11,7 +11,7 @@ from secateur import Outcome, game
 
 STORED = Path(__file__).parent / "stored"
 SPECIAL = ["__bool__", "__eq__", "__str__", "_repr_svg_"]
-MADE_BY_USERS = [secateur.Engine, secateur.Solver, secateur.Stop]
+MADE_BY_USERS = [secateur.Book, secateur.Engine, secateur.Solver, secateur.Stop]
 
 
 def signature(function):
@@ -49,7 +49,7 @@ def test_nothing_else_looks_public():
     assert {name for name in vars(secateur) if not name.startswith("_")} == set(secateur.__all__)
 
 
-def one_of_each():
+def one_of_each(folder):
     board, tree, seen = game("connect4", "4455"), [[3, 5], [2, 9]], []
     failure = next(secateur.solve_many([("go", "")], progress=seen.append))
     failure = dataclasses.replace(failure, error=ValueError("go"), traceback="")
@@ -58,7 +58,9 @@ def one_of_each():
     record = secateur.match(board, "random", "random", games=2, records=True).records[0]
     learning = []
     model = secateur.learn(game("tictactoe"), games=2, progress=learning.append)
+    database = secateur.database(game("tictactoe"), folder / "tictactoe.db")
     return [
+        *[database, database.tally, database.score(game("tictactoe"))],
         *[model, model.curve[0], model.plot(), learning[0]],
         *[board, Outcome.margin(1, 4), secateur.Solver(hash_mib=2), secateur.Engine(depth=3)],
         *[solution, solution.moves[0], analysis, analysis.lines[0], failure, seen[0]],
@@ -71,9 +73,9 @@ def one_of_each():
     ]
 
 
-def test_pickles_name_nothing_private():
-    objects = one_of_each()
-    classes = {name for name in secateur.__all__ if name[0].isupper()} - {"Game", "Stop"}
+def test_pickles_name_nothing_private(tmp_path):
+    objects = one_of_each(tmp_path)
+    classes = {name for name in secateur.__all__ if name[0].isupper()} - {"Book", "Game", "Stop"}
     assert {type(each).__name__ for each in objects} == classes
     assert b"secateur._" not in pickle.dumps(objects)
 

@@ -6,9 +6,10 @@
 mod contest;
 mod uci;
 
-use secateur_front::{AnyGame, Found, Registry, erase};
-use secateur_games::Chess;
+use secateur_database::Positions;
+use secateur_front::{AnyGame, Eraser, Found, Registry};
 use secateur_games::catalog::{self, BuiltIn, NameError, Visitor};
+use secateur_games::{Chess, Kalah};
 use secateur_shell::internal::{ChessTools, Program};
 
 /// The command line, with the built-in games.
@@ -40,6 +41,11 @@ impl Visitor for Erase {
     type Output = AnyGame;
 
     fn visit<G: BuiltIn>(self, start: G) -> AnyGame {
-        erase!(start)
+        // Files go by the board, since a type's fields may change. That of chess is not whole.
+        let game = Eraser::new(start).solver().equality().board().notation().mirrored();
+        let game = game.reaching_by(|game| {
+            Some(Box::new(Positions::reachable_by(game.downcast()?, Chess::placement)))
+        });
+        game.erase().numbered_if::<Kalah>().numbered_if::<Chess>()
     }
 }

@@ -4,5 +4,5 @@
 mod replace;
 mod seal;
 
-pub use replace::replace;
+pub use replace::{replace, replace_from};
 pub use seal::{Format, SealError};

@@ -14,13 +14,26 @@ pub fn replace(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
+    replace_from(None, path, write)
+}
+
+/// The same, with the draft in a folder of `drafts` on the same file system, and not beside `path`.
+///
+/// # Errors
+///
+/// If the file cannot be written.
+pub fn replace_from(
+    drafts: Option<&Path>,
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
     // Renaming would put a file in the place of a link, a device or a pipe.
     let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let old = fs::metadata(&path).ok();
     if old.as_ref().is_some_and(|old| !old.is_file()) {
         return Err(io::Error::other("it is not an ordinary file"));
     }
-    let folder = path.parent().unwrap_or(&path);
+    let folder = drafts.or(path.parent()).unwrap_or(&path);
     // Made as any new file is, and not readable by its owner alone.
     let draft = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     if let Some(old) = old {

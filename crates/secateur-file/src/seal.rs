@@ -4,7 +4,7 @@
 //! in four bytes, the lowest first.
 
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::Path;
 
 /// A kind of sealed file.
@@ -26,10 +26,27 @@ pub struct SealError(String);
 impl Format {
     /// The file of this header, which has no line break, and this body.
     pub fn seal(self, header: &str, body: &[u8]) -> Vec<u8> {
-        let mut bytes = format!("{}{}\n{header}\n", self.opening(), self.version).into_bytes();
-        bytes.extend(body);
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        let mut bytes = Vec::new();
+        // Writing to memory cannot fail.
+        let _ = self.seal_to(&mut bytes, header, |out| out.write_all(body));
         bytes
+    }
+
+    /// The same, for a body that is written piece by piece.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be written.
+    pub fn seal_to(
+        self,
+        out: &mut dyn Write,
+        header: &str,
+        body: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let mut summed = Summed(out, crc32fast::Hasher::new());
+        write!(summed, "{}{}\n{header}\n", self.opening(), self.version)?;
+        body(&mut summed)?;
+        summed.0.write_all(&summed.1.finalize().to_le_bytes())
     }
 
     /// The header and the body.
@@ -38,11 +55,40 @@ impl Format {
     ///
     /// If the file is of another kind, too large, from a later release or damaged.
     pub fn unseal(self, bytes: &[u8]) -> Result<(&[u8], &[u8]), SealError> {
+        self.unseal_by(bytes, |length| Some(crc32fast::hash(&bytes[..length])))
+    }
+
+    /// The same for the `bytes` to which `file` is mapped. The sum is taken from the file, so that
+    /// the bytes stay out of the process's memory.
+    ///
+    /// # Errors
+    ///
+    /// As for [`unseal`](Self::unseal).
+    pub fn unseal_mapped(self, bytes: &[u8], file: impl Read) -> Result<(&[u8], &[u8]), SealError> {
+        self.unseal_by(bytes, |length| {
+            let mut summed = Summed(io::sink(), crc32fast::Hasher::new());
+            let mut file = io::BufReader::with_capacity(1 << 18, file.take(length as u64));
+            io::copy(&mut file, &mut summed).ok().map(|_| summed.1.finalize())
+        })
+    }
+
+    /// Whether a file begins as this kind does.
+    pub fn is_kind_of(self, path: &Path) -> bool {
+        Self { most_mib: 0, ..self }
+            .read(path)
+            .is_ok_and(|bytes| bytes == self.opening().as_bytes())
+    }
+
+    fn unseal_by(
+        self,
+        bytes: &[u8],
+        sum_of_first: impl FnOnce(usize) -> Option<u32>,
+    ) -> Result<(&[u8], &[u8]), SealError> {
         let Self { kind, most_mib, .. } = self;
         let Some(rest) = bytes.strip_prefix(self.opening().as_bytes()) else {
             return Err(SealError(format!("this is not a {kind} of Secateur's")));
         };
-        if bytes.len() > most_mib << 20 {
+        if bytes.len() as u64 > (most_mib as u64) << 20 {
             return Err(SealError(format!(
                 "a {kind} has at most {most_mib} MiB, and this has more"
             )));
@@ -61,7 +107,7 @@ impl Format {
             )));
         }
         let (contents, sum) = rest.split_last_chunk().ok_or_else(damaged)?;
-        let is_whole = crc32fast::hash(&bytes[..bytes.len() - 4]) == u32::from_le_bytes(*sum);
+        let is_whole = sum_of_first(bytes.len() - 4) == Some(u32::from_le_bytes(*sum));
         first_line(contents).filter(|_| is_whole).ok_or_else(damaged)
     }
 
@@ -81,6 +127,19 @@ impl Format {
 
     fn opening(self) -> String {
         format!("secateur-{} ", self.kind)
+    }
+}
+
+/// Sums what passes through it.
+struct Summed<W>(W, crc32fast::Hasher);
+
+impl<W: Write> Write for Summed<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).inspect(|&written| self.1.update(&bytes[..written]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
     }
 }
 

@@ -7,7 +7,7 @@ use secateur::{Error, Game, Notation, Spares, Stop};
 use secateur_learn::Model;
 
 use crate::any::AnyEngine;
-use crate::{AnyGame, AnyMove, Position, Searched};
+use crate::{AnyDatabase, AnyGame, AnyMove, Position, Searched};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
@@ -57,6 +57,8 @@ pub struct EngineSettings {
     pub without: Vec<Technique>,
     /// Estimates positions in place of the game.
     pub model: Option<Model>,
+    /// Looks positions up.
+    pub database: Option<AnyDatabase>,
 }
 
 impl Default for EngineSettings {
@@ -69,12 +71,13 @@ impl Default for EngineSettings {
             lossy: true,
             without: Vec::new(),
             model: None,
+            database: None,
         }
     }
 }
 
 impl EngineSettings {
-    /// An engine with these settings, but for the model. A crate that searches with it compiles the search again.
+    /// An engine with these settings, but for the model and the database. A crate that searches with it compiles the search again.
     pub fn build<G: Game + Send>(&self) -> engine::Engine<G> {
         let engine = engine::Engine::new().hash_mib(self.hash_mib).threads(self.threads);
         let engine = engine.level(self.level).lossy(self.lossy);
@@ -151,10 +154,16 @@ impl Engine {
         on_progress: OnDepth<'_>,
     ) -> Result<Analysis<AnyMove>, Error> {
         self.kept.take_if(|kept| !kept.is_for(game));
-        if let (None, Some(model)) = (&self.kept, &self.settings.model) {
-            earlier.first().unwrap_or(game).admit(model)?;
-        }
-        let engine = self.kept.get_or_insert_with(|| game.engine(&self.settings, &self.spares));
+        let engine = if let Some(kept) = self.kept.take() {
+            kept
+        } else {
+            let EngineSettings { model, database, .. } = &self.settings;
+            model.iter().try_for_each(|model| earlier.first().unwrap_or(game).admit(model))?;
+            let mut engine = game.engine(&self.settings, &self.spares);
+            database.iter().try_for_each(|database| engine.consult(database))?;
+            engine
+        };
+        let engine = self.kept.insert(engine);
         if std::mem::take(&mut self.is_stale) {
             engine.clear();
         }

@@ -27,10 +27,11 @@ mod searched;
 mod solved;
 mod solver;
 pub mod strategies;
+mod tabled;
 pub mod trees;
 pub mod words;
 
-pub use any::{AnyGame, AnyMove, Eraser, Lacking};
+pub use any::{AnyBook, AnyDatabase, AnyGame, AnyMove, AnyPositions, Eraser, Lacking};
 pub use checked::{Checked, MAX_POSITIONS, NOTHING_TO_CHECK};
 pub use engine::{Engine, EngineSettings, Searching};
 pub use position::Position;
@@ -38,6 +39,7 @@ pub use registry::{Found, Registry};
 pub use searched::{Line, Searched};
 pub use solved::{Known, MoveScore, Solved};
 pub use solver::{Solver, Solving};
+pub use tabled::Tabled;
 
 /// Gives what stands in a result for moves that are played one after another.
 pub type Naming<'a, M> = &'a dyn Fn(&[AnyMove]) -> Vec<M>;

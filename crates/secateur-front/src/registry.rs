@@ -15,6 +15,7 @@ use crate::{AnyGame, Position};
 /// | `Board` | The picture, if there is no `Notation`; `learn` and `--model`; `check` tests it | A message that asks for it |
 /// | `Display` or `Debug` | The picture, if nothing above does | No picture |
 /// | `Eq` and `Hash` | Strategies | A message that asks for them |
+/// | `Numbered`, or else a whole `Board`, or else `Hash` | `database` and `--database` | A message that asks for one |
 #[macro_export]
 macro_rules! game {
     ($name:expr, $start:expr $(,)?) => {

@@ -1,7 +1,9 @@
 //! What the engine found.
 
+use secateur::Score;
 use secateur::Value;
 use secateur::engine::{Analysis, Basis};
+use secateur::internal::Known;
 use secateur_tree::Number;
 use serde::Serialize;
 
@@ -60,7 +62,11 @@ impl<M: Clone> Searched<M> {
             Line {
                 best_move: moves.first().cloned(),
                 score: value.score().map_or_else(estimate, |score| score.points().into()),
-                win_in: value.win_in(),
+                // A database may know a margin, but not how soon it comes.
+                win_in: value.win_in().filter(|plies| {
+                    plies.unsigned_abs() < Known::FAR
+                        || value.score().and_then(Score::plies).is_some()
+                }),
                 moves,
                 words: words::value(game, value, proved),
             }

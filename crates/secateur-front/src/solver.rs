@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use secateur::solver::{Progress, Request, Solution};
 use secateur::{Error, Notation, Score, Spares, Stop};
+use secateur_database::DatabaseError;
 use secateur_learn::Model;
 use secateur_strategy::{Export, ExportError, Strategy};
 
 use crate::any::{AnySolver, Setup};
-use crate::{AnyGame, AnyMove, Position, Solved};
+use crate::{AnyBook, AnyDatabase, AnyGame, AnyMove, Position, Solved};
 
 /// What to find out about a position, and within which limits. [`Request`] has the meanings.
 #[derive(Clone, Debug, Default)]
@@ -35,6 +36,7 @@ pub struct Solver {
     hash_mib: usize,
     spares: Spares,
     model: Option<Model>,
+    database: Option<AnyDatabase>,
     kept: Option<Box<dyn AnySolver>>,
     is_stale: bool,
 }
@@ -42,7 +44,15 @@ pub struct Solver {
 impl Solver {
     /// A solver with this many threads, and a table of up to this size.
     pub fn new(threads: usize, hash_mib: usize) -> Self {
-        Self { threads, hash_mib, spares: Spares::new(), model: None, kept: None, is_stale: false }
+        Self {
+            threads,
+            hash_mib,
+            spares: Spares::new(),
+            model: None,
+            database: None,
+            kept: None,
+            is_stale: false,
+        }
     }
 
     /// Also uses the threads that are lent to `spares`.
@@ -55,6 +65,21 @@ impl Solver {
     #[must_use]
     pub fn model(self, model: Option<Model>) -> Self {
         Self { model, kept: None, ..self }
+    }
+
+    /// Looks positions up in a database.
+    #[must_use]
+    pub fn database(self, database: Option<AnyDatabase>) -> Self {
+        Self { database, kept: None, ..self }
+    }
+
+    /// Adds to `book` what it remembers of `game`, which it has just solved.
+    ///
+    /// # Errors
+    /// If the game fails.
+    pub fn add_to(&self, book: &mut AnyBook, game: &AnyGame) -> Result<(), DatabaseError> {
+        let solver = self.kept.as_deref().filter(|kept| kept.is_for(game));
+        solver.map_or(Ok(()), |solver| book.add(solver, game))
     }
 
     /// Makes the next search start with an empty table.
@@ -106,7 +131,8 @@ impl Solver {
         let request = asked.target.into_iter().fold(request, Request::target);
         let request = asked.time.into_iter().fold(request, Request::time);
         let request = asked.nodes.into_iter().fold(request, Request::nodes);
-        self.for_game(earlier.first().unwrap_or(game))?.solve(game, request)
+        let looked_up = if self.database.is_some() { earlier } else { &[] };
+        self.for_game(earlier.first().unwrap_or(game))?.solve(looked_up, game, request)
     }
 
     /// Finds the strategy of a position.
@@ -121,16 +147,26 @@ impl Solver {
         let game = position.game();
         game.require_equality().map_err(|cause| Error::Game(cause.into()))?;
         let solver = self.for_game(position.record().history().first().unwrap_or(game))?;
-        export.run_by(&mut |game, request| solver.solve(game, request), game, AnyGame::move_name)
+        export.run_by(
+            &mut |game, request| solver.solve(&[], game, request),
+            game,
+            AnyGame::move_name,
+        )
     }
 
     fn for_game(&mut self, earliest: &AnyGame) -> Result<&mut dyn AnySolver, Error> {
         let solver = if let Some(kept) = self.kept.take().filter(|kept| kept.is_for(earliest)) {
             kept
         } else {
-            let Self { threads, hash_mib, ref spares, ref model, .. } = *self;
+            let Self { threads, hash_mib, ref spares, ref model, ref database, .. } = *self;
             model.iter().try_for_each(|model| earliest.admit(model))?;
-            earliest.solver(&Setup { threads, hash_mib, spares, model: model.as_ref() })?
+            earliest.solver(&Setup {
+                threads,
+                hash_mib,
+                spares,
+                model: model.as_ref(),
+                database: database.as_ref(),
+            })?
         };
         let solver = self.kept.insert(solver);
         if std::mem::take(&mut self.is_stale) {

@@ -1,10 +1,10 @@
 //! How a model sees a game, and judges its positions for the engine.
 
-use std::any::{Any, type_name};
+use std::any::Any;
 use std::sync::Arc;
 
 use secateur::engine::Evaluator;
-use secateur::internal::{Bench, Diagram, Judge, read_board};
+use secateur::internal::{Bench, Diagram, Judge, read_board, type_label};
 use secateur::{Board, Error, Game, LayoutError, Pruning};
 
 use crate::Model;
@@ -39,18 +39,12 @@ impl<G: Board> Sight<G> {
     /// The sight of a game that describes its board.
     pub fn of_board() -> Self {
         Self {
-            name: |_| without_paths(type_name::<G>()),
+            name: |_| type_label::<G>(),
             diagram: Diagram::of,
             read: |game, shape, cells, counters| read_board(game, shape.columns, cells, counters),
             is_interpreted: false,
         }
     }
-}
-
-fn without_paths(name: &str) -> String {
-    let parts =
-        name.split_inclusive(|letter: char| !letter.is_alphanumeric() && !"_:".contains(letter));
-    parts.filter_map(|part| part.rsplit("::").next()).collect()
 }
 
 /// Reads positions into [spots](crate::shape).

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use secateur::engine::Level;
-use secateur_front::{MAX_THREADS, Position};
+use secateur_database::internal::Archive;
+use secateur_front::{AnyDatabase, Found, MAX_THREADS, Position};
 use secateur_learn::Model;
 
 use crate::{failure, input, output};
@@ -72,6 +73,21 @@ impl ModelFile {
     /// The model, if one was given and is for the game that begins at `start`.
     pub fn open(&self, start: &Position) -> failure::Result<Option<Model>> {
         self.model.as_deref().map(|path| input::model(path, start)).transpose()
+    }
+}
+
+#[derive(clap::Args)]
+pub struct DatabaseFile {
+    /// Look positions up in this file from `database` or `solve --save`
+    #[arg(long, value_name = "FILE")]
+    database: Option<PathBuf>,
+}
+
+impl DatabaseFile {
+    /// The database, if one was given and is for this game.
+    pub fn open(&self, game: &Found) -> failure::Result<Option<AnyDatabase>> {
+        let Some(path) = &self.database else { return Ok(None) };
+        Ok(Some(game.database(Archive::open(path)?.into())?))
     }
 }
 

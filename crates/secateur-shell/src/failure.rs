@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
+use secateur_database::DatabaseError;
 use secateur_learn::LearnError;
 
 use crate::output;
@@ -78,6 +79,16 @@ impl From<LearnError> for Failure {
     fn from(error: LearnError) -> Self {
         match error {
             LearnError::Game(error) => error.into(),
+            _ => Self::input(error),
+        }
+    }
+}
+
+impl From<DatabaseError> for Failure {
+    fn from(error: DatabaseError) -> Self {
+        match error {
+            DatabaseError::Game(error) => error.into(),
+            DatabaseError::Stopped => Self::Interrupted,
             _ => Self::input(error),
         }
     }

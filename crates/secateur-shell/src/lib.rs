@@ -1,4 +1,4 @@
-//! Gives a game of your own the whole command line of Secateur: `solve`, `learn`, `search`,
+//! Gives a game of your own the whole command line of Secateur: `solve`, `database`, `learn`, `search`,
 //! `play`, `review`, `match`, `explain`, `compare`, `perft`, `check` and `verify`.
 //!
 //! ```no_run

@@ -62,6 +62,13 @@ pub enum Error {
         /// What does not fit.
         reason: String,
     },
+    /// The search's [database](crate::solver::Solver::database) is for other rules.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Database {
+        /// What does not fit.
+        reason: String,
+    },
     /// The game reported a [`failure`](crate::Game::failure) of its own.
     #[error(transparent)]
     Game(Box<dyn std::error::Error + Send + Sync>),

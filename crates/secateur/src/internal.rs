@@ -8,8 +8,12 @@ pub use crate::check::board::check_board;
 pub use crate::game::board::{Change, Diagram, Grid, Label, read_board};
 pub use crate::game::{Bounds, Way};
 pub use crate::judge::{Bench, Judge};
+pub use crate::quota::has_room_for;
+pub use crate::reference::{Known, Lookup, Source, Terms};
 pub use crate::repetition::{Identity, Past, can_repeat};
-pub use crate::table::advise_huge_pages;
+pub use crate::retrograde::{Cell, Link, Links, Record, Register, Scale, Sweep, records};
+pub use crate::solver::Recollection;
+pub use crate::table::{advise_huge_pages, prefetch};
 pub use crate::threads::usable as usable_threads;
 
 /// The game's evaluation, by the copy that the searches have.
@@ -34,6 +38,37 @@ pub fn no_moves(ply: usize) -> crate::Error {
 /// The error for a model that does not fit a game.
 pub fn misfit(reason: String) -> crate::Error {
     crate::Error::Model { reason }
+}
+
+/// The error for a database that does not fit a game.
+pub fn foreign_database(reason: String) -> crate::Error {
+    crate::Error::Database { reason }
+}
+
+/// Refuses a game that shows chance in a short trial.
+///
+/// # Errors
+///
+/// With the chance, or the game's own failure.
+pub fn rule_out_chance<G: crate::Game>(game: &G) -> Result<(), crate::Error> {
+    crate::chance::rule_out(game, u32::MAX, std::time::Duration::MAX)
+}
+
+/// Whether a game declares that it never repeats, that it does, or neither.
+pub fn declares_repetition(properties: crate::Properties) -> Option<bool> {
+    if properties.never_repeats { Some(false) } else { properties.drawn_at.map(|_| true) }
+}
+
+/// The variant that a game declares.
+pub fn variant(properties: crate::Properties) -> u64 {
+    properties.variant
+}
+
+/// The name of a type, without the modules that it is in.
+pub fn type_label<T>() -> String {
+    let is_apart = |letter: char| !letter.is_alphanumeric() && !"_:".contains(letter);
+    let parts = std::any::type_name::<T>().split_inclusive(is_apart);
+    parts.filter_map(|part| part.rsplit("::").next()).collect()
 }
 
 /// Adds to `out` all that `list` tells of moves of another type.

@@ -51,6 +51,7 @@
 //! | Read and write moves, and keep a game's history | [`Notation`] and [`Record`] |
 //! | Say what a position looks like | [`Board`] |
 //! | Explain and draw a search | the crate `secateur-tree` |
+//! | Solve a whole game or its endings backwards | the crate `secateur-database`, and [`Numbered`] |
 //! | Write a strategy that anyone can verify | the crate `secateur-strategy` |
 //! | Measure strength in matches | the crate `secateur-arena` |
 //! | Use a built-in game, as the examples here do | the crate `secateur-games` |
@@ -70,7 +71,9 @@ mod notation;
 mod perft;
 mod quota;
 mod record;
+mod reference;
 mod repetition;
+mod retrograde;
 pub mod solver;
 mod sort;
 mod stack;
@@ -84,11 +87,12 @@ pub use cpu::Avx2;
 pub use error::Error;
 pub use game::board::{Board, Layout, LayoutError, Symmetry, draw_board};
 pub use game::{
-    Game, Key, MoveList, Moves, Node, Outcome, Player, Probe, Properties, Pruning, Score, Value,
-    after_move, legal_moves,
+    Game, Key, MoveList, Moves, Node, Numbered, Numbering, Outcome, Player, Probe, Properties,
+    Pruning, Score, Value, after_move, legal_moves,
 };
 pub use notation::{Notation, NotationError};
 pub use perft::perft;
 pub use record::Record;
+pub use reference::Reference;
 pub use solver::solve;
 pub use threads::Spares;

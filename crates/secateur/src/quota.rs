@@ -39,7 +39,7 @@ const VERSIONS: [Version; 2] = [
 ];
 
 /// Whether the process may touch `bytes` more. It reads a few files, so ask once in megabytes.
-pub(crate) fn has_room_for(bytes: usize) -> bool {
+pub fn has_room_for(bytes: usize) -> bool {
     !cfg!(target_os = "linux") || has_room_under(Path::new("/"), bytes as u64)
 }
 

@@ -8,6 +8,7 @@ from datetime import timedelta
 from typing import Any
 
 from .. import _arguments as arguments
+from .._database import Database
 from .._engine import Analysis, Engine, analysis_of
 from .._games import AnyGame
 from .._model import Model, digest
@@ -35,6 +36,7 @@ def solve_many(
     best_line: bool = True,
     threads: int = 1,
     hash_mib: int = 64,
+    database: Database | None = None,
 ) -> Generator[Solution | Failure, None, None]:
     """Yields for each position, in order, what `solve` gives for it, or else a `Failure`.
 
@@ -55,7 +57,7 @@ def solve_many(
         "all_moves": bool(all_moves),
         "best_line": bool(best_line),
     }
-    solver = Solver(threads=threads, hash_mib=hash_mib)
+    solver = Solver(threads=threads, hash_mib=hash_mib, database=database)
     return _begun(_run(games, solver, options, executor, journal, workers, progress))
 
 
@@ -77,6 +79,7 @@ def search_many(
     threads: int = 1,
     hash_mib: int = 64,
     model: Model | None = None,
+    database: Database | None = None,
 ) -> Generator[Analysis | Failure, None, None]:
     """Yields for each position, in order, what `search` gives for it, or else a `Failure`.
 
@@ -94,6 +97,7 @@ def search_many(
         threads=threads,
         hash_mib=hash_mib,
         model=model,
+        database=database,
     )
     options = {"lines": arguments.whole_or_none("lines", lines, least=1)}
     return _begun(_run(games, engine, options, executor, journal, workers, progress))
@@ -134,4 +138,6 @@ def _job(searcher: Solver | Engine, options: Fields) -> Fields:
     settings: Fields = searcher.__getstate__() | options
     if "model" in settings:
         settings["model"] = digest(settings["model"])
+    if "database" in settings:
+        settings["database"] = repr(settings["database"])
     return job | {name: settings[name] for name in settings if name not in ("threads", "hash_mib")}

@@ -23,10 +23,10 @@ const MAX_MOVES: usize = 5_000_000;
 pub struct Class {
     pub evaluates: bool,
     pub has_key: bool,
-    has_symmetric_key: bool,
+    pub has_symmetric_key: bool,
     pub undoes: bool,
     pub has_bounds: bool,
-    banks: bool,
+    pub banks: bool,
     pub ranks: bool,
     pub has_noisy_moves: bool,
     pub has_threats: bool,

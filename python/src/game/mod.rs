@@ -11,6 +11,7 @@ mod equality;
 pub mod estimate;
 mod evaluations;
 mod moves;
+mod names;
 mod notation;
 
 use std::error::Error;
@@ -127,7 +128,8 @@ impl PyGame {
         if solves_by_board {
             eraser = eraser.solving_by(|solver| solver.board_by(Self::board));
         }
-        eraser.names().open_margins().one_thread().erase()
+        let label = |game: &AnyGame| Self::inside(game).attempt(name).unwrap_or_default();
+        eraser.reaching_by(names::reach).labelled(label).names().open_margins().one_thread().erase()
     }
 
     /// The game that was [erased](Self::erased).

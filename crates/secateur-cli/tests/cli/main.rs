@@ -3,6 +3,7 @@
 mod batch;
 mod check;
 mod contest;
+mod database;
 mod frame;
 mod learn;
 mod limits;

@@ -11,8 +11,10 @@ use crate::run::{commands, run, run_with_input};
 const SNAPSHOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/surface.txt");
 
 /// Between them, these give every field. `FILE` is a scratch file, and the input is one position.
-const JSON_RUNS: [&str; 15] = [
+const JSON_RUNS: [&str; 17] = [
     "solve tictactoe --file - --best-line --all-moves",
+    "database kalah:2,1 --out FILE",
+    "verify FILE",
     "solve tictactoe 12 --strategy FILE",
     "verify FILE",
     "learn tictactoe --games 10 --out FILE --replace",

@@ -7,12 +7,12 @@ use std::sync::Arc;
 
 use secateur::internal::Diagram;
 use secateur::solver::Solver;
-use secateur::{Board, Game, Notation};
+use secateur::{Board, Game, Notation, Numbered};
 use secateur_learn::internal::Sight;
 use secateur_tree::Number;
 
 use super::searches::{self, Aid, Exact};
-use super::{AnyGame, Draw, Kind, Of};
+use super::{AnyGame, Draw, Kind, Of, databases};
 
 /// Erases a game, with all that its type is known to implement where this is written.
 ///
@@ -28,7 +28,17 @@ macro_rules! erase {
         #[allow(unused_imports)]
         use $crate::Lacking as _;
         // Of the pictures, the last one that the game has is used.
-        $crate::Eraser::new($start).solver().equality().debug().display().board().notation().erase()
+        $crate::Eraser::new($start)
+            .solver()
+            .equality()
+            .debug()
+            .display()
+            .board()
+            .notation()
+            .hashed()
+            .mirrored()
+            .numbered()
+            .erase()
     }};
 }
 
@@ -58,6 +68,9 @@ impl<G: Erasable> Eraser<G> {
             aid: None,
             judge: None,
             equality: None,
+            reach: Vec::new(),
+            number: None,
+            label: None,
             estimate: Number::from,
             has_open_margins: false,
             most_threads: usize::MAX,
@@ -102,6 +115,18 @@ impl<G: Erasable> Eraser<G> {
         self
     }
 
+    /// Gives a database a way to tell positions apart, which is tried before the earlier ones.
+    pub fn reaching_by(mut self, reach: databases::Reach) -> Self {
+        self.kind.reach.push(reach);
+        self
+    }
+
+    /// Says what a database calls it.
+    pub fn labelled(mut self, label: fn(&AnyGame) -> String) -> Self {
+        self.kind.label = Some(label);
+        self
+    }
+
     /// Says that it may end with a margin although it declares none, so that a bound which is
     /// still open must leave room for any.
     pub fn open_margins(mut self) -> Self {
@@ -142,6 +167,11 @@ impl<G: Erasable + Board> Eraser<G> {
         self.drawn().sight(Sight::of_board()).solving_by(Solver::board)
     }
 
+    /// Lets a database go by its board, if that is whole.
+    pub fn mirrored(self) -> Self {
+        self.reaching_by(databases::by_board::<G>)
+    }
+
     /// Gives it its board for pictures alone, which makes a smaller program.
     pub fn drawn(self) -> Self {
         self.board_by(|game| Diagram::of(game.typed::<G>()))
@@ -172,6 +202,21 @@ impl<G: Erasable + Eq + Hash> Eraser<G> {
     }
 }
 
+impl<G: Erasable + Hash> Eraser<G> {
+    /// Lets a database go by its hash.
+    pub fn hashed(self) -> Self {
+        self.reaching_by(databases::by_hash::<G>)
+    }
+}
+
+impl<G: Erasable + Numbered> Eraser<G> {
+    /// Lets a database go by its numbers.
+    pub fn numbered(mut self) -> Self {
+        self.kind.number = Some(databases::by_numbers::<G>);
+        self
+    }
+}
+
 /// Stands in for the methods of [`Eraser`] whose bounds a game does not meet. A type's own method
 /// comes before a trait's, so [`erase!`] gets the real one wherever it exists.
 #[expect(missing_docs, clippy::return_self_not_must_use, reason = "each does nothing")]
@@ -193,6 +238,18 @@ pub trait Lacking: Sized {
     }
 
     fn equality(self) -> Self {
+        self
+    }
+
+    fn hashed(self) -> Self {
+        self
+    }
+
+    fn mirrored(self) -> Self {
+        self
+    }
+
+    fn numbered(self) -> Self {
         self
     }
 }

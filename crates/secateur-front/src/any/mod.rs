@@ -4,6 +4,7 @@
 //! be compiled once, for this one. Only the solver, the engine and perft, in which a node's speed
 //! counts, are compiled for each game, and are entered through `searches.rs`.
 
+mod databases;
 mod equality;
 mod eraser;
 mod learning;
@@ -26,6 +27,7 @@ use secateur::{
 use secateur_learn::internal::Seen;
 use secateur_tree::Number;
 
+pub use databases::{AnyBook, AnyDatabase, AnyPositions};
 pub use eraser::{Eraser, Lacking};
 pub use moves::AnyMove;
 pub(crate) use searches::{AnyEngine, AnySolver, Setup};
@@ -52,6 +54,11 @@ struct Kind {
     /// Evaluates in place of the game.
     judge: Option<Arc<Seen<AnyGame>>>,
     equality: Option<&'static dyn equality::Compares>,
+    /// The ways in which a database can tell its positions apart, the best last.
+    reach: Vec<databases::Reach>,
+    number: Option<databases::Number>,
+    /// What a database calls it, if not its name in the registry.
+    label: Option<fn(&AnyGame) -> String>,
     estimate: fn(i32) -> Number,
     has_open_margins: bool,
     most_threads: usize,

@@ -9,16 +9,18 @@ use secateur_learn::Model;
 use secateur_learn::internal::{Court, Seen};
 
 use super::eraser::Erasable;
-use super::{AnyGame, AnyMove, learning};
+use super::{AnyDatabase, AnyGame, AnyMove, learning};
 use crate::engine::OnDepth;
 use crate::{EngineSettings, Searching};
 
 pub(super) type MakeEngine = fn(&EngineSettings, &Spares) -> Box<dyn AnyEngine>;
 
+type MakeSolver = fn(&AnyGame, &Setup<'_>) -> Result<Box<dyn AnySolver>, Error>;
+
 /// The exhaustive searches, and self-play. A program that only plays is smaller without them.
 #[derive(Clone, Copy)]
 pub(super) struct Exact {
-    solver: fn(&AnyGame, &Setup<'_>) -> Box<dyn AnySolver>,
+    solver: MakeSolver,
     perft: fn(&AnyGame, u32) -> u64,
     pub(super) home: fn(&AnyGame) -> Box<dyn Court>,
 }
@@ -43,9 +45,10 @@ pub(crate) struct Setup<'a> {
     pub(crate) spares: &'a Spares,
     /// It has been admitted.
     pub(crate) model: Option<&'a Model>,
+    pub(crate) database: Option<&'a AnyDatabase>,
 }
 
-fn solver<G: Erasable>(game: &AnyGame, setup: &Setup<'_>) -> Box<dyn AnySolver> {
+fn solver<G: Erasable>(game: &AnyGame, setup: &Setup<'_>) -> Result<Box<dyn AnySolver>, Error> {
     let mut solver = Solver::<G>::new().hash_mib(setup.hash_mib);
     solver = solver.threads(game.threads(setup.threads)).spares(&game.usable(setup.spares));
     if let Some(aid) = game.kind.aid.as_ref().and_then(|aid| aid.downcast_ref::<Aid<G>>()) {
@@ -54,7 +57,10 @@ fn solver<G: Erasable>(game: &AnyGame, setup: &Setup<'_>) -> Box<dyn AnySolver> 
     if let Some((model, sight)) = setup.model.zip(game.sight_of::<G>()) {
         solver = solver.model(&Seen::admitted(model, sight));
     }
-    Box::new(solver)
+    if let Some(database) = setup.database {
+        solver = solver.database(database.source()?);
+    }
+    Ok(Box::new(solver))
 }
 
 pub(super) fn engine<G: Erasable>(
@@ -74,7 +80,7 @@ impl AnyGame {
     }
 
     pub(crate) fn solver(&self, setup: &Setup<'_>) -> Result<Box<dyn AnySolver>, Error> {
-        Ok((self.exact()?.solver)(self, setup))
+        (self.exact()?.solver)(self, setup)
     }
 
     pub(crate) fn engine(&self, settings: &EngineSettings, spares: &Spares) -> Box<dyn AnyEngine> {
@@ -97,10 +103,16 @@ impl AnyGame {
 }
 
 /// A [`Solver`] of some game.
-pub(crate) trait AnySolver: Send + Sync {
+pub(crate) trait AnySolver: Any + Send + Sync {
     fn is_for(&self, game: &AnyGame) -> bool;
     fn clear(&mut self);
-    fn solve(&mut self, game: &AnyGame, request: Request<'_>) -> Result<Solution<AnyMove>, Error>;
+    /// The `earlier` positions are for a database to look up.
+    fn solve(
+        &mut self,
+        earlier: &[AnyGame],
+        game: &AnyGame,
+        request: Request<'_>,
+    ) -> Result<Solution<AnyMove>, Error>;
 }
 
 impl<G: Erasable> AnySolver for Solver<G> {
@@ -112,8 +124,16 @@ impl<G: Erasable> AnySolver for Solver<G> {
         Solver::clear(self);
     }
 
-    fn solve(&mut self, game: &AnyGame, request: Request<'_>) -> Result<Solution<AnyMove>, Error> {
-        Ok(self.solve_with(game.typed(), request)?.map_moves(|mv| AnyMove::new(mv.clone())))
+    fn solve(
+        &mut self,
+        earlier: &[AnyGame],
+        game: &AnyGame,
+        request: Request<'_>,
+    ) -> Result<Solution<AnyMove>, Error> {
+        let earlier: Vec<G> = earlier.iter().map(|game| game.typed::<G>().clone()).collect();
+        Ok(self
+            .solve_after(&earlier, game.typed(), request)?
+            .map_moves(|mv| AnyMove::new(mv.clone())))
     }
 }
 
@@ -121,6 +141,7 @@ impl<G: Erasable> AnySolver for Solver<G> {
 pub(crate) trait AnyEngine: Send + Sync {
     fn is_for(&self, game: &AnyGame) -> bool;
     fn clear(&mut self);
+    fn consult(&mut self, database: &AnyDatabase) -> Result<(), Error>;
     fn search(
         &mut self,
         game: &AnyGame,
@@ -137,6 +158,12 @@ impl<G: Erasable> AnyEngine for Engine<G> {
 
     fn clear(&mut self) {
         Engine::clear(self);
+    }
+
+    fn consult(&mut self, database: &AnyDatabase) -> Result<(), Error> {
+        let source = database.source()?;
+        *self = std::mem::take(self).database(source);
+        Ok(())
     }
 
     fn search(

@@ -1,16 +1,19 @@
 //! Chess. `cozy-chess` keeps the board and knows the legal moves.
 
 mod board;
+mod endings;
 mod evaluation;
 mod exchange;
 mod fen;
 mod mate;
+mod material;
 mod moves;
 mod notation;
 
 use cozy_chess::{BitBoard, Board, Color, Piece};
 use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning};
 
+pub use endings::Endings;
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
 pub use evaluation::fitting;
@@ -48,6 +51,13 @@ impl Chess {
     /// The number of the move to be played, as in a score sheet: 1 until Black has moved once.
     pub fn move_number(&self) -> u32 {
         self.board.fullmove_number().into()
+    }
+
+    /// What the rule on repetition compares, in FEN without the counters.
+    #[doc(hidden)]
+    pub fn placement(&self) -> String {
+        let fields = if moves::can_take_en_passant(&self.board) { 4 } else { 3 };
+        self.fen().split(' ').take(fields).collect::<Vec<_>>().join(" ")
     }
 
     /// The moves that the pieces may make, even after a [draw by rule](Game::drawn_by_rule).

@@ -11,6 +11,7 @@ impl<B: Bits> Board for Connect4<B> {
             .pieces("X", "O")
             .symmetry(Symmetry::LEFT_RIGHT)
             .symmetry(Symmetry::IN_PLACE.swapping_sides())
+            .whole()
     }
 
     fn cell(&self, row: usize, column: usize) -> u8 {

@@ -10,6 +10,7 @@ impl Board for Kalah {
             .counter("first player's store", Player::FIRST)
             .counter("second player's store", Player::SECOND)
             .symmetry(Symmetry::HALF_TURN.swapping_sides())
+            .whole()
     }
 
     fn cell(&self, row: usize, column: usize) -> u8 {

@@ -1,6 +1,7 @@
 //! Kalah, on any sensible board and with either capture rule.
 
 mod board;
+mod endings;
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
 pub mod fitting;
@@ -11,6 +12,7 @@ mod row;
 
 use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning};
 
+pub use endings::Endings;
 use row::Row;
 
 /// A position of Kalah. A move is one of the mover's pits, counted from 0 in the order of sowing.

@@ -25,6 +25,10 @@ impl Row {
         Self(ONES[pits] * u128::from(seeds))
     }
 
+    pub(super) fn of(pits: [u8; PITS]) -> Self {
+        Self(u128::from_le_bytes(pits))
+    }
+
     #[inline(always)]
     pub(super) fn pits(self) -> [u8; PITS] {
         self.0.to_le_bytes()

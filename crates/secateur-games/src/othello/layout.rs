@@ -12,6 +12,7 @@ impl Board for Othello {
             .symmetry(Symmetry::QUARTER_TURN)
             .symmetry(Symmetry::LEFT_RIGHT)
             .symmetry(Symmetry::IN_PLACE.swapping_sides())
+            .whole()
     }
 
     fn cell(&self, row: usize, column: usize) -> u8 {

@@ -18,9 +18,10 @@ use std::{env, fs};
 
 use sources::Crate;
 
-const CRATES: [&str; 8] = [
+const CRATES: [&str; 9] = [
     "secateur",
     "secateur-arena",
+    "secateur-database",
     "secateur-games",
     "secateur-learn",
     "secateur-page",

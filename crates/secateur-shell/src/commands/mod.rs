@@ -4,6 +4,7 @@ mod check;
 mod compare;
 mod completions;
 mod contest;
+mod database;
 mod explain;
 mod generate;
 mod learn;
@@ -31,6 +32,7 @@ pub enum Command {
     Mark(Box<mark::Mark>),
     Compare(Box<compare::Compare>),
     Solve(solve::Solve),
+    Database(database::Database),
     Verify(verify::Verify),
     Learn(learn::Learn),
     Search(search::Search),
@@ -66,6 +68,7 @@ impl Command {
             Self::Mark(command) => command.run(),
             Self::Compare(command) => command.run(program),
             Self::Solve(command) => command.run(program),
+            Self::Database(command) => command.run(program),
             Self::Verify(command) => command.run(program),
             Self::Learn(command) => command.run(program),
             Self::Search(command) => command.run(program),

@@ -6,7 +6,7 @@ use std::time::Duration;
 use secateur::engine::{Level, Technique};
 use secateur_front::{Engine, EngineSettings, Line, Searched, Searching, words};
 
-use crate::arguments::{self, ModelFile};
+use crate::arguments::{self, DatabaseFile, ModelFile};
 use crate::batch::{Batch, Job, Share, Worker};
 use crate::failure::Result;
 use crate::output;
@@ -30,6 +30,8 @@ pub struct Search {
     time: Option<Duration>,
     #[command(flatten)]
     model: ModelFile,
+    #[command(flatten)]
+    database: DatabaseFile,
     /// Find this many best moves, each with its line
     #[arg(long, value_name = "K", value_parser = arguments::positive::<NonZeroUsize>)]
     lines: Option<NonZeroUsize>,
@@ -52,9 +54,9 @@ pub struct Search {
 
 impl Search {
     pub fn run(self, program: &Program) -> Result {
-        let start = program.game(&self.batch.game)?.start;
-        let model = self.model.open(&start)?;
-        self.batch.run(&start, &program.interrupt, |Share { threads, mib, spares }| {
+        let game = program.game(&self.batch.game)?;
+        let (model, database) = (self.model.open(&game.start)?, self.database.open(&game)?);
+        self.batch.run(&game.start, &program.interrupt, |Share { threads, mib, spares }| {
             let engine = Engine::new(EngineSettings {
                 threads: *threads,
                 hash_mib: *mib,
@@ -63,6 +65,7 @@ impl Search {
                 lossy: !self.no_lossy,
                 without: self.without.clone(),
                 model: model.clone(),
+                database: database.clone(),
             });
             Hand { options: &self, engine: engine.spares(spares) }
         })

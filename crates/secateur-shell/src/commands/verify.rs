@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use secateur_database::internal::FORMAT;
 use secateur_front::Position;
 use secateur_front::strategies::{self, Claimed, Finding};
 use secateur_strategy::{Drawing, Strategy};
@@ -13,10 +14,10 @@ use crate::program::Program;
 use crate::progress::Progress;
 use crate::{input, output};
 
-/// Check a strategy from the rules alone, and say what it proves
+/// Check a strategy or a database from the rules alone, and say what it proves
 #[derive(clap::Args)]
 pub struct Verify {
-    /// What `solve --strategy` wrote
+    /// What `solve --strategy` or `database` wrote
     file: PathBuf,
     /// The game, if not the one that the file names
     #[arg(long)]
@@ -51,6 +52,13 @@ struct Json<'a> {
 
 impl Verify {
     pub fn run(self, program: &Program) -> Result {
+        // Looking into a pipe would take from the strategy in it.
+        if self.file.is_file() && FORMAT.is_kind_of(&self.file) {
+            if self.draw.is_some() {
+                return Err(Failure::input("--draw is for a strategy, and this is a database"));
+            }
+            return super::database::verify(&self.file, self.game.as_deref(), self.json, program);
+        }
         let opened = Opened::new(&self.file, self.game.as_deref(), program)?;
         let Opened { strategy, start, finding, .. } = &opened;
         let passed = matches!(finding, Finding::Proof { .. });

@@ -1,6 +1,8 @@
-//! What is known of a position before any search: from the rules, the path and the game's hooks.
+//! What is known of a position before any search: from the rules, the path, the game's hooks and a
+//! database.
 
 use super::Technique;
+use super::consulting::Consulted;
 use super::frame::{Bounds, Frame, Verdict};
 use super::path::Repetition;
 use super::worker::{Halt, Worker};
@@ -51,7 +53,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         } else {
             Probe::open()
         };
-        let bounds = bounds_at(&probe, at.ply);
+        let mut bounds = bounds_at(&probe, at.ply);
+        if self.consultant.is_some() {
+            match self.consult(game, at) {
+                Some(Consulted::Settled(verdict)) => return Ok(Arrival::Settled(verdict)),
+                Some(Consulted::Within(known)) => bounds = bounds.and(known),
+                None => {}
+            }
+        }
         if let Some(verdict) = bounds.answer(at) {
             return Ok(Arrival::Settled(verdict));
         }

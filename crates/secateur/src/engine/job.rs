@@ -10,9 +10,11 @@ use super::technique::Techniques;
 use crate::Pruning;
 use crate::budget::Budget;
 use crate::judge::Counsel;
+use crate::reference::{Hazards, Source};
 
 pub(super) struct Job<'a, G> {
     pub(super) counsel: Option<&'a Counsel<G>>,
+    pub(super) database: Option<(&'a Source<G>, Hazards)>,
     pub(super) memory: &'a Memory,
     pub(super) budget: &'a Budget,
     pub(super) timer: Timer,

@@ -12,6 +12,7 @@ mod arrival;
 mod basis;
 mod blind;
 mod clock;
+mod consulting;
 mod deepen;
 mod estimates;
 mod foresight;
@@ -47,9 +48,11 @@ pub use technique::{Technique, UnknownTechnique};
 
 use crate::budget::Budget;
 use crate::judge::Counsel;
+use crate::reference::Source;
 use crate::repetition::Identity;
-use crate::{Error, Game, Pruning, Score, Spares, Value, chance};
+use crate::{Error, Game, Pruning, Reference, Score, Spares, Value, chance};
 use clock::Timer;
+use consulting::{Hearing, Ruling};
 use deepen::{Goal, Lead};
 use history::History;
 use job::Job;
@@ -82,6 +85,7 @@ pub struct Engine<G: Game> {
     lossy: bool,
     pruning: Option<Pruning>,
     counsel: Option<Counsel<G>>,
+    source: Option<Source<G>>,
     level: Level,
     seed: Option<u64>,
     searches: u64,
@@ -103,6 +107,7 @@ impl<G: Game> Engine<G> {
             lossy: true,
             pruning: None,
             counsel: None,
+            source: None,
             level: Level::MAX,
             seed: None,
             searches: 0,
@@ -177,6 +182,14 @@ impl<G: Game> Engine<G> {
         Self { counsel: Some(Counsel::of(model)), memory: None, histories: Vec::new(), ..self }
     }
 
+    /// Looks positions up in a database, or in proofs that were saved. If that settles the move,
+    /// there is no search. A margin that it knows without its distance counts as 10,000 plies off
+    /// or a little more. A game under other rules fails with [`Error::Database`].
+    #[must_use]
+    pub fn database(self, database: &impl Reference<G>) -> Self {
+        Self { source: Some(database.source()), memory: None, searches: 0, ..self }
+    }
+
     /// Forgets everything learned, as for a new game.
     pub fn clear(&mut self) {
         self.searches = 0;
@@ -204,10 +217,17 @@ impl<G: Game> Engine<G> {
         result.inspect_err(|_| self.clear())
     }
 
-    fn search_open(&mut self, game: &G, search: Search<'_, G>) -> Result<Analysis<G::Move>, Error> {
+    fn search_open(
+        &mut self,
+        game: &G,
+        mut search: Search<'_, G>,
+    ) -> Result<Analysis<G::Move>, Error> {
         // Before the clock starts, or it could take all the time of a quick search.
         if let Some(counsel) = &mut self.counsel {
             counsel.admit(search.history.first().unwrap_or(game))?;
+        }
+        if let Some(source) = &self.source {
+            source.admit(game, self.searches == 0)?;
         }
         let budget = Budget::start(search.limits.clone());
         let techniques = if self.lossy { self.techniques } else { self.techniques.exact_only() };
@@ -222,6 +242,16 @@ impl<G: Game> Engine<G> {
             basis: blind::basis(self, game, &search),
             playouts: (self.level.playouts(), random.u64(..)),
         };
+
+        let hearing = self.source.as_ref().map(|source| Hearing::new(source, game, search.history));
+        match hearing.as_ref().map(|hearing| hearing.rule(&search.only, goal.lines, goal.lots)) {
+            Some(Ruling::Lines(lines)) => {
+                let found = Analysis { elapsed: budget.elapsed(), ..Analysis::looked_up(lines) };
+                return Ok(mistake.apply(found, search.lines));
+            }
+            Some(Ruling::Among(moves)) if !moves.is_empty() => search.only = moves,
+            _ => {}
+        }
 
         let judges_lesser_moves = goal.lines > 1 || !search.only.is_empty();
         let path = Path::new(game, search.history, techniques.are_exact(), judges_lesser_moves);
@@ -242,6 +272,7 @@ impl<G: Game> Engine<G> {
         let pruning = self.pruning.or(self.counsel.as_ref().map(|counsel| counsel.bench.pruning));
         let job = Job {
             counsel: self.counsel.as_ref(),
+            database: self.source.as_ref().zip(hearing.map(|hearing| hearing.hazards())),
             memory: &memory,
             budget: &budget,
             timer,

@@ -11,6 +11,7 @@ use super::technique::Techniques;
 use crate::budget::Meter;
 use crate::cpu::Cpu;
 use crate::judge::{Counsel, Judge};
+use crate::reference::Consultant;
 use crate::{Error, Game, Node, Pruning};
 
 /// A line ends once it has taken this much stack, however large the game's positions are.
@@ -35,6 +36,7 @@ pub(super) struct Worker<'a, G: Game, C> {
     pub(super) cpu: C,
     pub(super) job: &'a Job<'a, G>,
     pub(super) judge: Option<Judge<'a, G>>,
+    pub(super) consultant: Option<Consultant<'a, G>>,
     pub(super) techniques: Techniques,
     pub(super) pruning: Pruning,
     pub(super) meter: Meter<'a>,
@@ -63,6 +65,7 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
             cpu,
             job,
             judge: job.counsel.map(Counsel::judge),
+            consultant: job.database.map(|(source, hazards)| source.consultant(hazards)),
             techniques: job.techniques,
             pruning: job.pruning,
             meter: Meter::new(job.budget),

@@ -65,6 +65,12 @@ impl<M> Probe<M> {
         Self { nodes, ..self }
     }
 
+    /// With what else is known.
+    #[inline(always)]
+    pub(crate) fn within(self, bounds: Bounds) -> Self {
+        self.at_least(bounds.lower).at_most(bounds.upper)
+    }
+
     /// With the bounds that [still hold](Bounds::despite_draws) where the past has closed positions.
     #[inline(always)]
     pub(crate) fn despite_draws(self) -> Self {

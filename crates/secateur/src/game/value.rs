@@ -57,11 +57,13 @@ impl Value {
     }
 
     /// The plies until a win, negative until a loss, or `None` for an estimate.
+    #[inline]
     pub fn win_in(self) -> Option<i32> {
         self.above_estimates().map(|above| self.0.signum() * (PLIES - 1 - above % PLIES))
     }
 
     /// The result of a win or a loss, or `None` for an estimate.
+    #[inline]
     pub fn score(self) -> Option<Score> {
         let win = match self.above_estimates()? / PLIES {
             NO_MARGIN => Score::win_in(self.win_in()?.unsigned_abs()),
@@ -70,6 +72,13 @@ impl Value {
         Some(if self.0 > 0 { win } else { -win })
     }
 
+    /// The same result from `plies` earlier in the game.
+    pub(crate) fn earlier(self, plies: u32) -> Self {
+        let nearness = self.above_estimates().map_or(0, |above| above % PLIES);
+        Self(self.0 - self.0.signum() * nearness.min(plies as i32))
+    }
+
+    #[inline(always)]
     fn above_estimates(self) -> Option<i32> {
         Some(self.0.abs() - DECIDED).filter(|above| *above >= 0)
     }

@@ -30,12 +30,14 @@ impl<G: Game> Run<'_, '_, G> {
         let mut proof = Proof::new(game.clone(), Bounds::UNKNOWN, goal, true);
         let completed = proof.complete(self);
         let minds_root = wanted.minds_root && !past.draws(game);
-        let is_doubtful =
-            minds_root && !self.memory.avoids_root() && may_circle(game, proof.bounds);
+        let avoids_root = self.memory.avoids_root() && !self.aids.may_hide_cycles();
+        let is_doubtful = minds_root && !avoids_root && may_circle(game, proof.bounds);
         let has_move = proof.best_move.is_some();
         solution.bounds = proof.bounds;
         solution.line = proof.best_move.filter(|_| !is_doubtful).into_iter().collect();
         completed?;
+        self.heed(game);
+        let after_root = self.hazards;
         if is_doubtful && has_move {
             self.shelf = self.memory.shelf_after(&Past::of([game]).all_closed());
             solution.line.extend(self.best_move(game, proof.bounds.lower)?);
@@ -49,6 +51,7 @@ impl<G: Game> Run<'_, '_, G> {
             if minds_root && solution.score() != Some(Score::DRAW) {
                 past.push(game);
             }
+            self.hazards = after_root;
             self.solve_moves(game, &past, wanted.precision, solution)?;
         }
         Ok(())
@@ -73,6 +76,7 @@ impl<G: Game> Run<'_, '_, G> {
                 break;
             }
             visited.push(&game);
+            self.heed(&game);
             let must_progress = may_circle(&game, bounds) && game.outcome().is_none();
             self.shelf = if must_progress { self.memory.shelf_after(&visited) } else { 0 };
             solution.line.extend(self.best_move(&game, bounds.lower)?);

@@ -5,8 +5,9 @@
 
 use crate::game::{Bounds, Digest};
 use crate::repetition::Identity;
+use crate::retrograde::Name;
 use crate::table::Table;
-use crate::{Key, Properties, Score};
+use crate::{Key, Player, Properties, Score};
 
 /// How many sets of [premises](super::premises) the table can keep apart.
 pub(super) const SHELVES: usize = 1 << SHELF_BITS;
@@ -46,6 +47,12 @@ impl TableKey {
         key.marked(turn << TURN)
     }
 
+    /// The key of a position in the graph, unless it has none.
+    pub(super) fn signed(signature: Signature) -> Option<Self> {
+        let label = signature.0[2];
+        (label < NAMELESS).then(|| Self { tag: signature.spread(), label, banked: 0, exact: false })
+    }
+
     /// Moves a key from the first shelf to this one, or back.
     #[inline(always)]
     pub(super) fn shelved(self, number: usize) -> Self {
@@ -62,6 +69,37 @@ impl TableKey {
     fn marked(self, mark: u32) -> Self {
         let salt = u64::from(mark >> TURN).wrapping_mul(0xe703_7ed1_a0b4_28db);
         Self { tag: self.tag ^ salt, label: self.label ^ mark, ..self }
+    }
+}
+
+/// What the graph knows a position by: the tag and the label of its key [apart](TableKey::apart).
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Signature([u32; 3]);
+
+const NAMELESS: u32 = 1 << LABEL_BITS;
+
+impl Signature {
+    #[inline(always)]
+    pub(super) fn of(identity: Identity) -> Self {
+        let TableKey { tag, label, .. } = TableKey::apart(identity);
+        Self([tag as u32, (tag >> 32) as u32, label])
+    }
+
+    /// For the vertex with this number, which no other position is taken for.
+    pub(super) fn nameless(vertex: usize, turn: Player) -> Self {
+        let tag = Key::exact(vertex as u128).own.tag;
+        Self([tag as u32, (tag >> 32) as u32, NAMELESS | (turn.index() as u32) << TURN])
+    }
+
+    pub(super) fn turn(self) -> Player {
+        if self.0[2] >> TURN & 1 == 0 { Player::FIRST } else { Player::SECOND }
+    }
+}
+
+impl Name for Signature {
+    #[inline(always)]
+    fn spread(self) -> u64 {
+        u64::from(self.0[1]) << 32 | u64::from(self.0[0])
     }
 }
 
@@ -84,6 +122,11 @@ impl Entry {
             lower: Score(Score::MIN.0 + entry.field(0, 16) as i32 + banked),
             upper: Score(Score::MAX.0 - entry.field(16, 16) as i32 + banked),
         }
+    }
+
+    /// The nodes that its costliest proof took, to within half. Zero if there is none.
+    pub(super) fn cost(table: &Table, key: TableKey) -> u64 {
+        1 << (Self(table.find(key.tag)).if_for(key).0 >> WORK) & !1
     }
 
     /// Adds `bounds` to what `table` knows. `nodes` is what the proof cost: the cheapest proof in

@@ -1,40 +1,30 @@
-//! Retrograde analysis, for games that repeat.
+//! A graph of positions, for games that repeat.
 //!
 //! Depth-first search is poor at proving a draw among many cycles: the answers depend on the path,
-//! so it cannot remember them. This works back from the ends of a graph of positions, which a
-//! [`Frontier`] builds. Whatever neither side can force is a draw. Positions not yet expanded count
-//! as anything between their bounds, so a part of the graph gives true bounds too.
+//! so it cannot remember them. [Retrograde analysis](crate::retrograde) of a graph can, which a
+//! [`Frontier`] builds. Positions not yet expanded count once as the best that they may be for each
+//! player, so a part of the graph gives true bounds too.
 
-use std::collections::BinaryHeap;
+use std::sync::atomic::AtomicI32;
 
-use foldhash::HashMap;
-
-use super::entry::{Entry, TableKey};
+use super::entry::{Entry, Signature, TableKey};
 use super::frontier::Frontier;
 use super::lookout::arrives_in_time;
 use super::premises::Premises;
+use crate::budget::{Budget, Meter};
 use crate::game::{Bounds, Way};
 use crate::repetition::{Identity, Likeness};
+use crate::retrograde::{Cell, Link, Links, Register, Scale, Sweep, records};
 use crate::table::Table;
 use crate::{Game, Player, Score, legal_moves};
 
-/// With the slack of growing collections, and the room that the analysis needs.
-const BYTES_PER_VERTEX: usize = 200;
-const BYTES_PER_EDGE: usize = 16;
-
-struct Vertex {
-    to_move: Player,
-    /// What the game knows, which stands for the vertex until it is expanded.
-    bounds: Bounds,
-    /// How many moves it has; none until it is expanded.
-    moves: u32,
-    parents: Vec<u32>,
-}
-
 /// Positions and the moves between them. Only its analysis depends on the game's past.
 pub(super) struct Graph {
-    vertices: Vec<Vertex>,
-    indices: HashMap<Identity, u32>,
+    vertices: Register<Signature>,
+    /// The game's bounds on each vertex, which stand for it until it is expanded.
+    bounds: Vec<[i16; 2]>,
+    /// The vertices are expanded in their order.
+    links: Links,
     pub(super) likeness: Likeness,
     /// Whether it has merged mirror images, or believed a win that the game claims.
     pub(super) needs_no_past: bool,
@@ -43,21 +33,20 @@ pub(super) struct Graph {
     analysis: Option<Analysis>,
 }
 
-/// For each player and vertex, the win that the player can force whatever the unexpanded positions
-/// are worth, and the one if they all turn out well. A draw stands for none.
 struct Analysis {
     /// The vertices that were taken for draws, in order.
-    closed: Vec<u32>,
-    sure: [Vec<Score>; 2],
-    possible: [Vec<Score>; 2],
+    closed: Vec<usize>,
+    /// For each player, what the vertices are worth if all that is unknown turns out well.
+    hoped: [Vec<AtomicI32>; 2],
 }
 
 impl Graph {
     /// A graph of one position, which goes on.
     pub(super) fn new<G: Game>(root: &G, premises: &Premises) -> (Self, Frontier<G>) {
         let mut graph = Self {
-            vertices: Vec::new(),
-            indices: HashMap::default(),
+            vertices: Register::of(Vec::new()),
+            bounds: Vec::new(),
+            links: Links::default(),
             likeness: premises.likeness(),
             needs_no_past: false,
             has_hashed_keys: false,
@@ -65,17 +54,23 @@ impl Graph {
             analysis: None,
         };
         let position = graph.identity(root);
-        let index = graph.add(position, root.to_move(), Bounds::UNKNOWN);
-        (graph, Frontier::new(index, root))
+        let vertex = graph.add(position, root.to_move(), Bounds::UNKNOWN);
+        (graph, Frontier::new(vertex, root))
     }
 
+    /// With the room that the analysis needs.
     pub(super) fn bytes(&self) -> usize {
-        self.vertices.len() * BYTES_PER_VERTEX + self.edges * BYTES_PER_EDGE
+        let each = size_of::<[i16; 2]>() + size_of::<[AtomicI32; 2]>();
+        self.vertices.bytes() + self.bounds.len() * each + size_of_val(self.links.words())
     }
 
-    /// Whether most moves lead to known positions, as they do in a graph that will soon be whole.
-    pub(super) fn is_closing(&self) -> bool {
-        self.edges >= 3 * self.vertices.len()
+    pub(super) fn is_full(&self) -> bool {
+        self.bounds.len() > Link::MOST / 2
+    }
+
+    /// Its vertices and its edges.
+    pub(super) fn size(&self) -> (usize, usize) {
+        (self.bounds.len(), self.edges)
     }
 
     /// What the graph knows a position by.
@@ -87,27 +82,34 @@ impl Graph {
         Some(position)
     }
 
-    pub(super) fn find(&self, position: Option<Identity>) -> Option<u32> {
-        self.indices.get(&position?).copied()
+    pub(super) fn find(&self, position: Option<Identity>) -> Option<usize> {
+        self.vertices.find(Signature::of(position?))
     }
 
+    /// Adds a position that is new.
     pub(super) fn add(
         &mut self,
         position: Option<Identity>,
-        to_move: Player,
-        bounds: Bounds,
-    ) -> u32 {
-        let index = self.vertices.len() as u32;
-        self.vertices.push(Vertex { to_move, bounds, moves: 0, parents: Vec::new() });
-        self.indices.extend(position.map(|position| (position, index)));
-        index
+        mover: Player,
+        known: Bounds,
+    ) -> usize {
+        let nameless = || Signature::nameless(self.bounds.len(), mover);
+        let (vertex, _) = self.vertices.add(position.map_or_else(nameless, Signature::of));
+        self.bounds.push([known.lower.0 as i16, known.upper.0 as i16]);
+        vertex
     }
 
-    /// Adds one of the moves of `parent`, which must get them all before the graph is read.
-    pub(super) fn link(&mut self, parent: u32, child: u32) {
-        self.vertices[child as usize].parents.push(parent);
-        self.vertices[parent as usize].moves += 1;
-        (self.edges, self.analysis) = (self.edges + 1, None);
+    /// Gives `vertex` all its moves: the `links`, and the best of those that end the game.
+    pub(super) fn expand(&mut self, vertex: usize, links: &[Link], end: Option<Score>) {
+        while self.links.records() < vertex {
+            self.links.close();
+        }
+        for &link in links {
+            self.links.link(link);
+        }
+        end.inspect(|end| self.links.at_least(Scale::WIDE.worth(*end)));
+        self.links.close();
+        (self.edges, self.analysis) = (self.edges + links.len(), None);
     }
 
     /// What each move of `game` gets. There are none if the graph cannot tell.
@@ -115,13 +117,14 @@ impl Graph {
         &mut self,
         game: &mut G,
         premises: &Premises,
+        budget: &Budget,
     ) -> Vec<(G::Move, Bounds)> {
         let is_valid = !(self.needs_no_past && premises.has_past());
-        let index = self.find(Identity::by(self.likeness, game)).filter(|_| is_valid);
-        if index.is_none_or(|index| self.vertices[index as usize].moves == 0) {
+        let vertex = self.find(Identity::by(self.likeness, game)).filter(|_| is_valid);
+        if vertex.is_none_or(|vertex| vertex >= self.links.records()) {
             return Vec::new();
         }
-        self.analyse(premises);
+        self.analyse(premises, budget);
         let (mover, legal) = (game.to_move(), legal_moves(game));
         let judge = |mv: G::Move| {
             let gets = |child: &mut G| Way::to(child, mover, 1).bounds_up(self.bounds_of(child));
@@ -134,8 +137,8 @@ impl Graph {
         if let Some(outcome) = game.outcome() {
             return Bounds::exactly(Score::of(outcome, game.to_move()));
         }
-        let index = self.find(Identity::by(self.likeness, game));
-        let Bounds { lower, upper } = index.map_or(Bounds::UNKNOWN, |index| self.bounds(index));
+        let vertex = self.find(Identity::by(self.likeness, game));
+        let Bounds { lower, upper } = vertex.map_or(Bounds::UNKNOWN, |vertex| self.proved(vertex));
         let in_time = |least: Score| match least {
             win if win > Score::DRAW && !arrives_in_time(win, game.plies_left()) => Score::DRAW,
             _ => least,
@@ -143,70 +146,75 @@ impl Graph {
         Bounds { lower: in_time(lower), upper: -in_time(-upper) }
     }
 
-    fn bounds(&self, index: u32) -> Bounds {
-        let Some(Analysis { sure, possible, .. }) = &self.analysis else { return Bounds::UNKNOWN };
-        let secured = |player: Player| match sure[player.index()][index as usize] {
-            Score::DRAW => -possible[player.opponent().index()][index as usize],
-            win => win,
-        };
-        let mover = self.vertices[index as usize].to_move;
-        Bounds { lower: secured(mover), upper: -secured(mover.opponent()) }
+    fn proved(&self, vertex: usize) -> Bounds {
+        let Some(Analysis { hoped, .. }) = &self.analysis else { return Bounds::UNKNOWN };
+        let score = |lucky: Player| Scale::WIDE.score(hoped[lucky.index()][vertex].get());
+        let mover = self.vertices.names()[vertex].turn();
+        Bounds { lower: score(mover.opponent()), upper: score(mover) }
     }
 
-    /// Puts what the analysis proves in the table, where it outlives the graph.
-    pub(super) fn remember(&mut self, premises: &Premises, table: &Table, on_shelf: usize) {
-        self.analyse(premises);
-        // In the order of the vertices, since that of the map differs from run to run.
-        let mut known: Vec<_> = self.indices.iter().map(|(&at, &index)| (index, at)).collect();
-        known.sort_unstable_by_key(|(index, _)| *index);
-        for (index, position) in known {
-            let bounds = self.bounds(index);
-            if bounds.lower >= Score::DRAW || bounds.upper <= Score::DRAW {
-                let key = TableKey::apart(position).shelved(on_shelf);
+    /// Puts what the last analysis proves in the table, where it outlives the graph.
+    pub(super) fn remember(&self, table: &Table, on_shelf: usize) {
+        for (vertex, signature) in self.vertices.names().iter().enumerate() {
+            let bounds = self.proved(vertex);
+            let tells = bounds.lower >= Score::DRAW || bounds.upper <= Score::DRAW;
+            if let Some(key) = TableKey::signed(*signature).filter(|_| tells) {
+                let key = key.shelved(on_shelf);
                 table.grow_if_crowded(Entry::store(table, key, bounds, self.edges as u64).into());
             }
         }
     }
 
-    fn analyse(&mut self, premises: &Premises) {
+    /// Leaves no analysis if the budget runs out.
+    fn analyse(&mut self, premises: &Premises, budget: &Budget) {
         let mut closed: Vec<_> =
             premises.closed.iter().filter_map(|at| self.find(Some(*at))).collect();
         closed.sort_unstable();
         self.analysis.take_if(|analysis| analysis.closed != closed);
-        if self.analysis.is_none() {
-            let players = [Player::FIRST, Player::SECOND];
-            let sure = players.map(|player| self.wins(player, Score::min, &closed));
-            let possible = players.map(|player| self.wins(player, Score::max, &closed));
-            self.analysis = Some(Analysis { closed, sure, possible });
+        if self.analysis.is_some() {
+            return;
         }
+        let [first, second] =
+            [Player::FIRST, Player::SECOND].map(|lucky| self.hopes(lucky, &closed));
+        let is_certain = first.iter().zip(&second).all(|(one, other)| one.get() == other.get());
+        if !self.settle(&first, &closed, budget) {
+            return;
+        }
+        if is_certain {
+            first.iter().zip(&second).for_each(|(one, other)| other.set(one.get()));
+        } else if !self.settle(&second, &closed, budget) {
+            return;
+        }
+        self.analysis = Some(Analysis { closed, hoped: [first, second] });
     }
 
-    /// The best win that `player` can force from each vertex, where an unexpanded one is worth
-    /// the `pick` of its bounds. Wins are settled best first, so a vertex of the player's takes
-    /// its first child to be settled, and one of the opponent's its last.
-    fn wins(&self, player: Player, pick: fn(Score, Score) -> Score, closed: &[u32]) -> Vec<Score> {
-        let mut wins = vec![Score::DRAW; self.vertices.len()];
-        let mut waiting_for = Vec::with_capacity(self.vertices.len());
-        let mut settled = BinaryHeap::new();
-        for (index, vertex) in (0..).zip(&self.vertices) {
-            let Bounds { lower, upper } = vertex.bounds;
-            let (is_own, is_open) =
-                (vertex.to_move == player, closed.binary_search(&index).is_err());
-            let score = if is_own { pick(lower, upper) } else { pick(-lower, -upper) };
-            if is_open && vertex.moves == 0 && score > Score::DRAW {
-                settled.push((score, index));
+    /// What the analysis starts from: a draw, but where a vertex is open and not expanded.
+    fn hopes(&self, lucky: Player, closed: &[usize]) -> Vec<AtomicI32> {
+        let hope = |(signature, [lower, upper]): (&Signature, &[i16; 2])| {
+            let score = Score(if signature.turn() == lucky { *upper } else { *lower }.into());
+            AtomicI32::new(Scale::WIDE.worth(score))
+        };
+        let cells: Vec<_> = self.vertices.names().iter().zip(&self.bounds).map(hope).collect();
+        let all = (0..self.links.records()).rev().zip(records(self.links.words()));
+        let expanded = all.filter(|(_, record)| !record.links.is_empty() || record.floor.is_some());
+        expanded
+            .map(|(vertex, _)| vertex)
+            .chain(closed.iter().copied())
+            .for_each(|at| cells[at].set(0));
+        cells
+    }
+
+    /// Returns whether the budget lasted.
+    fn settle(&self, cells: &[AtomicI32], closed: &[usize], budget: &Budget) -> bool {
+        let (mut next, mut meter) = (Some(Sweep::first(Scale::WIDE)), Meter::new(budget));
+        while let Some(sweep) = next {
+            let records = (self.links.words(), self.links.records());
+            let swept = sweep.over(records, cells, |at| closed.binary_search(&at).is_ok());
+            if swept.is_err() || !meter.may_go_on() {
+                return false;
             }
-            waiting_for.push(i64::from(is_open) * if is_own { 1 } else { i64::from(vertex.moves) });
+            next = sweep.next();
         }
-        while let Some((score, index)) = settled.pop() {
-            wins[index as usize] = score;
-            for &parent in &self.vertices[index as usize].parents {
-                waiting_for[parent as usize] -= 1;
-                if waiting_for[parent as usize] == 0 {
-                    settled.push((score.earlier(1), parent));
-                }
-            }
-        }
-        wins
+        true
     }
 }

@@ -110,8 +110,7 @@ impl<'a> Lookout<'a> {
     ) -> Probe<G::Move> {
         if probe.over.is_some() {
             if game.drawn_by_rule() {
-                // The rule counts moves, which the key does not.
-                self.depend_on(0);
+                self.depend_on_count();
             }
             return probe;
         }
@@ -127,6 +126,11 @@ impl<'a> Lookout<'a> {
             }
             _ => probe,
         }
+    }
+
+    /// An answer rests on a rule that counts moves, which the key does not.
+    pub(super) fn depend_on_count(&mut self) {
+        self.depend_on(0);
     }
 
     fn depend_on(&mut self, depth: usize) {

@@ -9,6 +9,7 @@
 
 mod advice;
 mod answers;
+mod consulting;
 mod crew;
 mod entry;
 mod eye;
@@ -38,6 +39,8 @@ use std::fmt;
 use std::time::Duration;
 
 pub use advice::Advice;
+#[doc(hidden)]
+pub use consulting::Recollection;
 pub use request::Request;
 pub use solution::{MoveScore, Progress, Solution, Verdict};
 
@@ -46,7 +49,7 @@ use crate::budget::Budget;
 use crate::game::board::Draw;
 use crate::judge::{Counsel, Evaluator};
 use crate::repetition::{Identity, Likeness, Past, can_repeat};
-use crate::{Error, Game, Score, Spares, chance, stack, threads};
+use crate::{Error, Game, Reference, Score, Spares, chance, stack, threads};
 use crew::Crew;
 use eye::{Eye, View};
 use images::Images;
@@ -119,6 +122,14 @@ impl<G: Game> Solver<G> {
         self
     }
 
+    /// Looks positions up in a database, or in proofs that were saved. That never changes a score.
+    /// A game under other rules fails with [`Error::Database`].
+    #[must_use]
+    pub fn database(mut self, database: &impl Reference<G>) -> Self {
+        self.aids.source = Some(database.source());
+        Self { memory: None, ..self }
+    }
+
     /// As [`board`](Self::board), for a game that is no [`Board`].
     #[doc(hidden)]
     #[must_use]
@@ -167,7 +178,27 @@ impl<G: Game> Solver<G> {
         game: &G,
         request: Request<'_>,
     ) -> Result<Solution<G::Move>, Error> {
+        self.solve_after(&[], game, request)
+    }
+
+    /// As [`solve_with`](Self::solve_with), for a game that came after these positions. Unlike a
+    /// request's [history](Request::history), which it replaces unless it is empty, they can be
+    /// looked up. So a win from the [database](Self::database) need not be proved again.
+    ///
+    /// # Errors
+    ///
+    /// As for [`solve_with`](Self::solve_with).
+    pub fn solve_after(
+        &mut self,
+        history: &[G],
+        game: &G,
+        request: Request<'_>,
+    ) -> Result<Solution<G::Move>, Error> {
+        let request = if history.is_empty() { request } else { request.history(history) };
         let Request { wanted, limits, past, on_progress } = request;
+        if let Some(source) = &self.aids.source {
+            source.admit(game, self.memory.is_none())?;
+        }
         if let Some(counsel) = &mut self.aids.counsel {
             counsel.admit(game)?;
         }
@@ -186,9 +217,11 @@ impl<G: Game> Solver<G> {
         loop {
             let images =
                 board.as_ref().and_then(|board| Images::of(game, board, memory.premises()));
+            let hazards = [self.aids.hazards(memory.premises(), history); 2];
             let mut run = Run {
                 memory: &mut memory,
                 shelf: 0,
+                hazards,
                 budget: &budget,
                 root: outline(game),
                 crew: self.crew.as_ref(),
@@ -223,6 +256,7 @@ impl<G: Game> Solver<G> {
         if solution.score().and_then(Score::plies) == Some(Score::MAX_PLIES) {
             return Err(endless);
         }
+        solution.hashed_keys |= self.aids.source.as_ref().is_some_and(|it| it.terms.is_hashed);
         if !solution.complete {
             solution.advice = Advice::of(game, &memory, board.as_ref());
         }
@@ -231,10 +265,11 @@ impl<G: Game> Solver<G> {
         Ok(solution)
     }
 
-    /// Whether the game declares draws that depend on the path, or has shown them before.
+    /// Whether the game declares draws that depend on the path, or has shown them before or to a database.
     fn is_cyclic(&self, game: &G) -> bool {
         let (properties, known) = (game.properties(), self.memory.as_ref().map(Memory::premises));
-        let repeats = properties.drawn_at.is_some() && !properties.never_repeats;
+        let circles = self.aids.source.as_ref().is_some_and(|it| it.terms.has_cycles == Some(true));
+        let repeats = (properties.drawn_at.is_some() || circles) && !properties.never_repeats;
         (repeats || game.plies_left().is_some()) && game.key().is_some()
             || known.is_some_and(|known| known.cyclic && known.properties == properties)
     }

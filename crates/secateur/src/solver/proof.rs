@@ -6,7 +6,7 @@
 //! two take turns, with [more nodes](super::pace) each round; the table carries their work over. In a game
 //! that repeats, the [graph](super::graph) takes a turn too.
 
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Knowledge};
 use super::graph::Graph;
 use super::memory::Memory;
 use super::pace::Pace;
@@ -16,6 +16,7 @@ use super::run::Run;
 use crate::budget::Meter;
 use crate::cpu::Portable;
 use crate::game::Bounds;
+use crate::reference::Hazards;
 use crate::{Game, Node, Score};
 
 /// How much to find out.
@@ -166,17 +167,20 @@ impl<G: Game> Proof<G> {
         let Memory { graph: Some(graph), graph_bytes, shelves, .. } = run.memory else {
             return Ok(());
         };
-        let nodes = if graph.is_closing() { nodes } else { nodes / 8 };
-        let grown = frontier.grow(graph, &shelves[run.shelf], *graph_bytes, nodes, run.budget);
+        let nodes = frontier.share(graph, nodes);
+        let source = run.aids.source.as_ref().filter(|source| !source.terms.is_counted);
+        let database = source.map(|source| source.consultant(Hazards::NONE));
+        let knowledge = Knowledge { premises: &shelves[run.shelf], database };
+        let grown = frontier.grow(graph, &knowledge, *graph_bytes, nodes, run.budget);
         run.findings.hashed_keys |= graph.has_hashed_keys;
         if !run.check(&self.game, grown)? {
             return Err(Halt::Spent);
         }
         self.read_graph(run)?;
-        if let Memory { graph: Some(graph), table, shelves, .. } = run.memory
+        if let Memory { graph: Some(graph), table, .. } = run.memory
             && self.has_bounds()
         {
-            graph.remember(&shelves[run.shelf], table, run.shelf);
+            graph.remember(table, run.shelf);
         }
         Ok(())
     }
@@ -188,7 +192,7 @@ impl<G: Game> Proof<G> {
     /// Adds what the solver's graph proves, if it has this position.
     fn read_graph(&mut self, run: &mut Run<'_, '_, G>) -> Result<(), Halt> {
         let Memory { graph: Some(graph), shelves, .. } = run.memory else { return Ok(()) };
-        let judged = graph.judge_moves(&mut self.game, &shelves[run.shelf]);
+        let judged = graph.judge_moves(&mut self.game, &shelves[run.shelf], run.budget);
         Meter::new(run.budget).nodes += judged.len() as u64;
         run.check(&self.game, Ok(()))?;
         let Some(bounds) = judged.iter().map(|(_, bounds)| *bounds).reduce(Bounds::or) else {
@@ -223,13 +227,15 @@ impl<G: Game> Proof<G> {
         Ok(())
     }
 
-    /// Adds what the game knows, and returns whether it is over.
+    /// Adds what the game and a database know, and returns whether it is over.
     fn probe(&mut self, run: &mut Run<'_, '_, G>, target: Score) -> Result<bool, Halt> {
         let probe = run.premises().temper(self.game.probe(&Node::exact::<Portable>(target)));
         Meter::new(run.budget).nodes += 1 + probe.nodes;
         let admitted = probe.over.map_or(Ok(()), |outcome| self.game.properties().admit(outcome));
         run.check(&self.game, admitted)?;
-        self.learn(run, Bounds::of(&probe));
+        let looked_up =
+            if probe.over.is_none() { run.consult(&self.game) } else { Bounds::UNKNOWN };
+        self.learn(run, Bounds::of(&probe).and(looked_up));
         self.best_move = self.best_move.take().or(probe.forced);
         Ok(probe.over.is_some())
     }

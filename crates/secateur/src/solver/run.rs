@@ -14,6 +14,7 @@ use super::team::{Team, Teammate};
 use super::worker::Worker;
 use crate::budget::Budget;
 use crate::judge::Counsel;
+use crate::reference::{Hazards, Source};
 use crate::repetition::Identity;
 use crate::table::Table;
 use crate::{Error, Game, Score};
@@ -26,6 +27,8 @@ pub(super) struct Run<'a, 'p, G: Game> {
     pub(super) memory: &'a mut Memory,
     /// The shelf of the table on whose premises questions are asked now.
     pub(super) shelf: usize,
+    /// What may spoil a database's win on the first shelf, and on the later one that is in use.
+    pub(super) hazards: [Hazards; 2],
     pub(super) budget: &'a Budget,
     /// The outline of the position that the caller asks about, if it can repeat.
     pub(super) root: Option<Identity>,
@@ -44,13 +47,14 @@ pub(super) struct Run<'a, 'p, G: Game> {
 pub(super) struct Aids<G> {
     pub(super) eye: Option<Eye<G>>,
     pub(super) counsel: Option<Counsel<G>>,
+    pub(super) source: Option<Source<G>>,
     /// A search shorter than this does not repay the tables for learning.
     pub(super) nodes_untaught: u64,
 }
 
 impl<G> Aids<G> {
     pub(super) fn new() -> Self {
-        Self { eye: None, counsel: None, nodes_untaught: 512 }
+        Self { eye: None, counsel: None, source: None, nodes_untaught: 512 }
     }
 }
 
@@ -62,6 +66,7 @@ pub(super) struct Setting<'a, G> {
     pub(super) table: &'a Table,
     pub(super) budget: &'a Budget,
     pub(super) premises: &'a Premises,
+    pub(super) hazards: Hazards,
     pub(super) shelf: usize,
     pub(super) root: Option<Identity>,
 }
@@ -173,12 +178,22 @@ impl<'p, G: Game> Run<'_, 'p, G> {
     }
 
     fn lead(&mut self) -> Lead<'_, 'p, G> {
+        let hazards = self.hazards();
         let Self { memory, shelf, budget, root, reporter, aids, pupil, findings, .. } = self;
         let (table, premises) = (&memory.table, &memory.shelves[*shelf]);
         let images = self.images.as_ref().filter(|_| *shelf == 0);
         let view = self.view.as_ref();
-        let setting =
-            Setting { aids, view, images, table, budget, premises, shelf: *shelf, root: *root };
+        let setting = Setting {
+            aids,
+            view,
+            images,
+            table,
+            budget,
+            premises,
+            hazards,
+            shelf: *shelf,
+            root: *root,
+        };
         Lead { setting, pupil, reporter, findings }
     }
 }

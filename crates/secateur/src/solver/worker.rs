@@ -14,6 +14,7 @@ use super::team::Teammate;
 use crate::budget::Meter;
 use crate::game::{Bounds, Ranked, Way};
 use crate::judge::{Counsel, Judge};
+use crate::reference::Consultant;
 use crate::table::Table;
 use crate::{Error, Game, Key, Score};
 
@@ -48,6 +49,7 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) order: Order,
     pub(super) pupil: Option<Box<Pupil<G::Move>>>,
     pub(super) judge: Option<Judge<'a, G>>,
+    pub(super) consultant: Option<Consultant<'a, G>>,
     pub(super) view: Option<&'a View<'a, G>>,
     pub(super) images: Option<&'a Images>,
     easel: (Sketch, Canvas),
@@ -69,7 +71,7 @@ pub(super) struct Worker<'a, G: Game> {
 
 impl<'a, G: Game> Worker<'a, G> {
     pub(super) fn new(setting: Setting<'a, G>) -> Self {
-        let Setting { aids, view, images, table, budget, premises, shelf, root } = setting;
+        let Setting { aids, view, images, table, budget, premises, hazards, shelf, root } = setting;
         Self {
             table,
             meter: Meter::new(budget),
@@ -78,6 +80,7 @@ impl<'a, G: Game> Worker<'a, G> {
             order: Order::new(),
             pupil: None,
             judge: aids.counsel.as_ref().map(Counsel::judge),
+            consultant: aids.consultant(premises, hazards),
             view,
             images,
             easel: Default::default(),

@@ -72,14 +72,15 @@ pub fn advise_huge_pages<T>(room: &mut [MaybeUninit<T>]) {
     let _ = room;
 }
 
+/// Starts to fetch what will soon be read.
 #[inline(always)]
-pub(super) fn prefetch(bucket: &Bucket) {
+pub fn prefetch<T>(item: &T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 has SSE, and a prefetch changes nothing that a program can see.
     unsafe {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(bucket).cast());
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = bucket;
+    let _ = item;
 }

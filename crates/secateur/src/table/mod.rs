@@ -12,7 +12,7 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::{Error, quota};
 use memory::Memory;
-pub use memory::advise_huge_pages;
+pub use memory::{advise_huge_pages, prefetch};
 
 const WAYS: usize = 4;
 const GROWTH: usize = 4;

@@ -1,13 +1,14 @@
 //! Holds every exact answer against a retrograde analysis, in random games with random hooks.
 //!
 //! `SECATEUR_ORACLE_GAMES=1000000` runs more games, and `SECATEUR_ORACLE_GAMES=77..78` only that one.
+//! Every seventh game has a database, and with `SECATEUR_ORACLE_STEP=7` only those are run.
 
+mod databases;
 mod game;
 mod rules;
 mod truth;
 mod visit;
 
-use std::ops::Range;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -21,10 +22,12 @@ use game::{Maze, Whims, World};
 use rules::State;
 use visit::{AMPLE_NODES, Visit};
 
-fn seeds() -> Range<u64> {
+fn seeds() -> impl Iterator<Item = u64> {
+    let step = std::env::var("SECATEUR_ORACLE_STEP").map_or(1, |step| step.parse().unwrap());
     let games = std::env::var("SECATEUR_ORACLE_GAMES").unwrap_or("2000".into());
     let (first, end) = games.split_once("..").unwrap_or(("0", &games));
-    first.parse().unwrap()..end.parse().unwrap()
+    (first.parse().unwrap()..end.parse().unwrap())
+        .filter(move |seed: &u64| seed.is_multiple_of(step))
 }
 
 /// How often the parts ran that few games reach.
@@ -33,6 +36,8 @@ struct Tally {
     on_threads: u64,
     proved: u64,
     strategies: u64,
+    /// Of each kind.
+    databases: [u64; 4],
 }
 
 #[test]
@@ -49,7 +54,8 @@ fn no_exact_answer_is_wrong() {
         wrong.len(),
         &wrong[..wrong.len().min(20)]
     );
-    assert!(seeds().count() < 2000 || tally.on_threads * tally.proved * tally.strategies > 0);
+    let counts = [tally.on_threads, tally.proved, tally.strategies];
+    assert!(seeds().count() < 2000 || !counts.contains(&0) && !tally.databases.contains(&0));
 }
 
 /// One solver and one engine go from position to position, so their tables are warm from others.
@@ -80,6 +86,12 @@ fn examine(seed: u64, tally: &mut Tally) {
     let bold = Pruning::new().futility(1).reverse_futility(1).late_moves(1).singular(1);
     let engine = if rng.bool() { engine.pruning(bold) } else { engine };
     let mut engine = if seed % 5 == 4 { engine.model(&Whims) } else { engine };
+    let folder = seed.is_multiple_of(7).then(|| tempfile::tempdir().unwrap());
+    if let Some(folder) = &folder {
+        let (database, kind) = databases::random(&start, &folder.path().join("maze.db"), rng);
+        (solver, engine) = (solver.database(&database), engine.database(&database));
+        tally.databases[kind] += 1;
+    }
 
     let most = match (is_large, mib) {
         (true, _) => 100_000,

@@ -30,11 +30,15 @@ enum Room {
 }
 
 #[derive(Debug)]
+#[expect(clippy::struct_excessive_bools, reason = "each is drawn by lot")]
 pub struct Rules {
     rooms: Vec<Room>,
-    wing: usize,
+    /// How many rooms a wing has.
+    pub wing: usize,
     pub has_cycles: bool,
     pub has_plain_wins: bool,
+    pub has_margins: bool,
+    has_points: bool,
     /// After this many plies in one wing, the game is drawn.
     pub patience: Option<u32>,
     /// At which occurrence a position is drawn.
@@ -63,7 +67,7 @@ impl Rules {
         let (has_cycles, has_mirrors) = (rng.u8(..3) > 0, rng.bool());
         let (has_plain_wins, has_margins) =
             [(true, false), (false, true), (true, true)][rng.usize(..3)];
-        let has_points = has_margins && rng.bool();
+        let has_points = has_margins && rng.bool() && size <= 100;
         let (wing, extra_turns) = (rng.usize(2..=size.min(8)), rng.u8(..3));
         // In a large maze, most lines are long.
         let (reach, exits) = if size > 100 { (24, 16) } else { (5, rng.usize(1..=3)) };
@@ -79,7 +83,7 @@ impl Rules {
             let door = |_| {
                 let first = if has_cycles && rng.u8(..5) < 2 { at / wing * wing } else { at + 1 };
                 let to = rng.usize(first..size.min(first + reach).max(first + 1));
-                let scores = has_points && to / wing > at / wing && size <= 100;
+                let scores = has_points && to / wing > at / wing;
                 Door {
                     to,
                     passes_turn: rng.u8(..5) >= extra_turns,
@@ -92,7 +96,25 @@ impl Rules {
         let rooms = (0..size).map(room).collect();
         let patience = (rng.u8(..6) == 0).then(|| rng.u32(2..=6));
         let drawn_at = rng.usize(2..=3);
-        Self { rooms, wing, has_cycles, has_plain_wins, patience, drawn_at }
+        Self {
+            rooms,
+            wing,
+            has_cycles,
+            has_plain_wins,
+            has_margins,
+            has_points,
+            patience,
+            drawn_at,
+        }
+    }
+
+    pub fn size(&self) -> usize {
+        self.rooms.len()
+    }
+
+    /// The most that a side can lead by in this room.
+    pub fn most_lead(&self, room: usize) -> i32 {
+        if self.has_points { 2 * (room / self.wing) as i32 } else { 0 }
     }
 
     pub fn is_out_of_patience(&self, state: State) -> bool {

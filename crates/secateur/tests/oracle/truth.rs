@@ -109,6 +109,11 @@ pub struct Truth<'a> {
 }
 
 impl Truth<'_> {
+    /// What every state is worth.
+    pub fn all(&self) -> impl Iterator<Item = (State, Worth)> {
+        self.atlas.states.iter().copied().zip(self.worths.iter().copied())
+    }
+
     /// What each move gets.
     pub fn moves(&self, state: State) -> Vec<Worth> {
         self.atlas.moves(self.atlas.numbers[&state], &self.worths).collect()

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use secateur::engine::{Engine, Search};
+use secateur::internal::Known;
 use secateur::solver::{Request, Solution, Solver};
 use secateur::{Game, Outcome, Record, Score, Value, legal_moves};
 use secateur_strategy::Export;
@@ -14,7 +15,7 @@ use crate::truth::{PLAIN_WIN, Worth};
 pub const AMPLE_NODES: u64 = 20_000_000;
 
 pub struct Visit {
-    game: Maze,
+    pub game: Maze,
     history: Vec<Maze>,
     /// The history, and the position itself.
     occurred: Vec<State>,
@@ -65,9 +66,10 @@ impl Visit {
             .history(&self.history)
             .nodes(nodes)
             .on_progress(|so_far| assert!((so_far.lower()..=so_far.upper()).contains(&truth)));
-        let found = solver
-            .solve_with(&self.game, target.into_iter().fold(request, Request::target))
-            .unwrap();
+        let request = target.into_iter().fold(request, Request::target);
+        // A database can look up only the positions that the solver is handed.
+        let handed = if self.history.len() % 4 == 3 { &[] } else { &self.history[..] };
+        let found = solver.solve_after(handed, &self.game, request).unwrap();
         let asked = || {
             format!(
                 "{target:?} {outcome_only} {nodes} after {:?}: {found:?}, not {:?}",
@@ -154,6 +156,10 @@ impl Visit {
         for (line, &best) in found.lines().iter().zip(&ranked) {
             let (claim, truth) = (worth_of(line.value()), self.moves[line.moves()[0]]);
             let is_true = match claim.margin.signum() {
+                // A database may know a margin, and not how soon it comes.
+                _ if found.is_proved() && claim.plies() >= Known::FAR => {
+                    [truth, best].map(Worth::scored) == [claim.scored(); 2]
+                }
                 _ if found.is_proved() => {
                     line.value().estimate().is_none_or(|value| value == 0)
                         && [truth, best] == [claim; 2]

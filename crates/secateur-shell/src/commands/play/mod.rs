@@ -7,6 +7,7 @@ mod session;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::builder::ArgPredicate;
 use secateur::Player;
 use secateur::engine::Level;
 use secateur_front::strategies::Finding;
@@ -14,7 +15,7 @@ use secateur_front::trees::new_seed;
 use secateur_front::{Engine, EngineSettings, Position};
 
 use super::verify::Opened;
-use crate::arguments::{self, ModelFile, POSITION_HELP, Resources};
+use crate::arguments::{self, DatabaseFile, ModelFile, POSITION_HELP, Resources};
 use crate::failure::{Failure, Result};
 use crate::input;
 use crate::program::Program;
@@ -34,19 +35,21 @@ pub struct Play {
     /// Your side: first, second, its name in the game, both or none [default: the side to move]
     #[arg(long)]
     side: Option<String>,
-    /// The engine's strength, from 1 to 10
-    #[arg(long, value_name = "N", default_value = "5", value_parser = arguments::level)]
+    /// The engine's strength, from 1 to 10; with a database it is 10 by default
+    #[arg(long, value_name = "N", default_value = "5", default_value_if("database", ArgPredicate::IsPresent, "10"), value_parser = arguments::level)]
     level: Level,
     /// The longest that the engine thinks about a move or a hint
     #[arg(long, value_name = "T", default_value = "1s", allow_hyphen_values = true, value_parser = arguments::duration)]
     time: Duration,
     #[command(flatten)]
     model: ModelFile,
+    #[command(flatten)]
+    database: DatabaseFile,
     /// Fix the engine's random choices [default: other ones in each game]
     #[arg(long, value_name = "N", value_parser = arguments::whole::<u64>)]
     seed: Option<u64>,
     /// Play against this file from `solve --strategy`, which needs no search
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "side", "level", "model"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "side", "level", "model", "database"])]
     strategy: Option<PathBuf>,
     #[command(flatten)]
     resources: Resources,
@@ -54,12 +57,13 @@ pub struct Play {
 
 impl Play {
     pub fn run(self, program: &Program) -> Result {
-        let (position, strategy, model) = if let Some(path) = &self.strategy {
+        let (position, strategy, model, database) = if let Some(path) = &self.strategy {
             let Opened { start, strategy, .. } = self.open(path, program)?;
-            (start, Some(strategy), None)
+            (start, Some(strategy), None, None)
         } else {
-            let start = program.game(self.game.as_deref().unwrap_or_default())?.start;
-            (input::position(&start, self.position.as_deref())?, None, self.model.open(&start)?)
+            let game = program.game(self.game.as_deref().unwrap_or_default())?;
+            let position = input::position(&game.start, self.position.as_deref())?;
+            (position, None, self.model.open(&game.start)?, self.database.open(&game)?)
         };
         let people = people(&position, self.side.as_deref())
             .map_err(|cause| Failure::Input(format!("--side {cause}")))?;
@@ -68,6 +72,7 @@ impl Play {
             hash_mib: self.resources.mib(),
             seed: Some(self.seed.unwrap_or_else(new_seed)),
             model,
+            database,
             ..EngineSettings::default()
         });
         let mut terminal = Terminal::new(&program.interrupt);

@@ -1,5 +1,6 @@
 //! `secateur solve`
 
+mod book;
 mod report;
 mod strategy;
 
@@ -8,12 +9,13 @@ use std::time::Duration;
 
 use secateur_front::{Solver, Solving};
 
-use crate::arguments::{self, ModelFile};
+use crate::arguments::{self, DatabaseFile, ModelFile};
 use crate::batch::{Batch, Job, Share, Worker};
 use crate::failure::Result;
 use crate::interrupt::Interrupt;
 use crate::output;
 use crate::program::Program;
+use book::{BookFile, Gathering};
 use strategy::StrategyFile;
 
 /// Find the exact score, the best move and the best line
@@ -48,6 +50,10 @@ pub struct Solve {
     #[command(flatten)]
     model: ModelFile,
     #[command(flatten)]
+    database: DatabaseFile,
+    #[command(flatten)]
+    book: BookFile,
+    #[command(flatten)]
     strategy: StrategyFile,
 }
 
@@ -55,13 +61,23 @@ impl Solve {
     pub fn run(self, program: &Program) -> Result {
         let game = program.game(&self.batch.game)?;
         self.strategy.check(&game)?;
-        let model = self.model.open(&game.start)?;
-        self.batch.run(&game.start, &program.interrupt, |Share { threads, mib, spares }| Hand {
-            options: &self,
-            name: &game.name,
-            interrupt: &program.interrupt,
-            solver: Solver::new(*threads, *mib).spares(spares).model(model.clone()),
-        })
+        let (model, database) = (self.model.open(&game.start)?, self.database.open(&game)?);
+        let book = self.book.open(&game)?;
+        let solved =
+            self.batch.run(&game.start, &program.interrupt, |Share { threads, mib, spares }| {
+                Hand {
+                    options: &self,
+                    name: &game.name,
+                    interrupt: &program.interrupt,
+                    solver: Solver::new(*threads, *mib)
+                        .spares(spares)
+                        .model(model.clone())
+                        .database(database.clone()),
+                    book: book.as_ref(),
+                }
+            });
+        // What was proved before a bad line or Ctrl-C is still true.
+        book.map_or(Ok(()), Gathering::save).and(solved)
     }
 }
 
@@ -71,6 +87,7 @@ struct Hand<'a> {
     name: &'a str,
     interrupt: &'a Interrupt,
     solver: Solver,
+    book: Option<&'a Gathering<'a>>,
 }
 
 impl Worker for Hand<'_> {
@@ -100,6 +117,7 @@ impl Worker for Hand<'_> {
                 job.show(&format!("{known}; {nodes} nodes{}", report::time_left(so_far)));
             }
         })?;
+        self.book.map_or(Ok(()), |book| book.add(&self.solver, job))?;
         let Solve { batch, strategy, .. } = self.options;
         let describe = |strategy| match (batch.json, job.is_alone()) {
             (true, _) => report::json(job, &solved, strategy),
