@@ -70,7 +70,16 @@ impl<'a> Marker<'a> {
             let text = written::named(text)
                 .filter(|(name, _)| is_root(name))
                 .map_or(&**text, |(_, value)| value);
-            marks.push(at_node(explanation, explanation.root(), Part::Value, text, &windows)?);
+            let mut mark = at_node(explanation, explanation.root(), Part::Value, text, &windows)?;
+            // In negamax a MIN root returns its own number, but the result is given for MAX.
+            let result = explanation.value();
+            if mark.node.is_negated()
+                && Claim::read(text)
+                    .is_some_and(|claim| claim.number == result.number && claim.bound.is_none())
+            {
+                (mark.is_right, mark.reason) = (true, format!("the result is {result} for MAX"));
+            }
+            marks.push(mark);
         }
         let moments = moments(explanation.root());
         marks.sort_by_key(|mark| moments[&(mark.node, mark.part != Part::Pruned)]);

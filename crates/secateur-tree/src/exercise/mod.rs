@@ -12,7 +12,9 @@ use crate::choices::choice;
 use crate::sheet::Variant;
 use crate::text::{self, grouped};
 use crate::tree::Kind;
-use crate::{Algorithm, Cutoff, Error, Format, Order, Rules, Subject, Tree, Variants, limits};
+use crate::{
+    Algorithm, Cutoff, Error, Format, Number, Order, Rules, Subject, Tree, Variants, limits,
+};
 use leaves::{Level, best_first, distinct, shares, worst_first};
 use shape::Shape;
 
@@ -86,7 +88,8 @@ impl Exercise {
         Self { order, ..self }
     }
 
-    /// Draws each leaf from this range, so that there may be ties.
+    /// Draws each leaf from this range, so that there may be ties. With chance, whole
+    /// [bounds](Rules::bounds) give the default.
     pub fn values(self, values: RangeInclusive<i64>) -> Self {
         Self { values: Some(values), ..self }
     }
@@ -286,7 +289,12 @@ impl Exercise {
 
     fn draw(&self, count: usize, rng: &mut Rng) -> Result<Vec<i64>, Error> {
         let players = self.shape().players;
-        let Some(range) = self.values.clone() else {
+        let end = |bound: Number| i64::try_from(bound.whole()?).ok();
+        let bounded = || {
+            let (low, high) = self.rules.bounds.filter(|_| self.shape().kind() == Kind::Chance)?;
+            Some(end(low)?..=end(high)?)
+        };
+        let Some(range) = self.values.clone().or_else(bounded) else {
             if let Some(players) = players {
                 let sum = self.rules.sum.map_or(Some(SUM), |sum| sum.whole()?.try_into().ok());
                 let refuse =

@@ -7,6 +7,7 @@ use super::{Kind, Number, Wide};
 const EXACT_BELOW: u128 = 1 << f64::MANTISSA_DIGITS;
 /// A decimal of more digits is taken for a float that some program has rounded.
 const TYPED_DIGITS: usize = 15;
+const MILLION: i128 = 1_000_000;
 
 impl Kind {
     /// A decimal counts as the shortest one that gives its `f64`, so 0.1 is a tenth.
@@ -17,6 +18,9 @@ impl Kind {
                 Some(Ratio::new_raw((*ratio.numer()).into(), (*ratio.denom()).into()))
             }
             Self::Decimal(decimal) => {
+                if let Some(millionths) = in_millionths(decimal) {
+                    return Some(Ratio::new(millionths.into(), MILLION));
+                }
                 let text = decimal.to_string();
                 let (whole, places) = text.split_once('.').unwrap_or((&text, ""));
                 let digits = format!("{whole}{places}").parse().ok()?;
@@ -84,14 +88,15 @@ impl Number {
 
     /// Small enough that one operation cannot overflow.
     fn small_ratio(self) -> Option<Ratio<i128>> {
-        let is_typed = |decimal: f64| {
+        let digits = |decimal: f64| {
             format!("{decimal:e}")
                 .bytes()
                 .take_while(|&c| c != b'e')
                 .filter(u8::is_ascii_digit)
                 .count()
-                <= TYPED_DIGITS
         };
+        let is_typed =
+            |decimal| in_millionths(decimal).is_some() || digits(decimal) <= TYPED_DIGITS;
         let is_exact = !self.is_rounded && self.decimal().is_none_or(is_typed);
         is_exact.then(|| self.kind.ratio()).flatten().filter(is_small)
     }
@@ -117,7 +122,7 @@ impl Number {
             return Some(numerator.into());
         }
         is_small(&ratio).then(|| {
-            let is_short = 1_000_000 % denominator == 0 && ratio.to_integer().abs() < 1_000_000_000;
+            let is_short = MILLION % denominator == 0 && ratio.to_integer().abs() < 1_000_000_000;
             let ratio = Ratio::new_raw(numerator as i64, denominator as i64);
             Self::of(if is_short {
                 Kind::Decimal(super::quotient(ratio))
@@ -126,6 +131,13 @@ impl Number {
             })
         })
     }
+}
+
+/// Most decimals are this short, and need not be written out to be understood.
+#[expect(clippy::float_cmp, reason = "only the very same float will do")]
+fn in_millionths(decimal: f64) -> Option<i64> {
+    let millionths = (decimal * 1e6).round();
+    (decimal.abs() < 1e9 && millionths / 1e6 == decimal).then_some(millionths as i64)
 }
 
 fn is_small(ratio: &Ratio<i128>) -> bool {

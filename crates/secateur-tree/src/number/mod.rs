@@ -188,6 +188,9 @@ impl Kind {
             (Self::Whole(a), Self::Whole(b)) => a.cmp(&b),
             (Self::Decimal(a), Self::Decimal(b)) => a.total_cmp(&b),
             (Self::Decided(a), Self::Decided(b)) => a.cmp(&b),
+            // Every search starts from these.
+            (Self::Whole(_), Self::Decimal(b)) if b.is_infinite() => 0f64.total_cmp(&b),
+            (Self::Decimal(a), Self::Whole(_)) if a.is_infinite() => a.total_cmp(&0.0),
             _ => self.compare_unlike(other),
         }
     }

@@ -15,6 +15,9 @@ impl Number {
             return Ok(Some(small.into()));
         }
         limits::WORD.check(word.len())?;
+        if is_plain_name(word) {
+            return Ok(None);
+        }
         let ascii: String = word.chars().filter_map(ascii_form).collect();
         let digits = ascii.strip_prefix(['-', '+']).unwrap_or(&ascii);
         if names_infinity(digits) {
@@ -74,6 +77,12 @@ fn ascii_form(c: char) -> Option<char> {
             ZEROS.into_iter().find_map(digit).unwrap_or(c)
         }
     })
+}
+
+/// Tells most names from numbers at a glance: each way to write infinity in letters has an `f`.
+fn is_plain_name(word: &str) -> bool {
+    word.starts_with(|c: char| c.is_ascii_alphabetic())
+        && word.bytes().all(|byte| byte.is_ascii() && !byte.eq_ignore_ascii_case(&b'f'))
 }
 
 /// Whether a lower-case word is `inf`, `math.inf` or the like.

@@ -40,6 +40,9 @@ impl<'n> Assembly<'n> {
 
     /// Names the next node, and obeys any role or probability in the label.
     pub fn label(&mut self, at: usize, mut label: &str) -> Parsed<()> {
+        if label.is_empty() {
+            return Ok(());
+        }
         if self.builder.is_under_chance()
             && let Some((probability, rest)) = probability_in(label)
         {

@@ -7,6 +7,7 @@ use super::commas::TIGHT_COMMA;
 use super::object::{Object, is_object};
 use super::words::{annotated, is_constructor, is_meant_as_value, states_role};
 use super::{Bracket, Fault, Gap, Item, Kind, Notes, Pair, Parsed, Sign};
+use crate::Number;
 use crate::text::quoted;
 
 /// Keys whose value is the name of the root.
@@ -176,7 +177,8 @@ impl<'a> Definitions<'a> {
     /// of a node, but for a role and for the move in `('up', 'B')`.
     pub fn split_label<'i, 't>(&self, items: &'i [Item<'t>]) -> Option<(&'i str, &'i [Item<'t>])> {
         let (first, rest) = items.split_first()?;
-        let label = first.as_name().filter(|_| !rest.is_empty() && first.number().is_err())?;
+        let is_number = |word: &str| matches!(Number::read(word.trim()), Ok(Some(_)));
+        let label = first.as_name().filter(|word| !rest.is_empty() && !is_number(word))?;
         let is_move =
             || matches!(rest, [node] if node.as_name().is_some_and(|node| self.has_others(node)));
         let is_name = || !is_meant_as_value(label) && (self.all.len() <= 1 || is_move());

@@ -56,8 +56,8 @@ pub fn without_empty_rows(text: &str) -> &str {
 
 /// Groups the leaves of `row`, a tree of one level whose last leaf is written at `last`.
 pub fn group(row: &Tree, branching: &[usize], last: usize) -> Parsed<Tree> {
-    let leaves = (1..row.nodes()).filter_map(|id| row.leaf(id));
-    uniform(row.nodes() - 1, leaves, TreeBuilder::leaf, branching, last)
+    let add = |builder: &mut TreeBuilder, id| builder.leaf_of(row, id);
+    uniform(row.nodes() - 1, 1..row.nodes(), add, branching, last)
 }
 
 fn uniform<T>(

@@ -51,6 +51,9 @@ fn after_bullet(body: &str) -> Option<&str> {
 
 /// A `#` within a label, as in `move #2`, starts no comment.
 fn without_comment(text: &str) -> &str {
+    if !text.bytes().any(|byte| matches!(byte, b'#' | b'/')) {
+        return text;
+    }
     if (text.starts_with('#') && spreadsheet_error(text).is_none()) || text.starts_with("//") {
         return "";
     }
@@ -81,7 +84,10 @@ impl<'a> Line<'a> {
             chars.next().and_then(closing_quote).and_then(|ends| chars.as_str().split_once(ends));
         let rest = quoted.map_or(text, |(_, rest)| rest);
         // The `=` of `B (p=0.5)` is part of the label.
-        let skipped = rest.find(['(', '=', ':']).filter(|&at| rest[at..].starts_with('('));
+        let skipped = rest
+            .bytes()
+            .position(|byte| matches!(byte, b'(' | b'=' | b':'))
+            .filter(|&at| rest[at..].starts_with('('));
         let skipped =
             skipped.and_then(|at| Some(at..at + rest[at..].find(')')?)).unwrap_or_default();
         let starts = rest.char_indices().take(2 * limits::WORD.most);

@@ -193,7 +193,10 @@ fn body(
 /// `text` with a line feed at the end of each line. A carriage return before one is just a blank.
 fn with_line_feeds(text: &str) -> Cow<'_, str> {
     const OTHER_ENDS: [char; 4] = ['\r', '\u{b}', '\u{2028}', '\u{2029}'];
-    if !text.lines().any(|line| line.contains(OTHER_ENDS)) {
+    if !OTHER_ENDS
+        .iter()
+        .any(|&end| text.contains(end) && text.lines().any(|line| line.contains(end)))
+    {
         return text.into();
     }
     let mut fed = String::with_capacity(text.len() + 1);

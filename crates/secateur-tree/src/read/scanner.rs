@@ -227,7 +227,12 @@ pub fn spreadsheet_error(text: &str) -> Option<&'static str> {
 }
 
 pub fn leading_sign(text: &str) -> Option<(&'static str, Sign)> {
-    SIGNS.into_iter().find(|(sign, _)| text.starts_with(sign))
+    // This is asked at nearly every character.
+    let first =
+        text.bytes().next().filter(|first| matches!(first, b'-' | b':' | b'<' | b'=' | 0x80..))?;
+    SIGNS.iter().copied().find(|(sign, _)| {
+        sign.as_bytes()[0] == first && (sign.len() == 1 || text.starts_with(sign))
+    })
 }
 
 fn is_punctuation(c: char) -> bool {

@@ -57,8 +57,8 @@ pub fn annotated(label: &str) -> Option<(&str, &str)> {
 /// `min`, `MinNode`, `min_2`, `MIN B`, `B (min)`, `▼ B` and `player 2` state a role. So does `P2`,
 /// where the leaves have `payoffs`.
 pub fn role_in(label: &str, payoffs: bool) -> Says {
-    // Most labels are too short to say anything.
-    if label.len() < 3 && !payoffs {
+    // Most labels have too few letters to say anything.
+    if !payoffs && label.bytes().filter(|byte| !byte.is_ascii_digit()).nth(2).is_none() {
         return Says::Nothing;
     }
     match label.trim_start().chars().next() {

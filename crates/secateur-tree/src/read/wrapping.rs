@@ -41,7 +41,9 @@ pub fn below_title(span: Span<'_>) -> Option<Span<'_>> {
 
 /// The code block of a Markdown text that has one.
 fn fenced(all: Span<'_>) -> Parsed<Span<'_>> {
-    let mut parts = all.text.split("```").skip(1);
+    // One character is found far sooner than three.
+    let from = all.text.find('`').unwrap_or(all.text.len());
+    let mut parts = all.text[from..].split("```").skip(1);
     let Some(block) = parts.next() else { return Ok(all) };
     if let Some(second) = parts.nth(1) {
         return Err(Fault::new(

@@ -225,6 +225,16 @@ impl TreeBuilder {
         Ok(())
     }
 
+    /// Adds a copy of another tree's leaf.
+    #[inline]
+    pub(crate) fn leaf_of(&mut self, tree: &Tree, id: usize) -> Result<(), Error> {
+        let word = tree.0.words[id];
+        match word.is_pooled().then(|| tree.leaf(id)).flatten() {
+            Some(number) => self.leaf(number),
+            None => self.push(word),
+        }
+    }
+
     /// Adds a leaf of either kind.
     pub(crate) fn worth(&mut self, worth: &Worth) -> Result<(), Error> {
         match worth {

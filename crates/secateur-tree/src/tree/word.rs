@@ -49,6 +49,11 @@ impl Word {
         self.0 & 3 != SIZE
     }
 
+    #[inline]
+    pub fn is_pooled(self) -> bool {
+        self.0 & 3 == POOLED
+    }
+
     /// The number of nodes in the subtree that starts with this word.
     #[inline]
     pub fn size(self) -> usize {

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use secateur_tree::{Algorithm, Cut, Exercise, Format, Rules, Subject, Tree, Variants};
+use secateur_tree::{Algorithm, Cut, Exercise, Format, Rules, Side, Subject, Tree, Variants};
 use serde_json::{Value, json};
 
 use crate::explain;
@@ -56,10 +56,14 @@ fn a_label_commands_nothing_in_latex() {
 #[test]
 fn variants_differ_prune_alike_and_their_key_gets_full_marks() {
     let gt = Rules::new().cut(Cut::Gt);
+    let (bounded, negamax) =
+        (Rules::new().bounds(0.into(), 9.into()), Rules::new().root(Side::Min).negamax(true));
     for (exercise, rules, pruned) in [
         (Exercise::new(&[2; 3]), Rules::new(), 2),
         (Exercise::new(&[3; 3]).values(0..=9).rules(&gt), gt, 12),
         (Exercise::new(&[2; 3]).chance(true), Rules::new().algorithm(Algorithm::Star1), 2),
+        (Exercise::new(&[3; 2]).chance(true).rules(&bounded), bounded, 1),
+        (Exercise::new(&[3; 2]).rules(&negamax), negamax, 1),
         (Exercise::new(&[3; 2]).players(3), Rules::new().algorithm(Algorithm::Shallow), 2),
     ] {
         let variants = exercise.pruned(pruned).seed(1).variants(40).unwrap();
