@@ -35,7 +35,7 @@ pub fn play(
     game: &Bound<'_, PyAny>,
     moves: Vec<Bound<'_, PyAny>>,
     terms: Terms,
-) -> PyResult<(Report, [bool; 2], Option<Outcome>)> {
+) -> PyResult<(Report, Vec<bool>, Option<Outcome>)> {
     let (subject, level) = (Subject::new(game, moves)?, level(terms.level)?);
     let Terms { side, time, seed, threads, hash_mib, model, database, .. } = terms;
     let people = people(&subject.position, side.as_deref());
@@ -57,10 +57,12 @@ pub fn play(
     let (start, engine) = (subject.position.clone(), Engine::new(settings));
     let session = Session::new(start, people, engine, level, duration(time), &mut console);
     let (left, people) =
-        subject.conclude(session.keeping_opening().play().map_err(|failure| match failure {
-            Failure::Output(error) => error.into(),
-            Failure::Input(cause) | Failure::Game(cause) => refused(cause),
-            other => refused(format!("{other:?}")),
+        subject.conclude(session.rolling(seed).keeping_opening().play().map_err(|failure| {
+            match failure {
+                Failure::Output(error) => error.into(),
+                Failure::Input(cause) | Failure::Game(cause) => refused(cause),
+                other => refused(format!("{other:?}")),
+            }
         }))?;
     let known = subject.position.plies();
     let report = if subject.own.is_some() {

@@ -169,7 +169,8 @@ impl Solver {
 fn tell(hear: &Py<PyAny>, game: &AnyGame, so_far: &Progress) -> PyResult<()> {
     let Known { lower, upper, .. } = Known::new(game, so_far.lower(), so_far.upper());
     Python::attach(|py| {
-        hear.call1(py, (lower, upper, so_far.nodes(), so_far.nodes_left())).map(drop)
+        hear.call1(py, (lower.whole(), upper.whole(), so_far.nodes(), so_far.nodes_left()))
+            .map(drop)
     })
 }
 
@@ -198,8 +199,17 @@ impl Engine {
         let level = self::level(level)?;
         let without = without.iter().map(|name| name.parse().map_err(refused));
         let without = without.collect::<PyResult<_>>()?;
-        let settings =
-            EngineSettings { threads, hash_mib, level, seed, lossy, without, model, database };
+        let settings = EngineSettings {
+            threads,
+            hash_mib,
+            level,
+            seed,
+            lossy,
+            without,
+            rivals: None,
+            model,
+            database,
+        };
         let kept = Mutex::new((secateur_front::Engine::new(settings.clone()), String::new()));
         Ok(Self { settings, kept })
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use secateur::{Game, Record, legal_moves};
+use secateur::{Game, Record, chance_move, legal_moves};
 
 /// Up to `count` openings of `plies` random moves, which end in different, unfinished positions.
 /// There are fewer where the game does not have as many. Without a [key](Game::key), positions
@@ -43,7 +43,9 @@ pub fn random_openings<G: Game>(
 fn random_line<G: Game>(start: &G, plies: usize, rng: &mut fastrand::Rng) -> Option<Record<G>> {
     let mut line = Record::new(start.clone());
     for _ in 0..plies {
-        line.play(rng.choice(legal_moves(line.position()))?);
+        let game = line.position();
+        let rolled = game.chance_to_move().then(|| chance_move(game, rng.f64()).ok()?).flatten();
+        line.play(rolled.or_else(|| rng.choice(legal_moves(game)))?);
     }
     line.outcome().is_none().then_some(line)
 }

@@ -1,5 +1,6 @@
 //! A finished game.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::time::Duration;
 
@@ -13,9 +14,14 @@ pub struct Played<G: Game> {
     pub number: usize,
     /// The side that the first of the match's two entrants played.
     pub side: Player,
+    /// In a game that declares its [players](secateur::Properties::players), the seat whose team
+    /// is the first side. All other seats are the second, and the side with the highest payoff wins.
+    pub lone_seat: Option<usize>,
+    /// What the rules have paid each seat, in a game with chance or more players.
+    pub payoffs: Vec<f64>,
     /// The positions and moves, those of the opening first.
     pub record: Record<G>,
-    /// How long each move after the opening took.
+    /// How long each move after the opening took. Chance takes no time.
     pub times: Vec<Duration>,
     /// What each move after the opening was [worth](crate::Contestant::value) to its player.
     pub values: Vec<Option<Value>>,
@@ -26,9 +32,26 @@ pub struct Played<G: Game> {
 }
 
 impl<G: Game> Played<G> {
+    /// Against chance alone, the two games of a pair are won by whoever has got more in its own.
+    pub(crate) fn compare_solos(pair: &mut [Self; 2]) {
+        if let [[one], [other]] = pair.each_ref().map(|game| &game.payoffs[..]) {
+            let (one, other) = (*one, *other);
+            (pair[0].outcome, pair[1].outcome) = (compared(one, other), compared(other, one));
+        }
+    }
+
     /// The points of the match's first entrant, in halves: 2 for a win, 1 for a draw.
     pub(crate) fn half_points(&self) -> usize {
         self.outcome.winner().map_or(1, |winner| if winner == self.side { 2 } else { 0 })
+    }
+}
+
+/// The outcome for two sides with these payoffs.
+pub(crate) fn compared(first: f64, second: f64) -> Outcome {
+    match first.partial_cmp(&second) {
+        Some(Ordering::Greater) => Outcome::win(Player::FIRST),
+        Some(Ordering::Less) => Outcome::win(Player::SECOND),
+        _ => Outcome::DRAW,
     }
 }
 

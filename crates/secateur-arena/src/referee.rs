@@ -3,12 +3,16 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
-use secateur::internal::panic_message;
-use secateur::{Game, Outcome, Player, Record, Stop, Value, legal_moves};
+use secateur::internal::{Company, panic_message};
+use secateur::{Game, Outcome, Player, Record, Stop, Value, chance_move, legal_moves};
 use web_time::Instant;
 
 use crate::adjudication::Adjudication;
+use crate::played::compared;
 use crate::{Clocks, Contestant, Ending, Entrant, Error, Failure, IllegalMove, Played, Turn};
+
+/// Chance alone could go on for ever.
+const MOST_MOVES: usize = 1_000_000;
 
 /// An entrant's place at one board. A contestant that has forfeited is not trusted again.
 pub(crate) struct Seat<'a, G: Game> {
@@ -63,31 +67,55 @@ pub(crate) struct Referee<G: Game> {
     number: usize,
     /// The side of the first entrant.
     side: Player,
+    /// `None` for a duel.
+    company: Option<Company>,
+    lone_seat: Option<usize>,
+    /// Each seat has its own, so that it rolls the same in both games of a pair.
+    dice: Vec<fastrand::Rng>,
     record: Record<G>,
     times: Vec<Duration>,
     values: Vec<Option<Value>>,
-    clocks: Option<Clocks>,
-    max_plies: usize,
+    /// Those of both sides, or with a lone seat, one for each seat.
+    clocks: Vec<Clocks>,
+    plies_left: usize,
     adjudication: Adjudication,
     seeds: fastrand::Rng,
 }
 
 impl<G: Game> Referee<G> {
-    /// In a game with an odd `number`, the first entrant makes the first move after the opening.
-    pub(crate) fn new(opening: &Record<G>, number: usize, conditions: Conditions) -> Self {
+    /// In a game with an odd `number`, the first entrant has the turn after the opening, or the
+    /// lone seat.
+    pub(crate) fn new(
+        opening: &Record<G>,
+        number: usize,
+        conditions: Conditions,
+    ) -> Result<Self, Error> {
         let match_seed = fastrand::Rng::with_seed(conditions.seed).u64(..);
-        let mover = opening.position().to_move();
-        Self {
+        let (game, pair) = (opening.position(), (number - 1) / 2);
+        let company = (!game.is_duel()).then(|| Company::of(game)).transpose().map_err(fault)?;
+        let seated = company.filter(|company| company.seats == 1 || !company.has_one_value);
+        let lone_seat = seated.map(|company| pair % company.seats);
+        let mover = if lone_seat.is_some() { Player::FIRST } else { game.to_move() };
+        let mut dice = fastrand::Rng::with_seed(!match_seed ^ pair as u64);
+        let clocks = conditions.clocks.map(|clocks| vec![clocks; seated.map_or(1, |it| it.seats)]);
+        Ok(Self {
             number,
+            company,
+            lone_seat,
+            dice: (0..company.map_or(0, |company| company.seats)).map(|_| dice.fork()).collect(),
             side: if number % 2 == 1 { mover } else { mover.opponent() },
             record: opening.clone(),
             times: Vec::new(),
             values: Vec::new(),
-            clocks: conditions.clocks,
-            max_plies: conditions.max_plies,
-            adjudication: conditions.adjudication,
+            clocks: clocks.unwrap_or_default(),
+            plies_left: conditions.max_plies,
+            adjudication: if company.is_some() {
+                Adjudication::default()
+            } else {
+                conditions.adjudication
+            },
             seeds: fastrand::Rng::with_seed(match_seed ^ number as u64),
-        }
+        })
     }
 
     /// Plays the game to its end, or gives `None` once the match is stopped or `is_closed`.
@@ -103,9 +131,19 @@ impl<G: Game> Referee<G> {
         if let Some(failure) = self.record.position().failure() {
             return Err(Error::Game(failure));
         }
-        let Self { number, side, record, times, values, .. } = self;
-        let played =
-            |(outcome, ending)| Played { number, side, record, times, values, outcome, ending };
+        let payoffs = self.payoffs()?;
+        let Self { number, side, lone_seat, record, times, values, .. } = self;
+        let played = |(outcome, ending)| Played {
+            number,
+            side,
+            lone_seat,
+            payoffs,
+            record,
+            times,
+            values,
+            outcome,
+            ending,
+        };
         Ok(ended?.filter(|_| !abandoned()).map(played))
     }
 
@@ -122,7 +160,7 @@ impl<G: Game> Referee<G> {
             }
         }
         loop {
-            let (result, legal) = (self.result(), legal_moves(self.record.position()));
+            let (result, legal) = (self.result()?, legal_moves(self.record.position()));
             if let Some(failure) = self.record.position().failure() {
                 return Err(Error::Game(failure));
             } else if result.is_some() || abandoned() {
@@ -130,12 +168,35 @@ impl<G: Game> Referee<G> {
             } else if legal.is_empty() {
                 return Err(Error::NoMoves);
             }
-            let mover = self.record.position().to_move();
+            if self.roll()? {
+                continue;
+            }
+            let mover = self.side_of(self.record.position().seat_to_move());
             let seat = &mut seats[usize::from(mover != self.side)];
             if let Err(fault) = self.take_turn(seat, &legal, stop) {
                 return Ok(Some(seat.forfeit(mover, fault)));
             }
         }
+    }
+
+    /// Makes chance's move, if it is chance's turn.
+    fn roll(&mut self) -> Result<bool, Error> {
+        let game = self.record.position();
+        let turn = self.company.map(|company| company.turn(game)).transpose().map_err(fault)?;
+        if turn != Some(secateur::internal::Turn::Chance) {
+            return Ok(false);
+        }
+        let mv = chance_move(game, self.dice[game.seat_to_move()].f64()).map_err(fault)?;
+        self.record.play(mv.ok_or(Error::NoMoves)?);
+        self.times.push(Duration::ZERO);
+        self.values.push(None);
+        Ok(true)
+    }
+
+    fn side_of(&self, seat: usize) -> Player {
+        let lone = self.lone_seat.unwrap_or(0);
+        let is_first = self.company.map_or(seat == 0, |company| company.are_allies(seat, lone));
+        if is_first { Player::FIRST } else { Player::SECOND }
     }
 
     fn take_turn(
@@ -144,34 +205,60 @@ impl<G: Game> Referee<G> {
         legal: &[G::Move],
         stop: &Stop,
     ) -> Result<(), Ending> {
-        let turn =
-            Turn { record: &self.record, clocks: self.clocks, seed: self.seeds.u64(..), stop };
+        let own = self.lone_seat.map_or(0, |_| self.record.position().seat_to_move());
+        let clocks = self.clocks.get(own).copied();
+        let turn = Turn { record: &self.record, clocks, seed: self.seeds.u64(..), stop };
         let began = Instant::now();
         let choice = seat.ask(|contestant| Ok((contestant.choose(&turn)?, contestant.value())));
         let spent = began.elapsed();
         let mover = self.record.position().to_move();
-        if self.clocks.as_mut().is_some_and(|clocks| !clocks.charge(mover, spent)) {
+        if self.clocks.get_mut(own).is_some_and(|clocks| !clocks.charge(mover, spent)) {
             return Err(Ending::Time);
         }
         let (mv, value) = choice?;
         if !legal.contains(&mv) {
             return Err(Ending::IllegalMove(format!("{mv:?}")));
         }
+        self.plies_left -= 1;
         self.times.push(spent);
         self.values.push(value);
         self.record.play(mv);
         Ok(())
     }
 
-    fn result(&self) -> Option<(Outcome, Ending)> {
-        if let Some(outcome) = self.record.position().outcome() {
-            Some((outcome, Ending::Rules))
+    /// Empty for a duel, and unless the rules have ended the game.
+    fn payoffs(&self) -> Result<Vec<f64>, Error> {
+        let game = self.record.position();
+        let company = self.company.filter(|_| game.outcome().is_some());
+        company.map_or(Ok(Vec::new()), |company| company.payoffs(game).map_err(fault))
+    }
+
+    fn result(&self) -> Result<Option<(Outcome, Ending)>, Error> {
+        Ok(if let Some(outcome) = self.record.position().outcome() {
+            let payoffs = self.payoffs()?;
+            let [first, second] = [Player::FIRST, Player::SECOND].map(|side| {
+                let seats = (0..payoffs.len()).filter(|&seat| self.side_of(seat) == side);
+                seats.map(|seat| payoffs[seat]).fold(f64::NAN, f64::max)
+            });
+            Some((
+                if payoffs.is_empty() { outcome } else { compared(first, second) },
+                Ending::Rules,
+            ))
         } else if let Some(draw) = self.record.outcome() {
             Some((draw, Ending::Repetition))
         } else if let Some(outcome) = self.adjudication.call(&self.record, &self.values) {
             Some((outcome, Ending::Adjudication))
         } else {
-            (self.times.len() >= self.max_plies).then_some((Outcome::DRAW, Ending::TooLong))
-        }
+            let is_endless =
+                self.plies_left == 0 || self.times.len() >= MOST_MOVES && self.company.is_some();
+            is_endless.then_some((Outcome::DRAW, Ending::TooLong))
+        })
     }
+}
+
+fn fault(error: secateur::Error) -> Error {
+    Error::Game(match error {
+        secateur::Error::Game(failure) => failure,
+        other => other.into(),
+    })
 }

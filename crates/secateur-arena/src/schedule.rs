@@ -14,6 +14,10 @@ use crate::{Clocks, Entrant, Error, Played, Sprt, Standing};
 
 /// A match between two entrants. Each opening is played twice, with the sides swapped, so that
 /// an opening's bias cancels out. The [crate's documentation](crate) has an example.
+///
+/// Both games of a pair have the same dice. With more players, one entrant has one seat or team
+/// and the other has all the rest, and that [seat](Played::lone_seat) goes round from pair to pair.
+/// A single player's two games are compared.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Match<G: Game> {
@@ -65,20 +69,20 @@ impl<G: Game> Match<G> {
         self
     }
 
-    /// Calls a game drawn after this many plies beyond its opening; 2000 unless set.
+    /// Calls a game drawn after this many moves of players beyond its opening; 2000 unless set.
     pub fn max_plies(mut self, plies: usize) -> Self {
         self.conditions.max_plies = plies;
         self
     }
 
-    /// Calls a game won once both players' [values](crate::Contestant::value) have shown a lead of
+    /// Calls a duel won once both players' [values](crate::Contestant::value) have shown a lead of
     /// at least `margin` for `plies` moves in a row.
     pub fn call_win(mut self, margin: u32, plies: usize) -> Self {
         self.conditions.adjudication.win = Some(Agreement { margin: margin.max(1), plies });
         self
     }
 
-    /// Calls a game drawn once both players' [values](crate::Contestant::value) have stayed within
+    /// Calls a duel drawn once both players' [values](crate::Contestant::value) have stayed within
     /// `margin` of zero for `plies` moves in a row, but no sooner than `from` plies beyond its opening.
     pub fn call_draw(mut self, margin: u32, plies: usize, from: usize) -> Self {
         self.conditions.adjudication.draw = Some(Agreement { margin, plies });
@@ -86,7 +90,7 @@ impl<G: Game> Match<G> {
         self
     }
 
-    /// Seeds the players' [random choices](crate::Turn::seed).
+    /// Seeds the players' [random choices](crate::Turn::seed), and the dice.
     pub fn seed(mut self, seed: u64) -> Self {
         self.conditions.seed = seed;
         self
@@ -124,7 +128,7 @@ impl<G: Game> Match<G> {
         while let Some(pair) = queue.next(self.pairs) {
             let opening = &self.openings[pair % self.openings.len()];
             let mut play = |game| {
-                Referee::new(opening, 2 * pair + game, self.conditions).play(
+                Referee::new(opening, 2 * pair + game, self.conditions)?.play(
                     &mut seats,
                     &self.stop,
                     || queue.is_closed(),
@@ -132,7 +136,9 @@ impl<G: Game> Match<G> {
             };
             let Some(odd) = play(1)? else { break };
             let Some(even) = play(2)? else { break };
-            deliver([odd, even]);
+            let mut pair = [odd, even];
+            Played::compare_solos(&mut pair);
+            deliver(pair);
         }
         Ok(())
     }

@@ -320,3 +320,69 @@ fn openings_without_keys_differ_and_are_not_compared_in_pairs() {
     assert_eq!(openings.iter().map(digits).collect::<HashSet<Vec<_>>>().len(), 2_000);
     assert_eq!(random_openings(&Wide::default(), 0, 5, 0).len(), 1);
 }
+
+/// Each player rolls a die, and then adds 0 or 10 to it. The total is its payoff.
+#[derive(Clone, Debug)]
+struct Totals(usize, Vec<u32>);
+
+impl Game for Totals {
+    type Move = u32;
+
+    fn to_move(&self) -> Player {
+        Player::FIRST
+    }
+
+    fn seat_to_move(&self) -> usize {
+        self.1.len() / 2 % self.0
+    }
+
+    fn chance_to_move(&self) -> bool {
+        self.1.len().is_multiple_of(2)
+    }
+
+    fn chance_weight(&self, pips: &u32) -> f64 {
+        f64::from(pips - 1)
+    }
+
+    fn moves(&self, out: &mut Moves<'_, u32>) {
+        if self.chance_to_move() { out.extend(1..=6) } else { out.extend([0, 10]) }
+    }
+
+    fn play(&mut self, number: u32) {
+        self.1.push(number);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.1.len() == 2 * self.0).then_some(Outcome::DRAW)
+    }
+
+    fn seat_payoff(&self, seat: usize) -> f64 {
+        f64::from(self.1[2 * seat] + self.1[2 * seat + 1])
+    }
+
+    fn properties(&self) -> Properties {
+        Properties::new().players(self.0)
+    }
+}
+
+#[test]
+fn seats_go_round_and_both_games_of_a_pair_have_the_same_dice() {
+    let adding = |number| Entrant::from_fn("", move |_: &Turn<'_, Totals>| number);
+    for seats in [1, 3] {
+        let (mut lone_seats, mut rolled) = (Vec::new(), HashSet::new());
+        let contest = Match::new([Record::new(Totals(seats, Vec::new()))]).games(120);
+        let standing = contest.play_with(&adding(10), &adding(0), |pair, _| {
+            let dice = pair
+                .each_ref()
+                .map(|game| game.record.moves().iter().step_by(2).collect::<Vec<_>>());
+            assert_eq!(dice[0], dice[1]);
+            rolled.extend(dice[0].iter().map(|pips| **pips));
+            let lone = pair[0].lone_seat.unwrap();
+            assert!(pair[0].payoffs[lone] > 10.0 && pair[1].payoffs[lone] < 10.0);
+            lone_seats.push(lone);
+        });
+        assert_eq!(standing.unwrap().wins(), 120);
+        assert_eq!(lone_seats[..4], [0, 1, 2, 3].map(|pair| pair % seats));
+        assert_eq!(rolled, HashSet::from([2, 3, 4, 5, 6]));
+    }
+}

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use secateur::engine::{self, Analysis, Clock, Level, Technique};
+use secateur::engine::{self, Analysis, Clock, Level, Rivals, Technique};
 use secateur::{Error, Game, Notation, Spares, Stop};
 use secateur_learn::Model;
 
@@ -55,6 +55,8 @@ pub struct EngineSettings {
     pub lossy: bool,
     /// The techniques that are turned off.
     pub without: Vec<Technique>,
+    /// How the others are expected to play, if not as the engine assumes by itself.
+    pub rivals: Option<Rivals>,
     /// Estimates positions in place of the game.
     pub model: Option<Model>,
     /// Looks positions up.
@@ -70,6 +72,7 @@ impl Default for EngineSettings {
             seed: None,
             lossy: true,
             without: Vec::new(),
+            rivals: None,
             model: None,
             database: None,
         }
@@ -82,6 +85,7 @@ impl EngineSettings {
         let engine = engine::Engine::new().hash_mib(self.hash_mib).threads(self.threads);
         let engine = engine.level(self.level).lossy(self.lossy);
         let engine = self.without.iter().copied().fold(engine, engine::Engine::without);
+        let engine = self.rivals.into_iter().fold(engine, engine::Engine::rivals);
         self.seed.into_iter().fold(engine, engine::Engine::seed)
     }
 }

@@ -19,6 +19,7 @@
 mod any;
 mod checked;
 mod engine;
+mod expected;
 pub mod matches;
 mod position;
 mod registry;

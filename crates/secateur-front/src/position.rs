@@ -64,6 +64,20 @@ impl Position {
         self.game().player_name(player)
     }
 
+    /// Makes chance's move for a `random` number from 0 to 1, and gives its name. `None` unless
+    /// chance is to move.
+    ///
+    /// # Errors
+    /// If the game's weights are faulty.
+    pub fn roll(&mut self, random: f64) -> Result<Option<String>, Error> {
+        let rolled = self.game().unless_failed(secateur::chance_move(self.game(), random))??;
+        let name = rolled.as_ref().map(|mv| self.game().move_name(mv));
+        if let Some(mv) = rolled {
+            self.record.play(mv);
+        }
+        Ok(name)
+    }
+
     /// The moves that led here, as far as they are known.
     pub fn played(&self) -> Vec<String> {
         words::moves_played(&self.record)
@@ -111,7 +125,7 @@ impl Position {
     /// assert_eq!(position.outcome(), Some(secateur::Outcome::DRAW));
     ///
     /// let solved = Solver::new(1, 1).solve(&position, &Default::default(), &mut |_| {})?;
-    /// assert_eq!((solved.known.score, solved.best_move), (Some(0), None));
+    /// assert_eq!((solved.known.score, solved.best_move), (Some(0.into()), None));
     /// let searched = Engine::new(Default::default()).search(&position, &Default::default(), None)?;
     /// assert_eq!((searched.best.words.as_str(), searched.best.best_move), ("draw", None));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

@@ -7,6 +7,7 @@ use secateur::internal::Known;
 use secateur_tree::Number;
 use serde::Serialize;
 
+use crate::expected::number;
 use crate::{AnyGame, AnyMove, Naming, Searching, words};
 
 /// What the engine makes of a position, for its side to move.
@@ -34,9 +35,9 @@ pub struct Searched<M = String> {
 /// A move, the play expected after it, and what that is worth.
 #[derive(Clone, Debug, Serialize)]
 pub struct Line<M = String> {
-    /// `None` only if the game is over.
+    /// `None` only if the game is over, or chance is to move.
     pub best_move: Option<M>,
-    /// The estimate, or the score of a win or loss.
+    /// The estimate, the score of a win or loss, or the expected payoff.
     pub score: Number,
     /// The plies to a win, negative to a loss.
     pub win_in: Option<i32>,
@@ -56,9 +57,10 @@ impl<M: Clone> Searched<M> {
         asked: &Searching,
         name: Naming<'_, M>,
     ) -> Self {
-        let line = |value: Value, moves: &[AnyMove], proved: bool| {
+        let line = |value: Value, payoff: Option<f64>, moves: &[AnyMove], proved: bool| {
             let moves = name(moves);
-            let estimate = || game.estimates()(value.estimate().unwrap_or(0));
+            let estimate =
+                || payoff.map_or_else(|| game.estimates()(value.estimate().unwrap_or(0)), number);
             Line {
                 best_move: moves.first().cloned(),
                 score: value.score().map_or_else(estimate, |score| score.points().into()),
@@ -68,12 +70,16 @@ impl<M: Clone> Searched<M> {
                         || value.score().and_then(Score::plies).is_some()
                 }),
                 moves,
-                words: words::value(game, value, proved),
+                words: payoff
+                    .map_or_else(|| words::value(game, value, proved), |it| words::payoff(it, 4)),
             }
         };
-        let lines = analysis.lines().iter().map(|each| line(each.value(), each.moves(), false));
+        let lines = analysis
+            .lines()
+            .iter()
+            .map(|each| line(each.value(), each.payoff(), each.moves(), false));
         Self {
-            best: line(analysis.value(), analysis.line(), analysis.is_proved()),
+            best: line(analysis.value(), analysis.payoff(), analysis.line(), analysis.is_proved()),
             lines: asked.lines.map(|_| lines.collect()),
             proved: analysis.is_proved(),
             basis: analysis.basis(),

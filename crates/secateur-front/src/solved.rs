@@ -3,7 +3,8 @@
 use std::slice;
 
 use secateur::solver::{Advice, Solution, Verdict};
-use secateur::{Notation, Score};
+use secateur::{Game, Notation, Score};
+use secateur_tree::Number;
 use serde::{Serialize, Serializer};
 
 use crate::{AnyGame, AnyMove, Naming, Solving, words};
@@ -55,14 +56,17 @@ pub struct MoveScore<M> {
 pub struct Known {
     /// `win`, `draw` or `loss`.
     pub outcome: Option<String>,
-    /// The margin, or 1, 0 or -1 in a game without.
-    pub score: Option<i32>,
+    /// The margin, or 1, 0 or -1 in a game without. With chance or more players, the payoff.
+    pub score: Option<Number>,
     /// The score is at least this.
-    pub lower: i32,
+    pub lower: Number,
     /// The score is at most this.
-    pub upper: i32,
+    pub upper: Number,
     /// The plies to a win, negative to a loss.
     pub win_in: Option<i32>,
+    /// In a game with chance that is always won or lost, the probability of a win.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub winning_chance: Option<f64>,
     /// The bounds as the solver has them.
     #[serde(skip)]
     pub bounds: (Score, Score),
@@ -119,6 +123,9 @@ impl<M: Clone> Solved<M> {
 impl Known {
     /// What `lower` and `upper` tell of the score of `game`.
     pub fn new(game: &AnyGame, lower: Score, upper: Score) -> Self {
+        if !game.is_duel() {
+            return Self::expected(None, [f64::NEG_INFINITY, f64::INFINITY]);
+        }
         let (bounds, sides) = ((lower, upper), (lower.points().signum(), upper.points().signum()));
         let outcome = match sides {
             (1, _) => Some(Verdict::Win),
@@ -131,9 +138,10 @@ impl Known {
         let (lower, upper) = (lower.points(), upper.points());
         let known = Self {
             outcome: outcome.map(|verdict| verdict.to_string()),
-            score: (lower == upper).then_some(lower),
-            lower,
-            upper,
+            score: (lower == upper).then(|| lower.into()),
+            lower: lower.into(),
+            upper: upper.into(),
+            winning_chance: None,
             win_in: plies.map(|plies| plies as i32 * lower.signum()),
             bounds,
             is_settled,
@@ -149,10 +157,10 @@ impl Known {
         let is_open_above = spans(Score::by(most)) && upper > Score::by(most);
         let is_open_below = spans(Score::by(-most)) && lower < Score::by(-most);
         if is_open_above {
-            self.upper = most;
+            self.upper = most.into();
         }
         if is_open_below {
-            self.lower = -most;
+            self.lower = (-most).into();
         }
         if is_open_above || is_open_below {
             self.score = None;

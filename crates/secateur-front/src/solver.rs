@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use secateur::solver::{Progress, Request, Solution};
-use secateur::{Error, Notation, Score, Spares, Stop};
+use secateur::solver::{Expectation, Progress, Request, Solution};
+use secateur::{Error, Game, Notation, Score, Spares, Stop};
 use secateur_database::DatabaseError;
 use secateur_learn::Model;
 use secateur_strategy::{Export, ExportError, Strategy};
@@ -28,6 +28,20 @@ pub struct Solving {
     pub all_moves: bool,
     /// Follow the best line past its first move.
     pub line: bool,
+}
+
+impl Solving {
+    fn request<'a>(&self, on_progress: &'a mut dyn FnMut(&Progress)) -> Request<'a> {
+        let request = Request::new()
+            .outcome_only(self.outcome_only)
+            .all_moves(self.all_moves)
+            .best_line(self.line)
+            .stop(&self.stop)
+            .on_progress(on_progress);
+        let request = self.target.into_iter().fold(request, Request::target);
+        let request = self.time.into_iter().fold(request, Request::time);
+        self.nodes.into_iter().fold(request, Request::nodes)
+    }
 }
 
 /// A solver that keeps its table until it is given another game.
@@ -78,6 +92,7 @@ impl Solver {
     /// # Errors
     /// If the game fails.
     pub fn add_to(&self, book: &mut AnyBook, game: &AnyGame) -> Result<(), DatabaseError> {
+        secateur::internal::require_duel(game, "a book", "solve it without one")?;
         let solver = self.kept.as_deref().filter(|kept| kept.is_for(game));
         solver.map_or(Ok(()), |solver| book.add(solver, game))
     }
@@ -105,6 +120,9 @@ impl Solver {
         let game = position.game();
         if position.is_drawn_by_repetition() {
             return Ok(Solved::drawn(game, asked));
+        } else if !game.is_duel() {
+            let found = self.expect(game, asked, on_progress)?;
+            return Ok(Solved::expected(&found, asked, &|moves| game.line_names(moves)));
         }
         let solution = self.prove(game, position.record().history(), asked, on_progress)?;
         Ok(Solved::new(game, &solution, asked, &|moves| game.line_names(moves)))
@@ -121,18 +139,22 @@ impl Solver {
         asked: &Solving,
         on_progress: &mut dyn FnMut(&Progress),
     ) -> Result<Solution<AnyMove>, Error> {
-        let request = Request::new()
-            .outcome_only(asked.outcome_only)
-            .all_moves(asked.all_moves)
-            .best_line(asked.line)
-            .history(earlier)
-            .stop(&asked.stop)
-            .on_progress(on_progress);
-        let request = asked.target.into_iter().fold(request, Request::target);
-        let request = asked.time.into_iter().fold(request, Request::time);
-        let request = asked.nodes.into_iter().fold(request, Request::nodes);
+        let request = asked.request(on_progress).history(earlier);
         let looked_up = if self.database.is_some() { earlier } else { &[] };
         self.for_game(earlier.first().unwrap_or(game))?.solve(looked_up, game, request)
+    }
+
+    /// Solves a game with chance or more players.
+    ///
+    /// # Errors
+    /// As for [`secateur::solver::Solver::solve_expected`].
+    pub fn expect(
+        &mut self,
+        game: &AnyGame,
+        asked: &Solving,
+        on_progress: &mut dyn FnMut(&Progress),
+    ) -> Result<Expectation<AnyMove>, Error> {
+        self.for_game(game)?.expect(game, asked.request(on_progress))
     }
 
     /// Finds the strategy of a position.

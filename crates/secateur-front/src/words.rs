@@ -1,7 +1,8 @@
 //! Positions and results as people say them.
 
 use secateur::engine::Basis;
-use secateur::{Notation, Outcome, Player, Record, Score, Value};
+use secateur::internal::Company;
+use secateur::{Game, Notation, Outcome, Player, Record, Score, Value};
 
 use crate::AnyGame;
 
@@ -11,6 +12,37 @@ const FAR: u32 = 1_000;
 /// A side's name, fit to begin a sentence.
 pub fn side<G: Notation>(game: &G, player: Player) -> String {
     capitalised(&game.player_name(player))
+}
+
+/// How many players a game has.
+pub fn seats<G: Game>(game: &G) -> usize {
+    Company::of(game).map_or(2, |company| company.seats)
+}
+
+/// What the player in a seat is called.
+pub fn seat<G: Notation>(game: &G, seat: usize) -> String {
+    match [Player::FIRST, Player::SECOND].get(seat).filter(|_| seats(game) <= 2) {
+        Some(&player) => game.player_name(player),
+        None => format!("player {}", seat + 1),
+    }
+}
+
+/// Who acts in a game that goes on, fit to begin a sentence.
+pub fn mover<G: Notation>(game: &G) -> String {
+    if game.chance_to_move() {
+        "Chance".into()
+    } else {
+        capitalised(&seat(game, game.seat_to_move()))
+    }
+}
+
+/// A payoff with its sign, and so many decimals at most.
+pub fn payoff(payoff: f64, decimals: usize) -> String {
+    let text = format!("{payoff:+.decimals$}");
+    match text.trim_end_matches('0').trim_end_matches('.') {
+        "+0" | "-0" => "0".to_owned(),
+        short => short.to_owned(),
+    }
 }
 
 /// `text`, with its first letter a capital.
@@ -27,10 +59,8 @@ pub fn moves_played<G: Notation>(record: &Record<G>) -> Vec<String> {
 
 /// The board, and under it whose turn it is or how the game ended.
 pub fn board<G: Notation>(game: &G, outcome: Option<Outcome>) -> String {
-    let state = outcome.map_or_else(
-        || format!("{} to move", side(game, game.to_move())),
-        |outcome| ending(game, outcome),
-    );
+    let state =
+        outcome.map_or_else(|| format!("{} to move", mover(game)), |outcome| ending(game, outcome));
     match game.to_string() {
         picture if picture.is_empty() => state,
         picture => format!("{picture}\n\n{state}"),
@@ -38,6 +68,9 @@ pub fn board<G: Notation>(game: &G, outcome: Option<Outcome>) -> String {
 }
 
 fn ending<G: Notation>(game: &G, outcome: Outcome) -> String {
+    if !game.is_duel() {
+        return payout(game);
+    }
     let score = game.spoken_score(Score::of(outcome, game.to_move()));
     match (outcome.winner().map(|winner| side(game, winner)), score.plies()) {
         (Some(winner), Some(_)) => format!("{winner} has won"),
@@ -47,20 +80,40 @@ fn ending<G: Notation>(game: &G, outcome: Outcome) -> String {
     }
 }
 
+/// Payoffs of 1 and -1 are told as a win, and any others as they are.
+fn payout<G: Notation>(game: &G) -> String {
+    let payoffs: Vec<_> = (0..seats(game)).map(|seat| payoff(game.seat_payoff(seat), 4)).collect();
+    let winners = (0..payoffs.len()).filter(|&at| payoffs[at] == "+1").map(|at| seat(game, at));
+    let winners: Vec<_> = winners.collect();
+    let is_plain = payoffs.iter().all(|payoff| ["+1", "-1"].contains(&payoff.as_str()));
+    match winners.len() {
+        1 if is_plain => format!("{} has won", capitalised(&winners[0])),
+        2.. if is_plain => format!("{} have won", capitalised(&winners.join(" and "))),
+        _ if payoffs.len() == 1 => format!("The game is over, and pays {}", payoffs[0]),
+        _ if payoffs.iter().all(|payoff| payoff == "0") => "The game is drawn".to_owned(),
+        _ => format!("The game is over, and pays the players {}", payoffs.join(", ")),
+    }
+}
+
 /// What the engine makes of a position.
 pub fn value(game: &AnyGame, value: Value, proved: bool) -> String {
     match (value.score(), value.estimate().unwrap_or(0)) {
         (Some(score), _) => game.spoken_score(score).to_string(),
-        (None, 0) if proved => "draw".to_owned(),
+        (None, 0) if proved && game.is_duel() => "draw".to_owned(),
         (None, estimate) => {
-            format!("{}{}", if estimate > 0 { "+" } else { "" }, game.estimates()(estimate))
+            format!("{}{}", if estimate > 0 { "+" } else { "" }, game.engine_estimates()(estimate))
         }
     }
 }
 
 /// What a score means, where it is neither proved nor the game's own evaluation.
-pub fn basis(basis: Basis) -> Option<&'static str> {
+pub fn basis(game: &AnyGame, basis: Basis) -> Option<&'static str> {
     match basis {
+        Basis::Model if !game.is_duel() => Some("the model: the payoff that it expects"),
+        Basis::Playouts if !game.is_duel() => Some("playouts: the mean payoff of random games"),
+        Basis::Lookahead if !game.is_duel() => {
+            Some("lookahead alone: a game that goes on counts as 0")
+        }
         Basis::Model => Some("the model: a lead in Elo, where 400 is odds of ten to one"),
         Basis::Playouts => Some("playouts: wins less losses in 100 random games"),
         Basis::Lookahead => Some("lookahead alone: no forced win or loss was seen"),

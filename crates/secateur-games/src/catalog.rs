@@ -25,7 +25,7 @@ use std::hash::Hash;
 use secateur::Notation;
 
 use crate::connect4::{self, Connect4, SizeError, WideConnect4};
-use crate::{Chess, Kalah, Othello, TicTacToe};
+use crate::{Chess, Kalah, Othello, Pig, TicTacToe, pig};
 
 /// Lists the games. Each line has a type, the names that it answers to, what gives its start from
 /// the options after the colon, and the forms to show people. Where lines share a name, the first
@@ -76,6 +76,7 @@ games! {
     Kalah, ["kalah"], kalah, ["kalah:PITS,SEEDS[,no-empty-capture]"];
     Othello, ["othello", "reversi"], no_options, ["othello"];
     Chess, ["chess"], no_options, ["chess"], bulky;
+    Pig, ["pig"], pig, ["pig", "pig:GOAL"], bulky;
 }
 
 /// The forms that a game's name takes.
@@ -180,4 +181,11 @@ fn kalah(options: &str) -> Start<Kalah> {
     let start = Kalah::from_options(options)?;
     let options = format!(":{}", start.options());
     Ok((start, options))
+}
+
+fn pig(options: &str) -> Start<Pig> {
+    let goal =
+        if options.is_empty() { Ok(100) } else { options.parse().map_err(|_| pig::GoalError) };
+    let start = goal.and_then(|goal| Ok((Pig::to(goal)?, format!(":{goal}"))));
+    start.map_err(|error| error.to_string())
 }

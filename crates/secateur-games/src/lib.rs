@@ -20,6 +20,7 @@ pub mod chess;
 pub mod connect4;
 pub mod kalah;
 pub mod othello;
+pub mod pig;
 mod tictactoe;
 mod weights;
 
@@ -27,4 +28,5 @@ pub use chess::Chess;
 pub use connect4::Connect4;
 pub use kalah::Kalah;
 pub use othello::Othello;
+pub use pig::Pig;
 pub use tictactoe::TicTacToe;

@@ -1,13 +1,16 @@
 //! Where games are played: on a thread of this process, or wherever a task can be sent.
 
 use fastrand::Rng;
+use secateur::internal::Company;
 use secateur::{Error, Game, Outcome, Player, Record, Stop};
 
-use crate::Model;
+use crate::cast::Cast;
 use crate::descent::Descent;
+use crate::greedy::Table;
 use crate::model::{About, Habits};
 use crate::selfplay::Manner;
 use crate::sight::{Reader, Seen, Sight};
+use crate::{Model, replay};
 
 /// Some games to play.
 #[derive(Clone, Debug)]
@@ -29,7 +32,7 @@ pub struct Harvest {
     pub games: u32,
     /// Against a rival, two for each win and one for each draw.
     pub half_points: u32,
-    /// From self-play, each position's spots, its side to move, and its target in two bytes.
+    /// From self-play, each position's spots, its head and its target.
     pub samples: Vec<u8>,
 }
 
@@ -53,9 +56,11 @@ pub struct Home<G> {
 
 impl<G: Game + Send + 'static> Court for Home<G> {
     fn play(&mut self, task: &Task, stop: &Stop) -> Result<Harvest, Error> {
-        match &task.rival {
-            Some(rival) => self.duel(task, rival, stop),
-            None => self.practise(task, stop),
+        match (&task.rival, task.model.about().cast) {
+            (Some(rival), None) => self.duel(task, rival, stop),
+            (None, None) => self.practise(task, stop),
+            (Some(rival), Some(cast)) => self.compete(task, cast, rival, stop),
+            (None, Some(cast)) => self.practise_greedily(task, cast, stop),
         }
     }
 }
@@ -79,9 +84,12 @@ impl<G: Game + 'static> Home<G> {
             for (position, target) in
                 episode.positions.iter().zip(episode.targets).chain(tree.byways())
             {
-                harvest.samples.extend(reader.read(position));
-                harvest.samples.push(position.to_move().index() as u8);
-                harvest.samples.extend(((target * f32::from(i16::MAX)) as i16).to_le_bytes());
+                replay::write(
+                    &mut harvest.samples,
+                    reader.read(position),
+                    position.to_move().index(),
+                    target,
+                );
             }
             harvest.games += 1;
         }
@@ -108,6 +116,74 @@ impl<G: Game + 'static> Home<G> {
             harvest.games += 1;
         }
         Ok(harvest)
+    }
+
+    fn practise_greedily(&self, task: &Task, cast: Cast, stop: &Stop) -> Result<Harvest, Error> {
+        let (About { shape, habits, .. }, mut random) =
+            (task.model.about(), Rng::with_seed(task.seed));
+        let (seen, mut reader) =
+            (Seen::admitted(&task.model, self.sight), Reader::new(self.sight, shape));
+        let mut table = self.table(cast, *habits, [&seen])?;
+        let mut harvest = Harvest::default();
+        while harvest.games < task.games && !stop.is_stopped() {
+            // Dice lead to new positions by themselves.
+            table.manner.whim =
+                if cast.has_chance { 2.0 / habits.length() as f32 } else { 1.0 }.min(0.1);
+            table.manner.opening =
+                if random.u8(..8) == 0 { random.u32(..=habits.length() / 2) } else { 0 };
+            for (position, targets) in table.play(&self.start, random.u64(..), stop)?.lessons {
+                let (mover, is_chance) = (position.seat_to_move(), position.chance_to_move());
+                let spots = reader.read(&position);
+                for seat in (0..cast.seats).filter(|&seat| !cast.has_one_value || seat == mover) {
+                    let (head, _) = cast.head(mover, is_chance, seat);
+                    replay::write(&mut harvest.samples, spots, head, targets[seat]);
+                }
+            }
+            harvest.games += 1;
+        }
+        Ok(harvest)
+    }
+
+    /// Each model takes the same seat among copies of the other, with the same dice. The one that
+    /// gets more there wins both games.
+    fn compete(
+        &self,
+        task: &Task,
+        cast: Cast,
+        rival: &Model,
+        stop: &Stop,
+    ) -> Result<Harvest, Error> {
+        let [own, other] = [&task.model, rival].map(|model| Seen::admitted(model, self.sight));
+        let (habits, mut harvest) = (task.model.about().habits, Harvest::default());
+        let mut table = self.table(cast, habits, [&own, &other])?;
+        table.manner.opening = if cast.has_chance { 0 } else { (habits.length() / 4).min(6) };
+        while harvest.games < task.games && !stop.is_stopped() {
+            let seed = task.seed.wrapping_add(harvest.games.into());
+            table.lone = (seed / 2 % cast.seats as u64) as usize;
+            let mut play = || {
+                let end = table.play(&self.start, seed, stop)?.end[table.lone];
+                table.appraisers.reverse();
+                Ok::<_, Error>(end)
+            };
+            harvest.half_points += (2 + 2 * play()?.total_cmp(&play()?) as i32) as u32;
+            harvest.games += 2;
+        }
+        Ok(harvest)
+    }
+
+    fn table<'a, const N: usize>(
+        &self,
+        cast: Cast,
+        habits: Habits,
+        players: [&'a Seen<G>; N],
+    ) -> Result<Table<'a, G>, Error> {
+        let mut manner = manner(habits);
+        if cast.has_chance {
+            // Dice see to progress, and against chance alone a good game is a long one.
+            (manner.patience, manner.most_plies) = (1.0, 10 * manner.most_plies);
+        }
+        let appraisers = players.map(Seen::appraiser).into();
+        Ok(Table { company: Company::of(&self.start)?, cast, manner, appraisers, lone: 0 })
     }
 }
 

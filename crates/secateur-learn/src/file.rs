@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use secateur_file::Format;
 
-use crate::inputs::Inputs;
 use crate::model::About;
 use crate::network::{HEAD_ROWS, Network, WIDTH};
 use crate::{LearnError, Model};
@@ -75,12 +74,13 @@ fn parse(bytes: &[u8]) -> Result<Model, String> {
     let is_sound = (1..=MOST_CELLS).contains(&shape.rows.saturating_mul(shape.columns))
         && shape.counters.len() <= MOST_COUNTERS
         && shape.pieces.len() <= u8::MAX.into()
+        && about.cast.is_none_or(|cast| cast.is_sound())
         && !about.game.contains(char::is_control);
     if !is_sound {
         return Err("the model's header describes no game that Secateur takes".into());
     }
-    let inputs = Arc::new(Inputs::new(shape));
-    let (has, needs) = (body.len(), (inputs.rows() + 2 * HEAD_ROWS) * WIDTH * 2);
+    let inputs = about.inputs();
+    let (has, needs) = (body.len(), (inputs.rows() + inputs.heads * HEAD_ROWS) * WIDTH * 2);
     if has != needs {
         return Err(format!("the model has {has} bytes of weights, but its board needs {needs}"));
     }

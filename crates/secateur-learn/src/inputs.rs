@@ -24,12 +24,14 @@ pub(crate) struct Inputs {
     pub(crate) kin: Vec<Option<(u32, f32)>>,
     /// How many rows are shared so.
     pub(crate) shared: usize,
+    /// How many heads come after the slots' rows.
+    pub(crate) heads: usize,
 }
 
 impl Inputs {
-    pub(crate) fn new(shape: &Shape) -> Self {
+    pub(crate) fn new(shape: &Shape, heads: usize) -> Self {
         let uses = vec![Vec::new(); shape.spots()];
-        let mut inputs = Self { first_rows: Vec::new(), uses, kin: Vec::new(), shared: 0 };
+        let mut inputs = Self { first_rows: Vec::new(), uses, kin: Vec::new(), shared: 0, heads };
         for spot in 0..shape.spots() {
             // All amounts in one spot share a row, so that more is like more.
             let (row, known) = (inputs.shared as u32, inputs.kin.len());

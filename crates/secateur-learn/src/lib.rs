@@ -12,16 +12,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The model so far plays against itself (`descent.rs`). Each position that it searches gets a
+//! The model so far plays against itself (`descent.rs`, or `greedy.rs` with chance or more
+//! players). Each position that it searches gets a
 //! target from what came after it, and a small network is moved towards the targets of recent
 //! games (`student.rs`). `school.rs` runs both at once.
 
 mod adam;
+mod cast;
 mod court;
 mod crew;
 mod descent;
 mod error;
 mod file;
+mod greedy;
 mod inputs;
 mod ladder;
 mod learner;

@@ -6,6 +6,8 @@ use std::sync::Arc;
 use secateur::Score;
 use serde::{Deserialize, Serialize};
 
+use crate::cast::Cast;
+use crate::inputs::Inputs;
 use crate::ladder::Milestone;
 use crate::network::Network;
 use crate::rules::Rules;
@@ -14,7 +16,7 @@ use crate::shape::Shape;
 /// A learned evaluation of one game, for [`Engine::model`](secateur::engine::Engine::model).
 ///
 /// Its estimates are leads in Elo for the side to move: 0 is level, and 400 is odds of ten to one.
-/// It is cheap to clone.
+/// In a game with chance or more players they are payoffs. It is cheap to clone.
 #[derive(Clone)]
 pub struct Model {
     about: Arc<About>,
@@ -29,7 +31,16 @@ pub(crate) struct About {
     pub(crate) shape: Shape,
     pub(crate) rules: Rules,
     pub(crate) habits: Habits,
+    /// `None` for a duel.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) cast: Option<Cast>,
     pub(crate) curve: Vec<Milestone>,
+}
+
+impl About {
+    pub(crate) fn inputs(&self) -> Arc<Inputs> {
+        Arc::new(Inputs::new(&self.shape, self.cast.map_or(2, |cast| cast.heads())))
+    }
 }
 
 /// What is usual in a game between random players.

@@ -2,9 +2,9 @@
 //!
 //! The first layer is the sum of a row from each [slot](crate::inputs). Two positions that are
 //! judged in a row differ in a few cells, so only those slots' rows are exchanged. A small second
-//! layer, one for each side to move, turns the sum into an estimate.
+//! layer, a *head*, turns the sum into an estimate. A duel has one for each side to move, and other
+//! games have [more](crate::cast).
 
-use secateur::Player;
 use secateur::internal::with_best_instructions;
 
 use crate::inputs::Inputs;
@@ -13,7 +13,7 @@ use crate::inputs::Inputs;
 pub(crate) const WIDTH: usize = 128;
 /// The units of the second layer. The first of them is linear, and the others are rectified.
 pub(crate) const UNITS: usize = 16;
-/// A side's rows: the first layer's biases, a row for each unit, and the last.
+/// A head's rows: the first layer's biases, a row for each unit, and the last.
 pub(crate) const HEAD_ROWS: usize = UNITS + 2;
 /// A weight of 1 as an integer.
 pub(crate) const ONE: f32 = 512.0;
@@ -22,17 +22,18 @@ pub(crate) const CEILING: f32 = 4.0;
 /// The network's output is the inverse tanh of the expected result. This makes it a lead in Elo.
 pub(crate) const ELO: f32 = 347.0;
 const MOST_ESTIMATE: i64 = 4_000;
+const SCALE: i64 = ONE as i64;
 
 pub(crate) type Row = [i16; WIDTH];
 
-/// The rows of the slots, and then those of each side.
+/// The rows of the slots, and then those of each head.
 #[derive(Debug)]
 pub(crate) struct Network {
     pub(crate) inputs: std::sync::Arc<Inputs>,
     pub(crate) rows: Vec<Row>,
 }
 
-/// One side's rows.
+/// One head's rows.
 pub(crate) struct Head<'a, T> {
     pub(crate) biases: &'a [T; WIDTH],
     pub(crate) units: &'a [[T; WIDTH]],
@@ -48,10 +49,10 @@ impl<'a, T> Head<'a, T> {
     }
 }
 
-/// Where the head of the side to move begins.
+/// Where a head begins.
 #[inline(always)]
-pub(crate) fn head_row(inputs: &Inputs, mover: Player) -> usize {
-    inputs.rows() + HEAD_ROWS * usize::from(mover != Player::FIRST)
+pub(crate) fn head_row(inputs: &Inputs, head: usize) -> usize {
+    inputs.rows() + HEAD_ROWS * head
 }
 
 /// The first layer of the position that was judged last.
@@ -71,15 +72,25 @@ impl<'a> Accumulator<'a> {
         Self { network, spots: vec![0; uses.len()], slots, stale: Vec::new(), sum: [0; WIDTH] }
     }
 
-    /// The estimate for `mover`, in Elo.
-    pub(crate) fn judge(&mut self, spots: &[u8], mover: Player) -> i32 {
+    /// A head's estimate, in Elo.
+    pub(crate) fn judge(&mut self, spots: &[u8], head: usize) -> i32 {
+        let output = self.output(spots, head);
+        (output * ELO as i64 / SCALE.pow(3)).clamp(-MOST_ESTIMATE, MOST_ESTIMATE) as i32
+    }
+
+    /// The same as a result, from -1 to 1.
+    pub(crate) fn worth(&mut self, spots: &[u8], head: usize) -> f32 {
+        (self.output(spots, head) as f32 / ONE.powi(3)).tanh()
+    }
+
+    fn output(&mut self, spots: &[u8], head: usize) -> i64 {
         with_best_instructions(
             #[inline(always)]
             || {
                 self.note_changes(spots);
                 self.exchange_rows();
                 let Network { inputs, rows } = self.network;
-                output(&self.sum, &Head::at(&rows[head_row(inputs, mover)..]))
+                output(&self.sum, &Head::at(&rows[head_row(inputs, head)..]))
             },
         )
     }
@@ -118,8 +129,7 @@ impl<'a> Accumulator<'a> {
 }
 
 #[inline(always)]
-fn output(sum: &Row, head: &Head<'_, i16>) -> i32 {
-    const SCALE: i64 = ONE as i64;
+fn output(sum: &Row, head: &Head<'_, i16>) -> i64 {
     let mut active = [0; WIDTH];
     for at in 0..WIDTH {
         active[at] = sum[at].saturating_add(head.biases[at]).clamp(0, (CEILING * ONE) as i16);
@@ -137,5 +147,5 @@ fn output(sum: &Row, head: &Head<'_, i16>) -> i32 {
             level.max(0) * i64::from(head.last[UNITS + unit])
         };
     }
-    (output * ELO as i64 / SCALE.pow(3)).clamp(-MOST_ESTIMATE, MOST_ESTIMATE) as i32
+    output
 }

@@ -1,13 +1,20 @@
 //! The positions of recent games, to be studied in random order and in every mirror.
 
 use fastrand::Rng;
-use secateur::{Player, Symmetry};
+use secateur::Symmetry;
 
 use crate::survey::Survey;
 
 const MOST_BYTES: usize = 256 << 20;
-/// The side to move and the target follow a position's spots.
-const TAIL: usize = 3;
+/// The head and the target follow a position's spots, in two bytes each.
+const TAIL: usize = 4;
+
+/// Adds a sample to `samples`.
+pub(crate) fn write(samples: &mut Vec<u8>, spots: &[u8], head: usize, target: f32) {
+    samples.extend(spots);
+    samples.extend((head as u16).to_le_bytes());
+    samples.extend(((target * f32::from(i16::MAX)) as i16).to_le_bytes());
+}
 
 pub(crate) struct Replay {
     /// A ring of samples.
@@ -37,10 +44,12 @@ impl Replay {
             let values = std::array::from_fn(|value| grid.value_image(symmetry, value as u8));
             Mirror { symmetry, places, cells: grid.cells(), values }
         };
+        let has_sides = survey.about.cast.is_none_or(|cast| cast.has_one_value && cast.seats == 2);
         // A model from before a symmetry was declared may have counters that do not match.
         let shape = &survey.about.shape;
         let fits = |mirror: &Mirror| {
-            (0..spots).all(|spot| shape.states(spot) == shape.states(mirror.places[spot]))
+            (has_sides || !mirror.symmetry.swaps_sides())
+                && (0..spots).all(|spot| shape.states(spot) == shape.states(mirror.places[spot]))
         };
         let mirrors = survey.symmetries.iter().map(mirror).filter(fits).collect();
         Self { bytes: Vec::new(), spots, count: 0, mirrors, image: vec![0; spots] }
@@ -58,9 +67,9 @@ impl Replay {
         self.count - before
     }
 
-    /// A recent position's spots, side to move and target. The first games are soon outgrown, and
+    /// A recent position's spots, head and target. The first games are soon outgrown, and
     /// later ones less soon.
-    pub(crate) fn draw(&mut self, random: &mut Rng) -> (&[u8], Player, f32) {
+    pub(crate) fn draw(&mut self, random: &mut Rng) -> (&[u8], usize, f32) {
         let recent = (self.count / 6).max(4_000).min(self.count).min(self.capacity());
         let place = (self.count - 1 - random.u32(..recent as u32) as usize) % self.capacity();
         let sample = &self.bytes[place * (self.spots + TAIL)..][..self.spots + TAIL];
@@ -70,9 +79,9 @@ impl Replay {
                 if spot < mirror.cells { mirror.values[usize::from(state)] } else { state };
         }
         let tail = &sample[self.spots..];
-        let mover = if tail[0] == 0 { Player::FIRST } else { Player::SECOND };
-        let target = f32::from(i16::from_le_bytes([tail[1], tail[2]])) / f32::from(i16::MAX);
-        (&self.image, mirror.symmetry.player(mover), target)
+        let head = usize::from(u16::from_le_bytes([tail[0], tail[1]]));
+        let target = f32::from(i16::from_le_bytes([tail[2], tail[3]])) / f32::from(i16::MAX);
+        (&self.image, head ^ usize::from(mirror.symmetry.swaps_sides()), target)
     }
 
     fn capacity(&self) -> usize {

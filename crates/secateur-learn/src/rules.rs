@@ -4,7 +4,7 @@
 //! nor a key, bears on them.
 
 use crc32fast::Hasher;
-use secateur::internal::{Diagram, misfit};
+use secateur::internal::{Company, Diagram, misfit};
 use secateur::{Error, Game, LayoutError, Player, Score, after_move, legal_moves};
 use serde::{Deserialize, Serialize};
 
@@ -111,17 +111,29 @@ impl Model {
         let fits = |board: Diagram| {
             self.about().shape.difference(board.grid(), sight.is_interpreted).is_none()
         };
-        if (sight.diagram)(game).is_ok_and(fits) { Ok(()) } else { self.admit(game, sight) }
+        if self.has_cast_of(game) && (sight.diagram)(game).is_ok_and(fits) {
+            Ok(())
+        } else {
+            self.admit(game, sight)
+        }
+    }
+
+    fn has_cast_of<G: Game>(&self, game: &G) -> bool {
+        let company = Company::of(game).ok().filter(|_| !game.is_duel());
+        let own = self.about().cast.map(|cast| (cast.seats, cast.has_one_value));
+        own == company.map(|company| (company.seats, company.has_one_value))
     }
 
     fn objection<G: Game>(&self, game: &G, sight: Sight<G>) -> Result<Option<String>, LayoutError> {
         let (about, name) = (self.about(), (sight.name)(game));
         let board = about.shape.difference((sight.diagram)(game)?.grid(), sight.is_interpreted);
         let is_start = board.is_none() && checksum(game, sight)? == about.rules.start;
-        Ok(if is_start && Rules::of(game, sight)? == about.rules {
+        Ok(if self.has_cast_of(game) && is_start && Rules::of(game, sight)? == about.rules {
             None
         } else if name != about.game {
             Some(format!(", and not for {name}"))
+        } else if !self.has_cast_of(game) {
+            Some(" under other rules: its chance or its players differ".into())
         } else if is_start {
             Some(" under other rules: the same moves lead elsewhere or end otherwise now".into())
         } else {

@@ -11,7 +11,6 @@ use web_time::Instant;
 
 use crate::court::{Court, Task};
 use crate::crew::{Crew, Done};
-use crate::inputs::Inputs;
 use crate::ladder::Ladder;
 use crate::learner::{Learner, Progress};
 use crate::replay::Replay;
@@ -75,7 +74,7 @@ impl<'a, 'b> School<'a, 'b> {
         let mut random = Rng::with_seed(learner.seed);
         let student = match &learner.earlier {
             Some(earlier) => Student::resuming(earlier.network()),
-            None => Student::novice(Arc::new(Inputs::new(&survey.about.shape)), &mut random),
+            None => Student::novice(survey.about.inputs(), &mut random),
         };
         let first = Model::new(Arc::new(survey.about.clone()), student.graduate());
         // A run that carries on must not play the games of the one before.
@@ -211,8 +210,8 @@ impl<'a, 'b> School<'a, 'b> {
         let rate = RATE * (1.02 - self.fraction() as f32);
         for _ in 0..STEPS_AT_ONCE.min(self.owed / BATCH) {
             for _ in 0..BATCH {
-                let (spots, mover, target) = self.replay.draw(&mut self.random);
-                self.student.study(spots, mover, target);
+                let (spots, head, target) = self.replay.draw(&mut self.random);
+                self.student.study(spots, head, target);
             }
             self.student.step(rate);
             self.owed = self.owed.saturating_sub(BATCH);

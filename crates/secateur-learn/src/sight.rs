@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 
 use secateur::engine::Evaluator;
-use secateur::internal::{Bench, Diagram, Judge, read_board, type_label};
+use secateur::internal::{Bench, Diagram, Judge, Seer, read_board, type_label};
 use secateur::{Board, Error, Game, LayoutError, Pruning};
 
 use crate::Model;
@@ -69,6 +69,9 @@ impl<'a, G> Reader<'a, G> {
     }
 }
 
+/// Gives what a position is worth to a seat, from -1 to 1.
+pub(crate) type Appraiser<'a, G> = Box<dyn FnMut(&G, usize) -> f32 + 'a>;
+
 /// A model with the means to see its game.
 pub struct Seen<G> {
     model: Model,
@@ -95,7 +98,24 @@ impl<G: Game + 'static> Seen<G> {
     pub fn judge(&self) -> Judge<'_, G> {
         let mut reader = Reader::new(self.sight, &self.model.about().shape);
         let mut accumulator = Accumulator::new(self.model.network());
-        Box::new(move |game| accumulator.judge(reader.read(game), game.to_move()))
+        Box::new(move |game| accumulator.judge(reader.read(game), game.to_move().index()))
+    }
+
+    /// The same in a game with chance or more players: the payoff that a seat may expect.
+    pub fn seer(&self) -> Seer<'_, G> {
+        let (cast, mut appraise) = (self.model.about().cast, self.appraiser());
+        Box::new(move |game, seat| cast.map_or(0.0, |cast| cast.payoff(appraise(game, seat))))
+    }
+
+    pub(crate) fn appraiser(&self) -> Appraiser<'_, G> {
+        let mut reader = Reader::new(self.sight, &self.model.about().shape);
+        let mut accumulator = Accumulator::new(self.model.network());
+        let Some(cast) = self.model.about().cast else { return Box::new(|_, _| 0.0) };
+        Box::new(move |game, seat| {
+            let (head, is_turned) = cast.head(game.seat_to_move(), game.chance_to_move(), seat);
+            let worth = accumulator.worth(reader.read(game), head);
+            if is_turned { -worth } else { worth }
+        })
     }
 
     fn inside(any: &dyn Any) -> &Self {
@@ -112,6 +132,7 @@ impl<G: Game + 'static> Evaluator<G> for Seen<G> {
                 (seen.admit)(seen, earliest, is_known)
             },
             judge: |seen| Self::inside(seen).judge(),
+            seer: |seen| Self::inside(seen).seer(),
             pruning: PRUNING,
         }
     }

@@ -4,7 +4,6 @@ use std::array;
 use std::sync::Arc;
 
 use fastrand::Rng;
-use secateur::Player;
 use secateur::internal::with_best_instructions;
 
 use crate::adam::Weights;
@@ -35,7 +34,7 @@ impl Student {
         for &first in &inputs.first_rows {
             rows[first as usize] = [0.0; WIDTH];
         }
-        for _ in 0..2 {
+        for _ in 0..inputs.heads {
             rows.extend([[0.1; WIDTH], noise(0.01)]);
             rows.extend((1..UNITS).map(|_| noise((3.0 / WIDTH as f32).sqrt())));
             rows.push(noise(0.1));
@@ -81,12 +80,12 @@ impl Student {
     }
 
     /// Notes how the weights should change to bring a position nearer its `target`, from -1 to 1.
-    pub(crate) fn study(&mut self, spots: &[u8], mover: Player, target: f32) {
+    pub(crate) fn study(&mut self, spots: &[u8], head: usize, target: f32) {
         with_best_instructions(
             #[inline(always)]
             || {
                 self.locate(spots);
-                let head = head_row(&self.inputs, mover);
+                let head = head_row(&self.inputs, head);
                 let pass = self.forward(head);
                 // The slope of the cross-entropy.
                 self.backward(head, &pass, pass.output.tanh() - target);
@@ -99,7 +98,7 @@ impl Student {
     }
 
     fn first_shared(&self) -> usize {
-        self.inputs.rows() + 2 * HEAD_ROWS
+        self.inputs.rows() + self.inputs.heads * HEAD_ROWS
     }
 
     #[inline(always)]

@@ -2,9 +2,10 @@
 //! long games take.
 
 use fastrand::Rng;
-use secateur::internal::{Diagram, Grid};
-use secateur::{Game, LayoutError, Symmetry, after_move, legal_moves};
+use secateur::internal::{Company, Diagram, Grid};
+use secateur::{Game, LayoutError, Symmetry, after_move, chance_move, legal_moves};
 
+use crate::cast::Cast;
 use crate::model::{About, Habits};
 use crate::rules::Rules;
 use crate::shape::Shape;
@@ -14,6 +15,8 @@ use crate::{LearnError, Model};
 const MOST_GAMES: usize = 200;
 const MOST_POSITIONS: usize = 6_000;
 const MOST_PLIES: usize = 400;
+/// Chance's moves count too.
+const MOST_PLIES_WITH_CHANCE: usize = 2_000;
 /// How many games must go the same in a mirror for it to count as a symmetry, unless they are large.
 const MIRRORED_GAMES: usize = 6;
 
@@ -54,15 +57,21 @@ impl Survey {
         }
         let mut random = Rng::with_seed(0);
         let (mut boards, mut margins, mut games) = (Vec::new(), Vec::new(), 0);
+        let company = (!start.is_duel()).then(|| Company::of(start)).transpose()?;
+        let (mut payoffs, mut has_chance) = (Vec::new(), false);
         while games < MOST_GAMES && boards.len() < MOST_POSITIONS {
             let mut game = start.clone();
-            for _ in 0..MOST_PLIES {
+            for _ in 0..if company.is_some() { MOST_PLIES_WITH_CHANCE } else { MOST_PLIES } {
                 boards.push((sight.diagram)(&game)?);
                 if let Some(outcome) = game.outcome() {
                     margins.extend(outcome.winning_margin());
+                    payoffs.extend(company.map(|it| it.payoffs(&game)).transpose()?);
                     break;
                 }
-                let Some(mv) = random.choice(legal_moves(&game)) else { break };
+                let rolled =
+                    if company.is_some() { chance_move(&game, random.f64())? } else { None };
+                has_chance |= rolled.is_some();
+                let Some(mv) = rolled.or_else(|| random.choice(legal_moves(&game))) else { break };
                 game.play(mv);
             }
             games += 1;
@@ -78,7 +87,9 @@ impl Survey {
         let ranges: Vec<_> =
             (0..grid.counters.len()).map(|at| range(&boards, &grid, &symmetries, at)).collect();
         let (shape, rules) = (Shape::new(&grid, highest, &ranges), Rules::of(start, sight)?);
-        let about = About { game: (sight.name)(start), shape, rules, habits, curve: Vec::new() };
+        let cast = company.map(|company| Cast::new(&company, has_chance, payoffs.concat()));
+        let about =
+            About { game: (sight.name)(start), shape, rules, habits, cast, curve: Vec::new() };
         Ok(Self { about, grid, symmetries, is_interpreted: sight.is_interpreted })
     }
 }
@@ -129,6 +140,7 @@ fn mirrors_a_game<G: Game>(
     random: &mut Rng,
     boards: &mut usize,
 ) -> Result<bool, LayoutError> {
+    let end = |game: &G| game.outcome().map(|outcome| (outcome, game.seat_payoff(0)));
     let (mut game, mut twin) = (start.clone(), start.clone());
     let board = (sight.diagram)(start)?;
     if board.image(symmetry) != board {
@@ -136,7 +148,7 @@ fn mirrors_a_game<G: Game>(
     }
     for _ in 0..MOST_PLIES {
         let (moves, replies) = (legal_moves(&game), legal_moves(&twin));
-        if moves.len() != replies.len() || game.outcome() != twin.outcome() {
+        if moves.len() != replies.len() || end(&game) != end(&twin) {
             return Ok(false);
         }
         let Some(mv) = random.choice(moves) else { break };

@@ -114,6 +114,7 @@ impl<'a> Export<'a> {
         start: &G,
         name: impl Fn(&G, &G::Move) -> String,
     ) -> Result<Strategy, ExportError> {
+        secateur::internal::require_duel(start, "a strategy", "solve it without one")?;
         let mut oracle = Oracle::new(solve, self.limits);
         let claim = oracle.claim(start, self.exact)?;
         let graph = build(&mut oracle, claim, start, &name)?;

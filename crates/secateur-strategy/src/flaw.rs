@@ -24,6 +24,7 @@ pub(crate) enum Fault {
     GoesOn,
     Cycle,
     TooSlow,
+    NoDuel,
     MissingReply(String),
     Illegal(String),
     NotOneMove(usize),
@@ -67,6 +68,7 @@ impl fmt::Display for Flaw {
             Fault::Cycle => {
                 write!(f, "a position has come back, and play that never ends is no win")
             }
+            Fault::NoDuel => write!(f, "a strategy needs a game of two players without chance"),
             Fault::TooSlow => {
                 write!(f, "the game is won too late: the claim is that the {player} {claim}")
             }

@@ -48,6 +48,9 @@ impl Strategy {
         start: &G,
         name: impl Fn(&G, &G::Move) -> String,
     ) -> Result<Proof, Flaw> {
+        if !start.is_duel() {
+            return Err(Flaw::new(self.claim, Vec::new(), Fault::NoDuel));
+        }
         let seen = (0..self.graph.len()).map(|_| None).collect();
         let mut walk = Walk { strategy: self, name, seen, path: Vec::new(), endless: false };
         let line =

@@ -41,12 +41,27 @@ pub enum Error {
     /// The same moves led to different positions.
     #[error(
         "the same moves led to two different positions at ply {plies}: `play` has chance in it, which cannot \
-         be searched (or copies share state, or an undo is wrong, which `check` would tell)"
+         be searched: make each roll a move of chance (or copies share state, or an undo is wrong, \
+         which `check` would tell)"
     )]
     #[non_exhaustive]
     Chance {
         /// After how many moves the difference showed.
         plies: usize,
+    },
+    /// A game with chance or more players gives a seat, a weight or a payoff that cannot be right.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Rules {
+        /// What is wrong.
+        reason: String,
+    },
+    /// This search does not take a game of this kind, such as one with chance.
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Unsuited {
+        /// What it needs, and what to use in its place.
+        reason: String,
     },
     /// The memory for the table cannot be had.
     #[error("cannot allocate a table of {mib} MiB: ask for a smaller one")]

@@ -6,8 +6,9 @@ use crate::{Moves, Probe};
 
 pub use crate::check::board::check_board;
 pub use crate::game::board::{Change, Diagram, Grid, Label, read_board};
+pub use crate::game::company::{Company, MOST_SEATS, Turn, require_duel, total_weight};
 pub use crate::game::{Bounds, Way};
-pub use crate::judge::{Bench, Judge};
+pub use crate::judge::{Bench, Judge, Seer};
 pub use crate::quota::has_room_for;
 pub use crate::reference::{Known, Lookup, Source, Terms};
 pub use crate::repetition::{Identity, Past, can_repeat};
@@ -45,12 +46,13 @@ pub fn foreign_database(reason: String) -> crate::Error {
     crate::Error::Database { reason }
 }
 
-/// Refuses a game that shows chance in a short trial.
+/// Refuses a game that is no duel, or shows chance in a short trial.
 ///
 /// # Errors
 ///
 /// With the chance, or the game's own failure.
 pub fn rule_out_chance<G: crate::Game>(game: &G) -> Result<(), crate::Error> {
+    require_duel(game, "a database", "`solve` finds this game's expected payoff")?;
     crate::chance::rule_out(game, u32::MAX, std::time::Duration::MAX)
 }
 

@@ -16,6 +16,9 @@ pub trait Evaluator<G> {
 /// Gives a position's estimate, for the side to move. Each thread has its own.
 pub type Judge<'a, G> = Box<dyn FnMut(&G) -> i32 + 'a>;
 
+/// The same in a game that is no duel: the payoff that a seat may expect.
+pub type Seer<'a, G> = Box<dyn FnMut(&G, usize) -> f64 + 'a>;
+
 /// Where a search gets its judges. Only functions name the game's type, so that a search may
 /// still outlive what its game borrows.
 pub struct Bench<G> {
@@ -26,6 +29,8 @@ pub struct Bench<G> {
     pub admit: fn(&dyn Any, &G, bool) -> Result<(), Error>,
     /// A judge of the game that was admitted.
     pub judge: for<'a> fn(&'a dyn Any) -> Judge<'a, G>,
+    /// A seer of it.
+    pub seer: for<'a> fn(&'a dyn Any) -> Seer<'a, G>,
     /// The margins that suit the model's units.
     pub pruning: Pruning,
 }
@@ -53,5 +58,9 @@ impl<G: Game> Counsel<G> {
     /// A judge of the game that was admitted, for one thread.
     pub(crate) fn judge(&self) -> Judge<'_, G> {
         (self.bench.judge)(&*self.bench.model)
+    }
+
+    pub(crate) fn seer(&self) -> Seer<'_, G> {
+        (self.bench.seer)(&*self.bench.model)
     }
 }

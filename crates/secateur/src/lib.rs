@@ -1,4 +1,4 @@
-//! Alpha-beta search that plays, solves and explains any two-player game.
+//! Alpha-beta search that plays, solves and explains any turn-based game of perfect information.
 //!
 //! Write the four rules of [`Game`] for your position, and every search works on it.
 //!
@@ -88,7 +88,7 @@ pub use error::Error;
 pub use game::board::{Board, Layout, LayoutError, Symmetry, draw_board};
 pub use game::{
     Game, Key, MoveList, Moves, Node, Numbered, Numbering, Outcome, Player, Probe, Properties,
-    Pruning, Score, Value, after_move, legal_moves,
+    Pruning, Score, Value, after_move, chance_move, legal_moves,
 };
 pub use notation::{Notation, NotationError};
 pub use perft::perft;

@@ -9,9 +9,9 @@ use foldhash::{HashMap, HashSet};
 use crate::game::Digest;
 use crate::{Game, Key, Player, Properties};
 
-/// Whether the rule on repetition applies to a game.
+/// Whether the rule on repetition applies to a game. Only a duel has it.
 pub fn can_repeat<G: Game>(game: &G) -> bool {
-    !game.properties().never_repeats && game.key().is_some()
+    !game.properties().never_repeats && game.is_duel() && game.key().is_some()
 }
 
 /// How often a position may occur without drawing the game.
@@ -72,6 +72,13 @@ impl Identity {
     }
 }
 
+/// What a position of a game that is no duel is known by, in 64 bits.
+#[inline(always)]
+pub(crate) fn tag_of_turn(digest: Digest, lead: i16, seat: usize, is_chance: bool) -> u64 {
+    let turn = (2 * seat + usize::from(is_chance)) as u64;
+    digest.with_lead(lead).tag ^ turn.wrapping_mul(0xe703_7ed1_a0b4_28db)
+}
+
 /// How alike two positions must be to have one [`Identity`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Likeness {
@@ -111,7 +118,7 @@ impl Past {
     /// Adds a position that has occurred.
     pub fn push<G: Game>(&mut self, position: &G) {
         let properties = position.properties();
-        if !properties.never_repeats {
+        if !properties.never_repeats && position.is_duel() {
             self.positions.extend(position.key().map(|key| (key, position.to_move())));
             self.allowed = occurrences_allowed(properties);
         }

@@ -100,6 +100,12 @@ impl AnyGame {
         self.kind.estimate
     }
 
+    /// What the estimate among the engine's values stands for.
+    pub fn engine_estimates(&self) -> fn(i32) -> Number {
+        let payoff = |thousandths| crate::expected::number(f64::from(thousandths) / 1000.0);
+        if self.is_duel() { self.kind.estimate } else { payoff }
+    }
+
     /// The same game, but one that [fails](Game::failure) once `stop` is stopped: for work that
     /// takes no limits.
     #[must_use]
@@ -160,6 +166,31 @@ impl Game for AnyGame {
 
     fn has_evaluation(&self) -> bool {
         self.kind.judge.is_some() || self.position.has_evaluation()
+    }
+
+    fn chance_to_move(&self) -> bool {
+        self.position.chance_to_move()
+    }
+
+    fn chance_weight(&self, mv: &AnyMove) -> f64 {
+        self.position.chance_weight(mv)
+    }
+
+    fn seat_to_move(&self) -> usize {
+        self.position.seat_to_move()
+    }
+
+    fn seat_payoff(&self, seat: usize) -> f64 {
+        self.position.seat_payoff(seat)
+    }
+
+    fn seat_estimate(&self, seat: usize) -> f64 {
+        let own = || self.position.seat_estimate(seat);
+        self.kind.judge.as_ref().map_or_else(own, |seen| seen.seer()(self, seat))
+    }
+
+    fn is_duel(&self) -> bool {
+        self.position.is_duel()
     }
 
     fn key(&self) -> Option<Key> {

@@ -33,6 +33,12 @@ pub(super) trait Rules: Any + Send + Sync {
     fn outcome(&self) -> Option<Outcome>;
     fn evaluate(&self) -> i32;
     fn has_evaluation(&self) -> bool;
+    fn chance_to_move(&self) -> bool;
+    fn chance_weight(&self, mv: &AnyMove) -> f64;
+    fn seat_to_move(&self) -> usize;
+    fn seat_payoff(&self, seat: usize) -> f64;
+    fn seat_estimate(&self, seat: usize) -> f64;
+    fn is_duel(&self) -> bool;
     fn key(&self) -> Option<Key>;
     fn probe(&self, node: &Node) -> Probe<AnyMove>;
     fn rank(&self, node: &Node) -> i32;
@@ -82,6 +88,30 @@ impl<G: Erasable> Rules for G {
 
     fn has_evaluation(&self) -> bool {
         Game::has_evaluation(self)
+    }
+
+    fn chance_to_move(&self) -> bool {
+        Game::chance_to_move(self)
+    }
+
+    fn chance_weight(&self, mv: &AnyMove) -> f64 {
+        Game::chance_weight(self, mv.typed())
+    }
+
+    fn seat_to_move(&self) -> usize {
+        Game::seat_to_move(self)
+    }
+
+    fn seat_payoff(&self, seat: usize) -> f64 {
+        Game::seat_payoff(self, seat)
+    }
+
+    fn seat_estimate(&self, seat: usize) -> f64 {
+        Game::seat_estimate(self, seat)
+    }
+
+    fn is_duel(&self) -> bool {
+        Game::is_duel(self)
     }
 
     fn key(&self) -> Option<Key> {

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use secateur::engine::{Analysis, Engine, Search};
-use secateur::solver::{Request, Solution, Solver};
+use secateur::solver::{Expectation, Request, Solution, Solver};
 use secateur::{Error, Spares};
 use secateur_learn::Model;
 use secateur_learn::internal::{Court, Seen};
@@ -106,6 +106,11 @@ impl AnyGame {
 pub(crate) trait AnySolver: Any + Send + Sync {
     fn is_for(&self, game: &AnyGame) -> bool;
     fn clear(&mut self);
+    fn expect(
+        &mut self,
+        game: &AnyGame,
+        request: Request<'_>,
+    ) -> Result<Expectation<AnyMove>, Error>;
     /// The `earlier` positions are for a database to look up.
     fn solve(
         &mut self,
@@ -122,6 +127,14 @@ impl<G: Erasable> AnySolver for Solver<G> {
 
     fn clear(&mut self) {
         Solver::clear(self);
+    }
+
+    fn expect(
+        &mut self,
+        game: &AnyGame,
+        request: Request<'_>,
+    ) -> Result<Expectation<AnyMove>, Error> {
+        Ok(self.solve_expected(game.typed(), request)?.map_moves(AnyMove::new))
     }
 
     fn solve(

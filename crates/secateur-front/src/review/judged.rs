@@ -13,7 +13,7 @@ use crate::{AnyGame, AnyMove, Known, words};
 pub struct Judged<M = String> {
     /// Its place in the game, from 1.
     pub ply: usize,
-    /// Who played it: 0 for the first player, or 1.
+    /// Who played it: 0 for the first player, and so on.
     pub player: usize,
     /// The move and its score.
     pub played: Worth<M>,
@@ -65,7 +65,9 @@ impl Found {
     }
 
     pub(super) fn searched(mv: AnyMove, found: &Analysis<AnyMove>) -> Self {
-        Self { mv, value: found.value(), basis: found.basis(), is_exact: found.is_proved() }
+        // An exact payoff is no score.
+        let is_exact = found.is_proved() && found.payoff().is_none();
+        Self { mv, value: found.value(), basis: found.basis(), is_exact }
     }
 
     pub(super) fn is_estimate(&self) -> bool {
@@ -85,11 +87,11 @@ impl Found {
     fn worth<M>(&self, game: &AnyGame, mv: M) -> Worth<M> {
         let words = words::value(game, self.value, self.is_exact);
         let Some(score) = self.score() else {
-            let score = game.estimates()(self.value.estimate().unwrap_or(0));
+            let score = game.engine_estimates()(self.value.estimate().unwrap_or(0));
             return Worth { mv, outcome: None, score, win_in: None, basis: self.basis, words };
         };
         let Known { outcome, lower, win_in, .. } = Known::new(game, score, score);
-        Worth { mv, outcome, score: lower.into(), win_in, basis: self.basis, words }
+        Worth { mv, outcome, score: lower, win_in, basis: self.basis, words }
     }
 }
 
@@ -120,7 +122,7 @@ impl Pair {
         let fault = if is_as_good { None } else { self.fault(game, exact, margin) };
         Judged {
             ply: self.index + 1,
-            player: game.to_move().index(),
+            player: game.seat_to_move(),
             played: played.worth(game, name(game, &played.mv)),
             best: best.worth(game, name(game, &best.mv)),
             mistake: fault.is_some(),

@@ -3,12 +3,14 @@
 //! Evaluations have no common unit, so the game supplies one: what a middling move loses against
 //! the best, in a middling position. Scaling an evaluation then changes no mark.
 
-use secateur::{Error, Stop, Value};
+use secateur::{Error, Game, Stop, Value};
 
 use crate::{AnyGame, Engine, EngineSettings, Searching};
 
 /// Playouts have a unit of their own. This is a fifth of the points, which stands out from their noise.
-pub(super) const OF_PLAYOUTS: f64 = 40.0;
+pub(super) fn of_playouts(game: &AnyGame) -> f64 {
+    if game.is_duel() { 40.0 } else { 0.4 }
+}
 
 /// A move and its reply.
 const DEPTH: u32 = 2;
@@ -30,6 +32,7 @@ pub(super) fn measure(
         ..Searching::default()
     };
     // An odd interval takes positions of both sides.
+    let positions: Vec<_> = positions.iter().filter(|game| !game.chance_to_move()).collect();
     let interval = positions.len().div_ceil(MOST_POSITIONS) | 1;
     let mut losses = Vec::new();
     for game in positions.iter().step_by(interval) {
@@ -46,5 +49,5 @@ pub(super) fn measure(
 
 /// What an estimate stands for, if it is finite.
 pub(super) fn number(game: &AnyGame, value: Value) -> Option<f64> {
-    game.estimates()(value.estimate()?).to_f64().filter(|number| number.is_finite())
+    game.engine_estimates()(value.estimate()?).to_f64().filter(|number| number.is_finite())
 }

@@ -1,7 +1,7 @@
 //! Reviews a game: each move that was played, beside the best one.
 //!
 //! It goes backwards. The solver gives exact scores for as long as it finishes within the limits,
-//! and the engine judges the moves before that.
+//! and the engine judges the moves before that, and all those of a game with chance or more players.
 
 mod judged;
 mod margin;
@@ -13,7 +13,9 @@ use secateur::{Error, Game, Record, Score, Spares, Stop, Value};
 use secateur_learn::Model;
 use serde::Serialize;
 
-use crate::{AnyGame, AnyMove, Engine, EngineSettings, Position, Searching, Solver, Solving};
+use crate::{
+    AnyGame, AnyMove, Engine, EngineSettings, Position, Searching, Solver, Solving, words,
+};
 use judged::{Found, Pair};
 pub use judged::{Judged, Worth};
 
@@ -68,10 +70,10 @@ impl Default for Reviewing {
 pub struct Reviewed<M = String> {
     /// False if it was stopped, and so lacks the first moves.
     pub complete: bool,
-    /// In the order of play. Moves after an unclaimed draw are left out.
+    /// In the order of play. Moves of chance, and those after an unclaimed draw, are left out.
     pub moves: Vec<Judged<M>>,
     /// How many of each player's moves are mistakes.
-    pub mistakes: [usize; 2],
+    pub mistakes: Vec<usize>,
     /// The most that an estimate may fall without a mistake, if the engine was needed.
     pub margin: Option<f64>,
 }
@@ -102,12 +104,15 @@ pub fn review<M>(
     let position = position.judged_by(asked.model.as_ref())?;
     let record = position.record();
     let mut walk = Walk { left: record.clone(), pairs: Vec::new(), asked, on_progress };
-    walk.solve()?;
+    if position.game().is_duel() {
+        walk.solve()?;
+    }
     let margin = walk.estimate()?;
     let judge = |pair: &Pair| pair.judge(record, margin.unwrap_or_default(), name);
     let moves: Vec<_> = walk.pairs.iter().rev().map(judge).collect();
     let count = |player| moves.iter().filter(|mv| mv.player == player && mv.mistake).count();
-    let (complete, mistakes) = (walk.left.moves().is_empty(), [0, 1].map(count));
+    let (complete, mistakes) =
+        (walk.left.moves().is_empty(), (0..words::seats(position.game())).map(count).collect());
     position.game().unless_failed(Reviewed { complete, moves, mistakes, margin })
 }
 
@@ -170,11 +175,11 @@ impl Walk<'_> {
         let measure = || margin::measure(self.left.history(), settings.clone(), stop);
         let is_blind = settings.model.is_none() && !self.left.history()[0].has_evaluation();
         let plays_out = is_blind && self.asked.depth.is_none();
-        let margin = margin.or(plays_out.then_some(margin::OF_PLAYOUTS));
+        let margin = margin.or(plays_out.then(|| margin::of_playouts(self.left.position())));
         let margin = margin.map_or_else(measure, Ok)?;
         let mut engine = Engine::new(EngineSettings { threads, ..settings }).spares(spares);
         while let Some(mv) = self.left.undo() {
-            if self.left.outcome().is_some() {
+            if self.left.outcome().is_some() || self.left.position().chance_to_move() {
                 continue;
             }
             let (played, best) = self.compare(&mut engine, &mv)?;
@@ -201,7 +206,8 @@ impl Walk<'_> {
         }
         // A proof may come at once, and the played move then deserves its whole budget. Playouts
         // go by the budget too.
-        let goes_by_depth = best.is_estimate() && best.basis != Basis::Playouts;
+        let goes_by_depth =
+            best.is_estimate() && !matches!(best.basis, Basis::Playouts | Basis::Proof);
         let depth = if goes_by_depth { Some(depth.max(1)) } else { self.asked.depth };
         let (played, _) = search(&Searching { depth, only: vec![mv.clone()], ..self.limits() })?;
         Ok(if played.value > best.value { (played.clone(), played) } else { (played, best) })

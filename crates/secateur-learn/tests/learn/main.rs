@@ -3,6 +3,7 @@
 mod engine;
 mod files;
 mod games;
+mod payoffs;
 mod runs;
 mod strength;
 

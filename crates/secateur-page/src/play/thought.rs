@@ -75,7 +75,7 @@ impl Thought {
             depth: analysis.depth(),
             nodes: analysis.nodes(),
             proved: analysis.is_proved(),
-            basis: words::basis(basis),
+            basis: words::basis(game, basis),
             slipped: analysis.lines().iter().any(|line| line.value() > analysis.value()),
         })
     }

@@ -25,7 +25,7 @@ const MAX_GAMES: usize = 1_000_000;
 Players:
   random
   engine[:SETTINGS]         depth=N nodes=N time=T model=FILE level=1..10 hash=MIB threads=N
-                            lossy=off without=TECHNIQUE overhead=T name=NAME")]
+                            lossy=off without=TECHNIQUE rivals=NAME overhead=T name=NAME")]
 pub struct Contest {
     game: String,
     /// The player whose score is reported
@@ -55,7 +55,7 @@ pub struct Contest {
     /// How long a UCI program may keep silent when no clock or move time says
     #[arg(long, value_name = "T", default_value = "60s", value_parser = arguments::duration)]
     patience: Duration,
-    /// Seeds the random openings and the random player
+    /// Seeds the random openings, the dice and the random player
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = arguments::whole::<u64>)]
     seed: u64,
     /// Add the games of chess to this file, in PGN

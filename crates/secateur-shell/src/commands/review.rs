@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use secateur::{Notation, Player};
+use secateur::Notation;
 use secateur_front::review::{Judged, Reviewed, Reviewing, review};
 use secateur_front::{AnyGame, Position, words};
 
@@ -107,18 +107,19 @@ fn table<M: Clone + Display>(position: &Position, reviewed: &Reviewed<M>) -> Vec
 }
 
 fn summary<M>(position: &Position, reviewed: &Reviewed<M>) -> Vec<String> {
-    let ([first, second], [ours, theirs]) = (sides(position), reviewed.mistakes);
+    let counts = reviewed.mistakes.iter().zip(sides(position));
+    let counts: Vec<_> = counts.map(|(count, side)| format!("{count} by {side}")).collect();
     let stopped = if reviewed.complete { "" } else { " (stopped early)" };
     let margin = reviewed.margin.map(|margin| {
         format!("A move that lowers the estimate by more than {} counts as one.", margin as f32)
     });
-    let count = format!("Mistakes: {ours} by {first}, {theirs} by {second}{stopped}");
+    let count = format!("Mistakes: {}{stopped}", counts.join(", "));
     let mut worths = reviewed.moves.iter().flat_map(|judged| [&judged.best, &judged.played]);
-    let basis = worths.find_map(|worth| words::basis(worth.basis));
+    let basis = worths.find_map(|worth| words::basis(position.game(), worth.basis));
     let basis = basis.map(|basis| format!("Estimates rest on {basis}."));
     std::iter::once(count).chain(basis).chain(margin).collect()
 }
 
-fn sides(position: &Position) -> [String; 2] {
-    [Player::FIRST, Player::SECOND].map(|player| position.side(player))
+fn sides(position: &Position) -> Vec<String> {
+    (0..words::seats(position.game())).map(|seat| words::seat(position.game(), seat)).collect()
 }

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use secateur::engine::{Level, Technique};
+use secateur::engine::{Level, Rivals, Technique};
 use secateur_front::{Engine, EngineSettings, Line, Searched, Searching, words};
 
 use crate::arguments::{self, DatabaseFile, ModelFile};
@@ -47,6 +47,9 @@ pub struct Search {
     /// Turn off techniques, such as quiescence,null-move
     #[arg(long, value_name = "NAMES", value_delimiter = ',', value_parser = arguments::parsed::<Technique>)]
     without: Vec<Technique>,
+    /// With more players, what to expect of the others: paranoid, best-reply or maxn
+    #[arg(long, value_name = "NAME", value_parser = arguments::parsed::<Rivals>)]
+    rivals: Option<Rivals>,
     /// Report each depth on standard error
     #[arg(long)]
     trace: bool,
@@ -63,6 +66,7 @@ impl Search {
                 level: self.level,
                 seed: self.seed,
                 lossy: !self.no_lossy,
+                rivals: self.rivals,
                 without: self.without.clone(),
                 model: model.clone(),
                 database: database.clone(),
@@ -102,7 +106,9 @@ impl Worker for Hand<'_> {
 fn text(job: &Job<'_>, searched: &Searched) -> String {
     let best = &searched.best;
     let mut rows = vec![("value", best.words.clone())];
-    rows.extend(words::basis(searched.basis).map(|basis| ("basis", basis.to_owned())));
+    rows.extend(
+        words::basis(job.position.game(), searched.basis).map(|basis| ("basis", basis.to_owned())),
+    );
     if let Some(mv) = &best.best_move {
         rows.push(("best move", mv.clone()));
         rows.push(("line", best.moves.join(" ")));
@@ -121,7 +127,8 @@ fn text(job: &Job<'_>, searched: &Searched) -> String {
 }
 
 fn valued(line: &Line) -> String {
-    format!("{} after {}", line.words, line.moves.join(" "))
+    let after = if line.moves.is_empty() { "" } else { " after " };
+    format!("{}{after}{}", line.words, line.moves.join(" "))
 }
 
 fn effort(searched: &Searched) -> String {

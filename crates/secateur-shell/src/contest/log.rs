@@ -1,6 +1,6 @@
 //! Games of any kind, as lines of JSON.
 
-use secateur::Player;
+use secateur::{Game, Player};
 use secateur_front::words;
 use serde_json::json;
 
@@ -10,7 +10,7 @@ use super::transcript::Writer;
 pub fn log_writer(openings: Vec<String>) -> Writer {
     Box::new(move |game, names| {
         let moves = words::moves_played(&game.record);
-        let object = json!({
+        let mut object = json!({
             "number": game.number,
             "players": names,
             "opening": openings[(game.number - 1) / 2 % openings.len()],
@@ -19,6 +19,9 @@ pub fn log_writer(openings: Vec<String>) -> Writer {
             "margin": game.outcome.winning_margin(),
             "ending": game.ending.to_string(),
         });
+        if !game.record.position().is_duel() {
+            (object["lone_seat"], object["payoffs"]) = (json!(game.lone_seat), json!(game.payoffs));
+        }
         format!("{object}\n")
     })
 }

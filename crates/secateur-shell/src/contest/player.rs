@@ -128,9 +128,10 @@ fn set_up(settings: &mut EngineSettings, key: &str, value: &str) -> Result<(), S
         "hash" => settings.hash_mib = arguments::table_size(value)?,
         "threads" => settings.threads = arguments::thread_count(value)?,
         "lossy" => settings.lossy = switch(value)?,
+        "rivals" => settings.rivals = Some(arguments::parsed(value)?),
         "without" => settings.without.push(arguments::parsed(value)?),
         _ => {
-            let known = "name, depth, nodes, time, model, level, hash, threads, lossy, without and overhead";
+            let known = "name, depth, nodes, time, model, level, hash, threads, lossy, without, rivals and overhead";
             return Err(format!("the engine's settings are {known}"));
         }
     }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
+use secateur::Game;
 use secateur_arena::{Hypothesis, Played, Sprt, Standing};
 use secateur_front::AnyGame;
 use secateur_front::matches::Matched;
@@ -17,6 +18,8 @@ pub struct Report<'a> {
     names: [&'a str; 2],
     sprt: Option<Sprt>,
     openings: usize,
+    /// Whether dice have been rolled, which make games differ.
+    has_dice: bool,
     transcripts: Vec<Transcript>,
     last_progress: Instant,
 }
@@ -28,11 +31,12 @@ impl<'a> Report<'a> {
         openings: usize,
         transcripts: Vec<Transcript>,
     ) -> Self {
-        Self { names, sprt, openings, transcripts, last_progress: Instant::now() }
+        Self { names, sprt, openings, has_dice: false, transcripts, last_progress: Instant::now() }
     }
 
     pub fn pair(&mut self, pair: &[Played<AnyGame>; 2], standing: &Standing) -> Result {
         for game in pair {
+            self.has_dice = self.has_dice || game.record.history().iter().any(Game::chance_to_move);
             let mut names = self.names;
             names.rotate_left(game.side.index());
             if let Some(winner) = game.outcome.winner().filter(|_| game.ending.is_forfeit()) {
@@ -55,7 +59,7 @@ impl<'a> Report<'a> {
     }
 
     pub fn finish(&self, standing: &Standing, json: bool) -> Result {
-        if standing.games() as usize > 2 * self.openings {
+        if standing.games() as usize > 2 * self.openings && !self.has_dice {
             output::note(&format!(
                 "note: there are too few openings ({}) for so many games; \
                  if games repeat, the error is larger than stated",

@@ -119,7 +119,7 @@ impl<'a, G: Game> Hunt<'a, G> {
         let (mut games, mut positions, mut panicked) = (Vec::new(), 0, false);
         let is_over = || stop.is_stopped() || start.failure().is_some();
         while games.is_empty() || positions < checker.positions && !panicked && !is_over() {
-            let (mut line, stubborn) = (Vec::new(), games.len() % 4 == 3);
+            let (mut line, stubborn) = (Vec::new(), games.len() % 4 == 3 && start.is_duel());
             // The rules' inspector meets the same panic at the end of `line`, and reports it.
             panicked =
                 guarded(|| play_out(start, stubborn, checker.longest_game, &mut rng, &mut line))
@@ -157,7 +157,7 @@ impl<'a, G: Game> Hunt<'a, G> {
         let flaw = Flaw::new(
             Kind::Chance,
             "these moves do not always lead to the same position: `play` has chance in it, which \
-             cannot be searched",
+             cannot be searched unless each roll is a move of chance",
         );
         start.failure().is_none().then(|| Mistake {
             flaw,
@@ -238,6 +238,9 @@ fn play_out<G: Game>(
         && record.position().failure().is_none()
     {
         let mut moves = legal_moves(record.position());
+        if !moves.is_empty() && record.position().chance_to_move() {
+            moves.retain(|mv| record.position().chance_weight(mv) > 0.0);
+        }
         rng.shuffle(&mut moves);
         let goes_on = |mv: &&G::Move| {
             !stubborn || after_move(record.position(), (*mv).clone()).outcome().is_none()

@@ -9,10 +9,12 @@ use std::rc::Rc;
 
 use foldhash::quality::FixedState;
 
+use super::company::Answers;
 use super::hunt::{Inspector, Subject};
 use super::mistake::{Flaw, require};
 use super::rules::listed;
 use crate::game::Digest;
+use crate::game::company::Company;
 use crate::{Game, Player, Score, after_move, perft};
 
 /// A comparison looks as deep as it can within this many lines of play.
@@ -127,9 +129,36 @@ fn check_null_move<G: Game>(game: &G) -> Result<(), Flaw> {
 
 fn same_game<G: Game>(a: &G, b: &G) -> bool {
     let depth = (1..MAX_DEPTH).find(|&depth| perft(a, depth + 1) > LINES).unwrap_or(MAX_DEPTH);
-    let shape =
-        |game: &G| shape(game, depth, game.to_move(), game.key().map_or(0, |key| key.banked));
+    let shape = |game: &G| match Company::of(game) {
+        Ok(company) if !game.is_duel() => {
+            shape_of_payoffs(game, depth, &company, game.seat_to_move())
+        }
+        _ => shape(game, depth, game.to_move(), game.key().map_or(0, |key| key.banked)),
+    };
     shape(a) == shape(b)
+}
+
+/// The same as [`shape`] in a game that is no duel, with the seats counted from `own`.
+fn shape_of_payoffs<G: Game>(game: &G, depth: u32, company: &Company, own: usize) -> u64 {
+    let (hasher, Answers { seat, is_chance, mut worths, .. }) =
+        (FixedState::default(), Answers::of(game));
+    if game.outcome().is_some() {
+        worths.rotate_left(own % company.seats);
+        return hasher.hash_one(worths);
+    }
+    let child = |mv: G::Move| {
+        let weight = if is_chance { game.chance_weight(&mv) } else { 1.0 };
+        let is_followed = depth > 0 && weight > 0.0;
+        let below =
+            is_followed.then(|| shape_of_payoffs(&after_move(game, mv), depth - 1, company, own));
+        hasher.hash_one((weight.to_bits(), below))
+    };
+    let children = listed(|out| game.moves(out)).into_iter().map(child).fold(0, u64::wrapping_add);
+    hasher.hash_one((
+        (seat + company.seats - own % company.seats) % company.seats,
+        is_chance,
+        children,
+    ))
 }
 
 /// A hash of the tree to `depth`, whatever the order of its moves, as `player` sees it whose

@@ -57,7 +57,12 @@ pub enum Kind {
     /// The rules lack a [symmetry](crate::Layout::symmetry) that the board declares.
     Symmetry,
     /// The same moves lead to different positions, as when [`play`](crate::Game::play) rolls a die.
+    /// Or a [weight](crate::Game::chance_weight) is negative, or all are zero.
     Chance,
+    /// A [seat](crate::Game::seat_to_move) does not exist, or the
+    /// [payoffs](crate::Game::seat_payoff) break what is declared of their range, their sum or the
+    /// teams.
+    Payoffs,
 }
 
 /// A mistake before the moves that show it are known.

@@ -8,6 +8,7 @@
 //! a small plain search can refute them: near the end of the game, and against short wins.
 
 pub(crate) mod board;
+mod company;
 mod evaluation;
 mod hunt;
 mod images;
@@ -91,7 +92,7 @@ impl Checker {
         Self { positions, ..self }
     }
 
-    /// A game that lasts more plies than this counts as endless. The default is 2,000.
+    /// A duel that lasts more plies than this counts as endless, and any other game is broken off. The default is 2,000.
     pub fn longest_game(self, plies: usize) -> Self {
         Self { longest_game: plies, ..self }
     }
@@ -146,8 +147,12 @@ impl Checker {
         hunt.run(&mut rules)?;
         hunt.run(&mut keys)?;
         hunt.run(&mut images::Images::survey(hunt))?;
-        hunt.run(&mut knowledge)?;
-        hunt.run(&mut evaluation::Evaluation::survey(hunt))?;
+        if hunt.subject.start.is_duel() {
+            hunt.run(&mut knowledge)?;
+        }
+        if hunt.subject.start.properties().seats.is_none() {
+            hunt.run(&mut evaluation::Evaluation::survey(hunt))?;
+        }
         Ok(Coverage {
             games: hunt.games().len(),
             positions: hunt.games().iter().map(|game| game.len() + 1).sum(),

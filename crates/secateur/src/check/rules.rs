@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::company::{Answers, check_company};
 use super::hunt::{Inspector, Subject};
 use super::mistake::{Flaw, Kind, require};
 use crate::game::{MOST_FAMILIES, MOVE_INDICES};
@@ -40,7 +41,7 @@ impl<G: Game> Inspector<G> for Rules {
             }
         }
         require!(
-            line.len() <= self.longest_game,
+            line.len() <= self.longest_game || !subject.start.is_duel(),
             Endless,
             "the game has not ended in {} plies; if positions can repeat, give it a `key` that is \
              the same when they do",
@@ -54,6 +55,7 @@ fn check_position<G: Game>(subject: &Subject<'_, G>, game: &G, used: &mut G) -> 
     let view = View::of(game);
     check_copies(game, &view)?;
     check_properties(game, subject.start.properties())?;
+    check_company(game)?;
     if let Some(method) = view.differs(used) {
         return Err(Flaw::new(
             Kind::Undo,
@@ -104,6 +106,7 @@ struct View<M> {
     scouting: u32,
     families: Vec<u64>,
     plies_left: Option<u32>,
+    company: Answers,
 }
 
 impl<M: Eq> View<M> {
@@ -124,6 +127,7 @@ impl<M: Eq> View<M> {
                 .map(|game| game.families().into_iter().take(MOST_FAMILIES + 1).collect())
                 .unwrap_or_default(),
             plies_left: game.plies_left(),
+            company: Answers::of(game),
         }
     }
 
@@ -133,6 +137,7 @@ impl<M: Eq> View<M> {
         let other = Self::of(game);
         let alike =
             |a: &[M], b: &[M]| a == b || a.len() == b.len() && a.iter().all(|mv| b.contains(mv));
+        let worth = if self.outcome.is_some() { "seat_payoff" } else { "seat_estimate" };
         let same = [
             ("to_move", self.to_move == other.to_move),
             ("outcome", self.outcome == other.outcome),
@@ -145,6 +150,10 @@ impl<M: Eq> View<M> {
             ("scouting", self.scouting == other.scouting),
             ("families", self.families == other.families),
             ("plies_left", self.plies_left == other.plies_left),
+            ("seat_to_move", self.company.seat == other.company.seat),
+            ("chance_to_move", self.company.is_chance == other.company.is_chance),
+            ("chance_weight", self.company.weights == other.company.weights),
+            (worth, self.company.worths == other.company.worths),
         ];
         same.into_iter().find(|(_, same)| !same).map(|(method, _)| method)
     }
@@ -185,7 +194,8 @@ fn check_properties<G: Game>(game: &G, declared: Properties) -> Result<(), Flaw>
         Properties,
         "`drawn_by_rule` is true, but `outcome` is not a draw"
     );
-    let admitted = outcome.map_or(Ok(()), |outcome| declared.admit(outcome));
+    let admitted =
+        outcome.filter(|_| game.is_duel()).map_or(Ok(()), |outcome| declared.admit(outcome));
     admitted.map_err(|error| Flaw::new(Kind::Properties, error.to_string()))
 }
 

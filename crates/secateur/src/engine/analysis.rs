@@ -9,10 +9,27 @@ use crate::Value;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line<M> {
     pub(super) value: Value,
+    /// The bits of a float.
+    pub(super) payoff: Option<u64>,
     pub(super) moves: Vec<M>,
 }
 
 impl<M> Line<M> {
+    pub(super) fn new(value: Value, moves: Vec<M>) -> Self {
+        Self { value, payoff: None, moves }
+    }
+
+    pub(super) fn paying(payoff: f64, moves: Vec<M>) -> Self {
+        let value = Value::estimated((1000.0 * payoff).round() as i32);
+        // Adding zero makes a negative zero positive.
+        Self { value, payoff: Some((payoff + 0.0).to_bits()), moves }
+    }
+
+    /// In a game with chance or more players, the payoff that the side to move may expect.
+    pub fn payoff(&self) -> Option<f64> {
+        self.payoff.map(f64::from_bits)
+    }
+
     /// What the line is worth to the side to move.
     pub fn value(&self) -> Value {
         self.value
@@ -29,6 +46,7 @@ impl<M> Line<M> {
 pub struct Analysis<M> {
     pub(super) lines: Vec<Line<M>>,
     pub(super) value: Value,
+    pub(super) payoff: Option<u64>,
     pub(super) proved: bool,
     /// What the estimates among the values rest on.
     pub(super) basis: Basis,
@@ -43,20 +61,43 @@ impl<M> Analysis<M> {
     /// The same, with moves of another type.
     #[doc(hidden)]
     pub fn map_moves<N>(&self, convert: impl Fn(&M) -> N) -> Analysis<N> {
-        let Self { value, proved, basis, depth, deepest, nodes, elapsed, hash_permille, .. } =
-            *self;
+        let Self {
+            value,
+            payoff,
+            proved,
+            basis,
+            depth,
+            deepest,
+            nodes,
+            elapsed,
+            hash_permille,
+            ..
+        } = *self;
         let line = |line: &Line<M>| Line {
             value: line.value,
+            payoff: line.payoff,
             moves: line.moves.iter().map(&convert).collect(),
         };
         let lines = self.lines.iter().map(line).collect();
-        Analysis { lines, value, proved, basis, depth, deepest, nodes, elapsed, hash_permille }
+        Analysis {
+            lines,
+            value,
+            payoff,
+            proved,
+            basis,
+            depth,
+            deepest,
+            nodes,
+            elapsed,
+            hash_permille,
+        }
     }
 
     pub(super) fn of_the_end(value: Value) -> Self {
         Self {
             lines: Vec::new(),
             value,
+            payoff: None,
             proved: true,
             basis: Basis::Proof,
             depth: 0,
@@ -67,7 +108,21 @@ impl<M> Analysis<M> {
         }
     }
 
-    /// The move to play. `None` only if the game is over.
+    /// With these `lines`, of which the first may be without a move.
+    pub(super) fn of_payoffs(mut lines: Vec<Line<M>>) -> Self {
+        let Line { value, payoff, .. } = lines[0];
+        lines.retain(|line| !line.moves.is_empty());
+        Self { lines, payoff, ..Self::of_the_end(value) }
+    }
+
+    /// In a game with chance or more players, the [payoff](crate::Game::seat_payoff) that the side
+    /// to move may expect, or the first player where chance is to move. The [value](Self::value) is
+    /// then an estimate: the same in thousandths.
+    pub fn payoff(&self) -> Option<f64> {
+        self.payoff.map(f64::from_bits)
+    }
+
+    /// The move to play. `None` only if the game is over, or chance is to move.
     pub fn best_move(&self) -> Option<&M> {
         self.line().first()
     }

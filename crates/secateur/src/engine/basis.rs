@@ -22,7 +22,7 @@ pub enum Basis {
     /// A learned [model](super::Engine::model).
     Model,
     /// Random games, as the game has no evaluation. It is their wins less their losses in a
-    /// hundred, from -100 to 100.
+    /// hundred, from -100 to 100, or their mean [payoff](super::Analysis::payoff).
     Playouts,
     /// Nothing but that the search saw no forced win or loss. It is zero.
     Lookahead,

@@ -13,6 +13,7 @@ use super::job::Job;
 use super::playouts::{Playouts, Table};
 use super::{Analysis, Basis, Engine, Line, Search};
 use crate::budget::Meter;
+use crate::game::company::Company;
 use crate::{Error, Game, legal_moves};
 
 /// The part of the budget that is spent when the first look ends.
@@ -42,9 +43,16 @@ pub(super) fn basis<G: Game>(engine: &Engine<G>, game: &G, search: &Search<'_, G
     }
 }
 
-/// Helpers only run alpha-beta, and would spend the nodes that are meant for playouts.
+/// Helpers only run alpha-beta, and would spend the nodes that are meant for playouts. Unless it is
+/// a duel, there is no alpha-beta after those.
 pub(super) fn works_alone<G>(job: &Job<'_, G>) -> bool {
-    job.goal.basis == Basis::Playouts && job.budget.part_of_nodes(1.0) < u64::MAX
+    job.goal.basis == Basis::Playouts
+        && (job.party.is_some() || job.budget.part_of_nodes(1.0) < u64::MAX)
+}
+
+/// The nodes and the time of the first look.
+pub(super) fn first_look<G>(job: &Job<'_, G>) -> (u64, Timer) {
+    (job.budget.part_of_nodes(FIRST_LOOK).max(FIRST_NODES), job.timer.part(FIRST_LOOK).running())
 }
 
 /// Runs the three stages, on the caller's thread.
@@ -64,8 +72,8 @@ pub(super) fn search<G: Game>(
         return deepen(Lead { only, report, stage: None }).map(unguided);
     }
 
-    let nodes = job.budget.part_of_nodes(FIRST_LOOK).max(FIRST_NODES);
-    let stage = Some(Stage { nodes, timer: timer.part(FIRST_LOOK).running(), ranks: false });
+    let (nodes, first_timer) = first_look(job);
+    let stage = Some(Stage { nodes, timer: first_timer, ranks: false });
     let first =
         deepen(Lead { only, report: &mut |so_far| report(&unguided(so_far.clone())), stage });
     let first = unguided(first?);
@@ -78,8 +86,8 @@ pub(super) fn search<G: Game>(
     let is_open = !is_decided(first.value.0);
     let mut ranked = Vec::new();
     if is_open || job.goal.lines > 1 {
-        let mut table = Table::new(game, moves, &job.path);
-        let ranking = play_games(job, &mut table, &mut timer, &mut |table, playouts| {
+        let mut table = Table::new(game, moves, &job.path, None);
+        let ranking = play_games(job, &mut table, None, &mut timer, &mut |table, playouts| {
             if is_open {
                 report(&provisional(job, &first, &table.lines(playouts)));
             }
@@ -99,6 +107,27 @@ pub(super) fn search<G: Game>(
     Ok(conclude(job, &first, last, &ranked))
 }
 
+/// In a game that is no duel, playouts get all that the `first` look has left.
+pub(super) fn play_for_payoffs<G: Game>(
+    job: &Job<'_, G>,
+    company: Company,
+    (game, moves): (&G, Vec<G::Move>),
+    first: Analysis<G::Move>,
+    report: &mut dyn FnMut(&Analysis<G::Move>),
+) -> Found<G::Move> {
+    let mut table = Table::new(game, moves, &job.path, Some(company));
+    let played = |table: &Table<'_, G>, playouts: &Playouts| {
+        let ranked = table.lines(playouts);
+        (!ranked.is_empty()).then(|| provisional(job, &first, &ranked))
+    };
+    let mut timer = job.timer.clone();
+    let playouts = play_games(job, &mut table, Some(&company), &mut timer, &mut |table, so_far| {
+        played(table, so_far).inspect(|so_far| report(so_far));
+    });
+    let found = played(&table, &playouts).unwrap_or(first);
+    table.error.map_or(Ok(found), Err)
+}
+
 /// An analysis that no playouts have had a part in.
 fn unguided<M>(analysis: Analysis<M>) -> Analysis<M> {
     Analysis { basis: Basis::Lookahead, ..analysis }
@@ -108,19 +137,26 @@ fn unguided<M>(analysis: Analysis<M>) -> Analysis<M> {
 fn play_games<'a, G: Game>(
     job: &Job<'_, G>,
     table: &mut Table<'a, G>,
+    company: Option<&Company>,
     timer: &mut Timer,
     report: &mut dyn FnMut(&Table<'a, G>, &Playouts),
 ) -> Playouts {
     let (budget, (most, seed)) = (job.budget, job.goal.playouts);
     let mut meter = Meter::new(budget);
-    meter.stop_at(budget.part_of_nodes(PLAYOUTS));
-    let mut playouts = Playouts::new(table, job.path.clone(), seed);
+    let part = if company.is_some() { 1.0 } else { PLAYOUTS };
+    meter.stop_at(budget.part_of_nodes(part));
+    let mut playouts = Playouts::new(table, job.path.clone(), seed, company.is_none());
     let mut may_enter = || {
         let is_spent =
-            meter.is_due() && (!meter.may_go_on() || timer.has_spent(budget.elapsed(), PLAYOUTS));
+            meter.is_due() && (!meter.may_go_on() || timer.has_spent(budget.elapsed(), part));
         meter.nodes += u64::from(!is_spent);
         !is_spent
     };
+    if company
+        .is_some_and(|company| playouts.weigh_stakes(table, company, &mut may_enter).is_none())
+    {
+        return playouts;
+    }
     for games in 1..=most {
         if playouts.play_one(table, &mut may_enter).is_none() {
             break;
@@ -139,8 +175,14 @@ fn provisional<G, M: Clone>(
     ranked: &[Line<M>],
 ) -> Analysis<M> {
     Analysis {
-        lines: ranked.iter().take(job.goal.lines).cloned().collect(),
+        lines: ranked
+            .iter()
+            .take(job.goal.lines)
+            .filter(|line| !line.moves.is_empty())
+            .cloned()
+            .collect(),
         value: ranked[0].value,
+        payoff: ranked[0].payoff,
         basis: Basis::Playouts,
         nodes: job.budget.nodes(),
         elapsed: job.budget.elapsed(),

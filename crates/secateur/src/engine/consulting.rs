@@ -90,7 +90,7 @@ impl<'a, G: Game> Hearing<'a, G> {
                 _ => break,
             }
         }
-        Line { value, moves }
+        Line::new(value, moves)
     }
 }
 

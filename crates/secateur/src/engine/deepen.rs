@@ -15,6 +15,8 @@ const ASPIRATION_FROM_DEPTH: i32 = 4;
 /// What the root is to find.
 pub(super) struct Goal {
     pub(super) depth: i32,
+    /// Whether a game that is no duel is searched just once, with no limit on the depth.
+    pub(super) to_the_end: bool,
     /// Whether to search only every other depth. The ones between cost more than they save, and
     /// matter only if a budget may end the search there.
     pub(super) strides: bool,
@@ -153,7 +155,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let value = Value(self.evaluate(game));
         let root_moves = legal.into_iter().map(|ranked| RootMove {
             noisy: noisy.iter().any(|other| other.mv == ranked.mv && other.rank >= 0),
-            line: Line { value, moves: vec![ranked.mv] },
+            line: Line::new(value, vec![ranked.mv]),
             lot: lots.as_mut().map_or(0, |lots| lots.u64(..)),
             nodes: 0,
             depth: 0,
@@ -215,6 +217,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         Analysis {
             lines: best.iter().map(|best| self.complete(game, best.line.clone())).collect(),
             value: best[0].line.value,
+            payoff: None,
             proved,
             basis: self.job.goal.basis,
             depth: depth as u32,

@@ -2,10 +2,9 @@
 
 use super::Technique;
 use super::estimates::Estimates;
-use super::picker::{Candidate, Stage};
 use super::technique::Techniques;
-use crate::experience::{Bookmark, Context, Experience, Lexicon};
-use crate::{Game, Player, Pruning};
+use crate::experience::{Context, Experience, Register};
+use crate::{Player, Pruning};
 
 /// Scores stay within this, either way.
 pub(super) const MAX_SCORE: i32 = 1 << 13;
@@ -44,14 +43,13 @@ impl Lessons {
 }
 
 /// One thread's experience of moves, during one search.
-pub(super) struct Cutoffs<'a, G: Game> {
+pub(super) struct Cutoffs<'a> {
     experience: &'a mut Scores,
-    lexicon: Lexicon<G::Move>,
     techniques: Techniques,
     lessons: Lessons,
 }
 
-impl<'a, G: Game> Cutoffs<'a, G> {
+impl<'a> Cutoffs<'a> {
     pub(super) fn new(
         experience: &'a mut Scores,
         techniques: Techniques,
@@ -59,12 +57,12 @@ impl<'a, G: Game> Cutoffs<'a, G> {
     ) -> Self {
         let lessons = if pruning.many_moves { Lessons::MANY_MOVES } else { Lessons::FEW_MOVES };
         experience.forget_plies();
-        Self { experience, lexicon: Lexicon::new(), techniques, lessons }
+        Self { experience, techniques, lessons }
     }
 
     #[inline(always)]
-    pub(super) fn index(&mut self, game: &G, mv: &G::Move, bookmark: &mut Bookmark) -> u16 {
-        self.lexicon.index(&mut self.experience.register, game, mv, bookmark)
+    pub(super) fn register(&mut self) -> &mut Register {
+        &mut self.experience.register
     }
 
     /// Notes the move that is played at `ply`.
@@ -110,17 +108,21 @@ impl<'a, G: Game> Cutoffs<'a, G> {
 
     /// Rewards the quiet move that caused a cutoff, and blames those that `failed` before it.
     #[inline(always)]
-    pub(super) fn learn(&mut self, context: Context, index: u16, failed: &[Candidate], depth: i32) {
+    pub(super) fn learn(
+        &mut self,
+        context: Context,
+        index: u16,
+        failed: impl Iterator<Item = u16>,
+        depth: i32,
+    ) {
         if self.techniques.has(Technique::Killers) {
             self.experience.add_killer(context.ply, index);
         }
         let Lessons { first, further, most, .. } = self.lessons;
         let bonus = (first + further * (depth - 1)).min(most);
         self.adjust(context, index, bonus);
-        for candidate in failed {
-            if candidate.stage == Stage::Quiet {
-                self.adjust(context, candidate.index, -bonus);
-            }
+        for index in failed {
+            self.adjust(context, index, -bonus);
         }
     }
 

@@ -6,6 +6,7 @@ use super::clock::Timer;
 use super::deepen::Goal;
 use super::memory::Memory;
 use super::path::Path;
+use super::payoffs::Party;
 use super::technique::Techniques;
 use crate::Pruning;
 use crate::budget::Budget;
@@ -22,6 +23,8 @@ pub(super) struct Job<'a, G> {
     pub(super) techniques: Techniques,
     pub(super) pruning: Pruning,
     pub(super) goal: Goal,
+    /// `None` for a duel.
+    pub(super) party: Option<Party>,
     /// The depth that the caller's thread is at.
     pub(super) leading_depth: AtomicI32,
 }

@@ -100,7 +100,7 @@ impl Mistake {
             candidates.take_while(|line| self.may_lose || !is_loss(line.value.0)).count();
         if playable > 1 && !is_win(analysis.value.0) {
             analysis.lines[..playable].rotate_right(1);
-            analysis.value = analysis.lines[0].value;
+            (analysis.value, analysis.payoff) = (analysis.lines[0].value, analysis.lines[0].payoff);
         }
         analysis.lines.truncate(lines);
         analysis

@@ -184,6 +184,11 @@ impl Memory {
         self.repeated_history.store(true, Relaxed);
     }
 
+    /// The table and this search's generation, for a search that packs other entries.
+    pub(super) fn shelf(&self) -> (&Table, u32) {
+        (&self.table, self.generation)
+    }
+
     #[inline(always)]
     pub(super) fn prefetch(&self, tag: u64) {
         self.table.prefetch(tag);

@@ -5,7 +5,8 @@
 //! a move, but a win or a loss that it reports is real.
 //!
 //! To read the search, start at `node.rs`, which is one position; `root.rs` chooses the move and
-//! `deepen.rs` repeats that until the budget is spent. `blind.rs` is for games without an evaluation.
+//! `deepen.rs` repeats that until the budget is spent. `blind.rs` is for games without an evaluation,
+//! and `payoffs` for games with chance or more players.
 
 mod analysis;
 mod arrival;
@@ -24,6 +25,7 @@ mod line;
 mod memory;
 mod node;
 mod path;
+mod payoffs;
 mod picker;
 mod playouts;
 mod quiescence;
@@ -43,10 +45,12 @@ pub use analysis::{Analysis, Line};
 pub use basis::Basis;
 pub use clock::Clock;
 pub use level::Level;
+pub use payoffs::{Rivals, UnknownRivals};
 pub use request::Search;
 pub use technique::{Technique, UnknownTechnique};
 
 use crate::budget::Budget;
+use crate::game::company::require_duel;
 use crate::judge::Counsel;
 use crate::reference::Source;
 use crate::repetition::Identity;
@@ -58,6 +62,7 @@ use history::History;
 use job::Job;
 use memory::Memory;
 use path::Path;
+use payoffs::Party;
 use technique::Techniques;
 
 /// The deepest that a search goes, in plies, before extensions.
@@ -87,6 +92,9 @@ pub struct Engine<G: Game> {
     counsel: Option<Counsel<G>>,
     source: Option<Source<G>>,
     level: Level,
+    rivals: Option<Rivals>,
+    /// Measured by the first search of a game that is no duel.
+    party: Option<Party>,
     seed: Option<u64>,
     searches: u64,
     is_free_of_chance: bool,
@@ -109,6 +117,8 @@ impl<G: Game> Engine<G> {
             counsel: None,
             source: None,
             level: Level::MAX,
+            rivals: None,
+            party: None,
             seed: None,
             searches: 0,
             is_free_of_chance: false,
@@ -156,10 +166,17 @@ impl<G: Game> Engine<G> {
     }
 
     /// `false` turns off every technique that [is lossy](Technique::is_lossy). The value is
-    /// then that of plain minimax to the same depth.
+    /// then that of plain minimax, expectimax or max<sup>n</sup> to the same depth.
     #[must_use]
     pub fn lossy(self, lossy: bool) -> Self {
         Self { lossy, memory: None, ..self }
+    }
+
+    /// How the others are expected to play, in a game that declares its
+    /// [players](crate::Properties::players).
+    #[must_use]
+    pub fn rivals(self, rivals: Rivals) -> Self {
+        Self { rivals: Some(rivals), memory: None, ..self }
     }
 
     /// Turns one technique off, to see what it is worth.
@@ -200,7 +217,7 @@ impl<G: Game> Engine<G> {
     }
 
     /// Searches until a limit is reached or the value is [proved](Analysis::is_proved). Any budget,
-    /// however small, gives a legal move unless the game is over.
+    /// however small, gives a legal move unless the game is over or chance is to move.
     ///
     /// # Errors
     ///
@@ -208,6 +225,7 @@ impl<G: Game> Engine<G> {
     /// reports a [failure](Game::failure).
     pub fn search(&mut self, game: &G, search: Search<'_, G>) -> Result<Analysis<G::Move>, Error> {
         let result = match game.outcome() {
+            Some(_) if !game.is_duel() => payoffs::of_the_end(game),
             Some(outcome) => game.properties().admit(outcome).map(|()| {
                 Analysis::of_the_end(Value::decided(Score::of(outcome, game.to_move()), 0))
             }),
@@ -227,6 +245,7 @@ impl<G: Game> Engine<G> {
             counsel.admit(search.history.first().unwrap_or(game))?;
         }
         if let Some(source) = &self.source {
+            require_duel(game, "a database", "search without one")?;
             source.admit(game, self.searches == 0)?;
         }
         let budget = Budget::start(search.limits.clone());
@@ -236,6 +255,7 @@ impl<G: Game> Engine<G> {
         let mistake = self.level.draw_mistake(&mut random);
         let goal = Goal {
             depth: search.depth.min(self.level.depth()).min(MAX_DEPTH) as i32,
+            to_the_end: search.to_the_end,
             strides: techniques.are_exact() && search.is_limited_by_depth_alone(),
             lines: search.lines.max(mistake.lines_needed()),
             lots: self.seed.map(|_| random.u64(..)),
@@ -261,6 +281,12 @@ impl<G: Game> Engine<G> {
             self.is_free_of_chance = true;
         }
 
+        let party = (!game.is_duel()).then(|| Party::of(self, game, techniques, &mut timer));
+        let party = party.transpose()?;
+        if std::mem::replace(&mut self.party, party).is_some() != party.is_some() {
+            self.memory = None;
+        }
+
         // Taken out, so that a panic in the game leaves no half-made table behind.
         let mut memory = match self.memory.take() {
             Some(memory) => memory,
@@ -280,6 +306,7 @@ impl<G: Game> Engine<G> {
             techniques,
             pruning: techniques.restrict(pruning.unwrap_or_else(|| game.pruning())),
             goal,
+            party,
             leading_depth: 0.into(),
         };
         let mut progress = search.progress;

@@ -204,7 +204,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         if let [failed @ .., best] = tried
             && best.stage == Stage::Quiet
         {
-            self.experience.learn(picker.context, best.index, failed, depth);
+            let failed = failed.iter().filter(|each| each.stage == Stage::Quiet);
+            self.experience.learn(picker.context, best.index, failed.map(|each| each.index), depth);
         }
     }
 
@@ -280,7 +281,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     fn queue(&mut self, game: &G, picker: &mut Picker, place: usize, stage: Stage) {
         let Ranked { mv, rank } = &self.lists.moves[picker.first_move + place];
-        let index = self.experience.index(game, mv, &mut picker.bookmark);
+        let index = self.lexicon.index(self.experience.register(), game, mv, &mut picker.bookmark);
         let merit = match stage {
             Stage::Quiet => self.experience.merit(picker.context, index),
             _ => 0,

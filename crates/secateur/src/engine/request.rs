@@ -28,7 +28,8 @@ type Progress<'a, M> = Box<dyn FnMut(&Analysis<M>) + 'a>;
 #[must_use]
 pub struct Search<'a, G: Game> {
     pub(super) depth: u32,
-    pub(super) limits: Limits,
+    pub(crate) to_the_end: bool,
+    pub(crate) limits: Limits,
     pub(super) time: Option<Duration>,
     pub(super) clock: Option<Clock>,
     pub(super) ponder: Option<Stop>,
@@ -43,6 +44,7 @@ impl<'a, G: Game> Search<'a, G> {
     pub fn new() -> Self {
         Self {
             depth: u32::MAX,
+            to_the_end: false,
             limits: Limits::default(),
             time: None,
             clock: None,

@@ -163,7 +163,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         at: Frame,
     ) -> Result<Verdict, Halt> {
         let (mover, mv, nodes) = (game.to_move(), &root_move.line.moves[0], self.meter.nodes);
-        let index = self.experience.index(game, mv, &mut Bookmark::default());
+        let index =
+            self.lexicon.index(self.experience.register(), game, mv, &mut Bookmark::default());
         self.experience.play(0, index);
         let verdict = game.with_move(mv.clone(), |child| {
             let forcing = root_move.noisy || child.to_move() == mover || child.threatened();

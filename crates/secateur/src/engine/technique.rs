@@ -49,9 +49,14 @@ pub enum Technique {
     LateMoves,
     /// See [`Pruning::correction`].
     Correction,
+    /// Looking at a sample of chance's moves, where they are very many.
+    Sampling,
+    /// Pruning chance's moves as if no payoff lay far outside those seen so far, in a game that
+    /// does not [declare their range](crate::Properties::payoffs_between).
+    SeenRange,
 }
 
-const NAMES: [(Technique, &str); 16] = [
+const NAMES: [(Technique, &str); 18] = [
     (Technique::Table, "table"),
     (Technique::NullWindows, "null-windows"),
     (Technique::Aspiration, "aspiration"),
@@ -68,6 +73,8 @@ const NAMES: [(Technique, &str); 16] = [
     (Technique::ReverseFutility, "reverse-futility"),
     (Technique::LateMoves, "late-moves"),
     (Technique::Correction, "correction"),
+    (Technique::Sampling, "sampling"),
+    (Technique::SeenRange, "seen-range"),
 ];
 
 impl Technique {

@@ -8,7 +8,7 @@ use super::deepen::Lead;
 use super::history::History;
 use super::job::Job;
 use super::worker::Worker;
-use super::{Analysis, Basis, blind};
+use super::{Analysis, Basis, blind, payoffs};
 use crate::cpu::{Avx2, Portable};
 use crate::{Error, Game, Spares};
 
@@ -102,6 +102,9 @@ fn work<G: Game>(
     history: &mut History,
     lead: Lead<'_, G::Move>,
 ) -> Found<G> {
+    if let Some(party) = &job.party {
+        return payoffs::search(job, party, game, (thread, history), lead);
+    }
     let deepen: blind::Deepen<'_, G::Move> = &mut |lead| match Avx2::detect() {
         Some(cpu) => Worker::new(cpu, job, history, game).deepen(game, thread, lead),
         None => Worker::new(Portable, job, history, game).deepen(game, thread, lead),

@@ -10,6 +10,7 @@ use super::picker::Lists;
 use super::technique::Techniques;
 use crate::budget::Meter;
 use crate::cpu::Cpu;
+use crate::experience::Lexicon;
 use crate::judge::{Counsel, Judge};
 use crate::reference::Consultant;
 use crate::{Error, Game, Node, Pruning};
@@ -42,7 +43,8 @@ pub(super) struct Worker<'a, G: Game, C> {
     pub(super) meter: Meter<'a>,
     pub(super) timer: Timer,
     pub(super) path: Path,
-    pub(super) experience: Cutoffs<'a, G>,
+    pub(super) experience: Cutoffs<'a>,
+    pub(super) lexicon: Lexicon<G::Move>,
     pub(super) estimates: &'a mut Estimates,
     pub(super) lists: Lists<G::Move>,
     pub(super) plies: Vec<Ply<G::Move>>,
@@ -72,6 +74,7 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
             timer: job.timer.clone(),
             path: job.path.clone(),
             experience: Cutoffs::new(&mut history.experience, job.techniques, job.pruning),
+            lexicon: Lexicon::new(),
             estimates: &mut history.estimates,
             lists: Lists::new(),
             plies: std::iter::repeat_with(ply).take(MAX_PLY + 2).collect(),

@@ -2,6 +2,8 @@
 
 pub(crate) mod board;
 mod bounds;
+pub(crate) mod company;
+mod defaults;
 mod hasher;
 mod key;
 mod moves;
@@ -14,13 +16,16 @@ mod properties;
 mod pruning;
 mod rules;
 mod score;
-mod unevaluated;
 mod value;
 mod way;
 
 use std::fmt::Debug;
 
+use crate::cpu::{Cpu, Portable};
+
 pub use bounds::Bounds;
+pub use company::chance_move;
+use defaults::Method;
 pub(crate) use key::Digest;
 pub use key::Key;
 pub(crate) use moves::Ranked;
@@ -42,7 +47,7 @@ pub(crate) const MOVE_INDICES: usize = 4096;
 /// How many numbers [`Game::families`] may give.
 pub(crate) const MOST_FAMILIES: usize = 4;
 
-/// A position of a two-player game without chance or hidden information.
+/// A position of a turn-based game without hidden information.
 ///
 /// The four rule methods are enough to play, solve and explain a game. The others are knowledge:
 /// each has a default, and only buys speed or strength. The [crate's documentation](crate) has a
@@ -54,6 +59,12 @@ pub(crate) const MOST_FAMILIES: usize = 4;
 /// | The engine | [`evaluate`](Self::evaluate), [`noisy_moves`](Self::noisy_moves), [`move_index`](Self::move_index), [`pruning`](Self::pruning), [`threatened`](Self::threatened), [`null_move`](Self::null_move), [`extends`](Self::extends), [`families`](Self::families) |
 /// | The solver | [`rank`](Self::rank), [`scouting`](Self::scouting), [`settle`](Self::settle) |
 /// | Rules that count moves | [`drawn_by_rule`](Self::drawn_by_rule), [`plies_left`](Self::plies_left) |
+/// | Dice | [`chance_to_move`](Self::chance_to_move), [`chance_weight`](Self::chance_weight) |
+/// | More players | [`seat_to_move`](Self::seat_to_move), [`seat_payoff`](Self::seat_payoff), [`seat_estimate`](Self::seat_estimate) |
+///
+/// A game of two players without chance is a *duel*. All others are searched for their expected
+/// payoff, and of the knowledge only `evaluate`, `key`, `with_move`, `move_index` and the ranks
+/// given in `moves` count there.
 ///
 /// The searches are compiled once for each level of CPU. Mark small, hot methods and their helpers
 /// `#[inline(always)]`, or they are left with the oldest level's instructions.
@@ -61,7 +72,8 @@ pub trait Game: Clone {
     /// A move. Passing, where the rules have it, is a move like any other.
     type Move: Clone + Eq + Debug;
 
-    /// Whose turn it is. Players need not alternate: an extra turn is the same player again.
+    /// Whose turn it is. Players need not alternate: an extra turn is the same player again. A game
+    /// of more than two says so in [`seat_to_move`](Self::seat_to_move), and gives any player here.
     fn to_move(&self) -> Player;
 
     /// Lists every legal move, in any order. Asked only while [`outcome`](Self::outcome) is
@@ -77,14 +89,75 @@ pub trait Game: Clone {
     /// An estimate of how good the position is for the side to move; zero is level. Without one,
     /// the engine goes by [playouts](crate::engine::Basis::Playouts).
     fn evaluate(&self) -> i32 {
-        unevaluated::evaluate::<Self>()
+        Method::Evaluate.sign::<Self>();
+        0
     }
 
     /// Whether [`evaluate`](Self::evaluate) is the game's own. A type that stands for other games
     /// answers for them.
     #[doc(hidden)]
     fn has_evaluation(&self) -> bool {
-        !unevaluated::is_default(self)
+        if self.is_duel() {
+            !Method::Evaluate.is_default::<Self, _>(|| Portable.evaluate(self))
+        } else {
+            !Method::Evaluate.is_default::<Self, _>(|| self.seat_estimate(0))
+        }
+    }
+
+    /// Whether chance makes the next move, as when a die is rolled. [`moves`](Self::moves) then
+    /// lists all that can happen, and [`play`](Self::play) is told which did. It is still some
+    /// player's turn meanwhile.
+    #[inline]
+    fn chance_to_move(&self) -> bool {
+        Method::ChanceToMove.sign::<Self>();
+        false
+    }
+
+    /// How likely one of chance's moves is, beside the others. The weights need not sum to 1.
+    #[inline]
+    fn chance_weight(&self, mv: &Self::Move) -> f64 {
+        let _ = mv;
+        1.0
+    }
+
+    /// Whose turn it is, counted from 0, in a game that declares its
+    /// [players](Properties::players).
+    #[inline]
+    fn seat_to_move(&self) -> usize {
+        let seat = self.to_move().index();
+        Method::SeatToMove.sign::<Self>();
+        seat
+    }
+
+    /// What the finished game pays a player, in a game with chance or one that declares its
+    /// [players](Properties::players). By default the [winner](Outcome::won_by) and its
+    /// [team](Properties::teams) get 1 or the margin, and the others lose as much.
+    #[inline]
+    fn seat_payoff(&self, seat: usize) -> f64 {
+        let outcome = self.outcome().unwrap_or(Outcome::DRAW);
+        let points = outcome.winning_margin().map_or(1.0, f64::from);
+        let share = |winner| self.properties().share(points, winner, seat);
+        outcome.winning_seat().map_or(0.0, share)
+    }
+
+    /// A guess at the [payoff](Self::seat_payoff) that a player will get. It is asked also where
+    /// chance is to move. By default the side to move and its team get the
+    /// [evaluation](Self::evaluate), [in points](Properties::evaluation_per_point), and the others
+    /// lose as much.
+    #[inline]
+    fn seat_estimate(&self, seat: usize) -> f64 {
+        let (properties, mover) = (self.properties(), self.seat_to_move());
+        let points = f64::from(Portable.evaluate(self)) / f64::from(properties.point.unwrap_or(1));
+        properties.share(points, mover, seat)
+    }
+
+    /// Whether it has two players and no chance. A type that stands for other games answers for
+    /// them.
+    #[doc(hidden)]
+    fn is_duel(&self) -> bool {
+        self.properties().seats.is_none()
+            && Method::ChanceToMove.is_default::<Self, _>(|| self.chance_to_move())
+            && Method::SeatToMove.is_default::<Self, _>(|| self.seat_to_move())
     }
 
     /// Identifies the position, including whose turn it is, so that a search can remember it and

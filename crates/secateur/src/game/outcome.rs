@@ -18,8 +18,8 @@ use super::Player;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Outcome {
     winner: Option<Player>,
-    /// Zero where the game has none.
-    margin: u32,
+    /// Zero where the game has none. Without a winner, any other number is a later seat, inverted.
+    pub(super) margin: u32,
 }
 
 impl Outcome {
@@ -45,7 +45,29 @@ impl Outcome {
         Self { winner, margin: lead.unsigned_abs() }
     }
 
-    /// Who won, or `None` for a draw.
+    /// The player in this seat has won, counted from 0, in a game of any number of
+    /// [players](crate::Properties::players).
+    #[inline(always)]
+    pub const fn won_by(seat: usize) -> Self {
+        match seat {
+            0 => Self::win(Player::FIRST),
+            1 => Self::win(Player::SECOND),
+            2..=0xffff => Self { winner: None, margin: !(seat as u32) },
+            _ => Self { winner: None, margin: !0xffff },
+        }
+    }
+
+    /// The seat of the winner, or `None` for a draw.
+    #[inline(always)]
+    pub const fn winning_seat(self) -> Option<usize> {
+        match self.winner {
+            Some(winner) => Some(winner.index()),
+            None if self.margin == 0 => None,
+            None => Some(!self.margin as usize),
+        }
+    }
+
+    /// Who won a game of two, or `None` for a draw.
     #[inline(always)]
     pub const fn winner(self) -> Option<Player> {
         self.winner
@@ -54,14 +76,17 @@ impl Outcome {
     /// By how much the winner won, or `None` for a draw or a win without a margin.
     #[inline(always)]
     pub const fn winning_margin(self) -> Option<u32> {
-        if self.margin == 0 { None } else { Some(self.margin) }
+        if self.margin == 0 || self.winner.is_none() { None } else { Some(self.margin) }
     }
 }
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match (self.winner, self.winning_margin()) {
-            (None, _) => f.pad("draw"),
+            (None, _) => match self.winning_seat() {
+                Some(seat) => f.pad(&format!("player {} wins", seat + 1)),
+                None => f.pad("draw"),
+            },
             (Some(winner), None) => f.pad(&format!("{winner} wins")),
             (Some(winner), Some(margin)) => f.pad(&format!("{winner} wins by {margin}")),
         }

@@ -1,5 +1,6 @@
 //! Facts about a game as a whole.
 
+use super::company::MOST_SEATS;
 use super::{Outcome, Score};
 use crate::Error;
 
@@ -20,6 +21,11 @@ pub struct Properties {
     pub(crate) well_ordered: bool,
     pub(crate) point: Option<u32>,
     pub(crate) variant: u64,
+    pub(crate) seats: Option<u8>,
+    /// Four bits for each seat: how far back the first of its team sits.
+    teams: u64,
+    /// The bits of two floats.
+    pub(crate) payoffs: Option<[u64; 2]>,
 }
 
 impl Properties {
@@ -33,6 +39,9 @@ impl Properties {
             well_ordered: false,
             point: None,
             variant: 0,
+            seats: None,
+            teams: 0,
+            payoffs: None,
         }
     }
 
@@ -78,6 +87,48 @@ impl Properties {
         Self { variant, ..self }
     }
 
+    /// The game has this many players, from 1 to 16, each with a [payoff](crate::Game::seat_payoff)
+    /// of its own. Undeclared, there are two, and one gets what the other loses.
+    #[inline(always)]
+    pub const fn players(self, count: usize) -> Self {
+        Self { seats: Some(if count > MOST_SEATS { u8::MAX } else { count as u8 }), ..self }
+    }
+
+    /// Gives each player's team, and so declares the [players](Self::players) too: `[0, 1, 0, 1]`
+    /// seats partners opposite each other.
+    #[inline(always)]
+    pub const fn teams(self, of_each_seat: &[usize]) -> Self {
+        let (mut teams, mut seat) = (0, 0);
+        while seat < of_each_seat.len() && seat < MOST_SEATS {
+            let mut first = 0;
+            while of_each_seat[first] != of_each_seat[seat] {
+                first += 1;
+            }
+            teams |= ((seat - first) as u64) << (4 * seat);
+            seat += 1;
+        }
+        Self { teams, ..self.players(of_each_seat.len()) }
+    }
+
+    /// No [payoff](crate::Game::seat_payoff) lies outside this range. The searches of a game with
+    /// chance can then prune without a risk, and the solver has bounds when it is stopped.
+    #[inline(always)]
+    pub const fn payoffs_between(self, least: f64, most: f64) -> Self {
+        Self { payoffs: Some([least.to_bits(), most.to_bits()]), ..self }
+    }
+
+    #[inline]
+    pub(crate) fn are_allies(self, one: usize, other: usize) -> bool {
+        let team = |seat: usize| seat - (self.teams >> (4 * (seat % MOST_SEATS)) & 15) as usize;
+        team(one) == team(other)
+    }
+
+    /// What `seat` gets if `holder` gets so many `points`.
+    #[inline]
+    pub(crate) fn share(self, points: f64, holder: usize, seat: usize) -> f64 {
+        if self.are_allies(holder, seat) { points } else { -points }
+    }
+
     /// The largest margin that the game may end with.
     #[inline(always)]
     fn margin_limit(self) -> u32 {
@@ -88,9 +139,9 @@ impl Properties {
     #[inline(always)]
     pub(crate) fn admit(self, outcome: Outcome) -> Result<(), Error> {
         let limit = self.margin_limit();
-        match outcome.winning_margin() {
-            Some(margin) if margin > limit => Err(Error::Margin { margin, limit }),
-            None if outcome.winner().is_some() && self.max_margin.is_some() => {
+        match outcome.margin {
+            margin if margin > limit => Err(refusal(outcome, limit)),
+            0 if outcome.winner().is_some() && self.max_margin.is_some() => {
                 Err(Error::Margin { margin: 0, limit })
             }
             _ => Ok(()),
@@ -101,4 +152,11 @@ impl Properties {
     pub(crate) fn best_score(self) -> Score {
         if self.max_margin.is_some() { Score::by(self.margin_limit() as i32) } else { Score::MAX }
     }
+}
+
+#[cold]
+fn refusal(outcome: Outcome, limit: u32) -> Error {
+    let reason = || format!("{outcome}, but the game does not declare more than two `players`");
+    let error = |margin| Error::Margin { margin, limit };
+    outcome.winning_margin().map_or_else(|| Error::Rules { reason: reason() }, error)
 }

@@ -12,6 +12,7 @@ mod answers;
 mod consulting;
 mod crew;
 mod entry;
+mod expected;
 mod eye;
 mod forecast;
 mod frontier;
@@ -41,12 +42,14 @@ use std::time::Duration;
 pub use advice::Advice;
 #[doc(hidden)]
 pub use consulting::Recollection;
+pub use expected::{Expectation, MovePayoff};
 pub use request::Request;
 pub use solution::{MoveScore, Progress, Solution, Verdict};
 
 use crate::Board;
 use crate::budget::Budget;
 use crate::game::board::Draw;
+use crate::game::company::require_duel;
 use crate::judge::{Counsel, Evaluator};
 use crate::repetition::{Identity, Likeness, Past, can_repeat};
 use crate::{Error, Game, Reference, Score, Spares, chance, stack, threads};
@@ -168,7 +171,8 @@ impl<G: Game> Solver<G> {
     ///
     /// If the table cannot be allocated, or the game is at fault: it has a position with neither
     /// moves nor outcome, a line that does not end, a margin out of range, chance, or a failure
-    /// of its own.
+    /// of its own. A game that declares chance or more players needs
+    /// [`solve_expected`](Self::solve_expected).
     ///
     /// # Panics
     ///
@@ -195,6 +199,7 @@ impl<G: Game> Solver<G> {
         request: Request<'_>,
     ) -> Result<Solution<G::Move>, Error> {
         let request = if history.is_empty() { request } else { request.history(history) };
+        require_duel(game, "an exact score", "use `Solver::solve_expected`")?;
         let Request { wanted, limits, past, on_progress } = request;
         if let Some(source) = &self.aids.source {
             source.admit(game, self.memory.is_none())?;

@@ -50,6 +50,13 @@ impl<'p> Reporter<'p> {
         }
     }
 
+    /// The same for a search that has no forecast.
+    pub(super) fn remind(&mut self, budget: &Budget) {
+        if self.callback.is_some() && budget.elapsed() >= self.last + Self::INTERVAL {
+            self.report(budget);
+        }
+    }
+
     fn report(&mut self, budget: &Budget) {
         let Self { bounds, nodes_left, .. } = *self;
         if let Some(callback) = &mut self.callback {

@@ -1,6 +1,7 @@
 //! A game as a tree.
 
 use super::{Contents, Tree};
+use crate::game::company::require_duel;
 use crate::{Error, Game, Player, Score, Value, after_move, legal_moves};
 
 /// The searches recurse, and any thread's stack holds this many plies.
@@ -82,6 +83,9 @@ impl<G: Game> Tree for Lookahead<G> {
     type Value = Value;
 
     fn read(&self) -> Result<Contents<Value, impl Iterator<Item = Self>>, Error> {
+        if self.ply == 0 {
+            require_duel(&self.position, "`Lookahead`", "use the engine, or `explain`")?;
+        }
         let contents = if self.ply == self.depth || self.position.outcome().is_some() {
             Ok(Contents::Leaf(self.estimate()))
         } else if self.ply == LONGEST_LINE {

@@ -5,6 +5,7 @@ mod budgets;
 mod faulty_games;
 mod graph;
 mod hooks;
+mod payoffs;
 mod repetition;
 mod root;
 mod selectivity;

@@ -134,7 +134,8 @@ fn every_option_changes_the_node_count() {
         games.iter().map(|game| to_depth(&mut engine(), game, 12).nodes()).sum()
     };
     let all_on = nodes(&lossy);
-    for technique in Technique::all() {
+    let for_chance = [Technique::Sampling, Technique::SeenRange];
+    for technique in Technique::all().filter(|technique| !for_chance.contains(technique)) {
         assert_ne!(nodes(&|| lossy().without(technique)), all_on, "{technique}");
         assert_eq!(technique.to_string().parse(), Ok(technique));
     }

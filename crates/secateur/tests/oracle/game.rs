@@ -289,6 +289,7 @@ pub struct Whims;
 impl Evaluator<Maze> for Whims {
     fn bench(&self) -> Bench<Maze> {
         Bench {
+            seer: |_| unreachable!("a maze is a duel"),
             model: Arc::new(()),
             admit: |_, _, _| Ok(()),
             judge: |_| Box::new(|game: &Maze| game.whim(7) as i32 % 300),

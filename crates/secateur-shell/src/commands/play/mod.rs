@@ -8,11 +8,11 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::ArgPredicate;
-use secateur::Player;
+use secateur::Game;
 use secateur::engine::Level;
 use secateur_front::strategies::Finding;
 use secateur_front::trees::new_seed;
-use secateur_front::{Engine, EngineSettings, Position};
+use secateur_front::{Engine, EngineSettings, Position, words};
 
 use super::verify::Opened;
 use crate::arguments::{self, DatabaseFile, ModelFile, POSITION_HELP, Resources};
@@ -32,7 +32,7 @@ pub struct Play {
     game: Option<String>,
     #[arg(help = POSITION_HELP, allow_hyphen_values = true, value_parser = arguments::operand)]
     position: Option<String>,
-    /// Your side: first, second, its name in the game, both or none [default: the side to move]
+    /// Your side: first, second, its name or number in the game, both, all or none [default: the side to move]
     #[arg(long)]
     side: Option<String>,
     /// The engine's strength, from 1 to 10; with a database it is 10 by default
@@ -45,7 +45,7 @@ pub struct Play {
     model: ModelFile,
     #[command(flatten)]
     database: DatabaseFile,
-    /// Fix the engine's random choices [default: other ones in each game]
+    /// Fix the dice and the engine's random choices [default: other ones in each game]
     #[arg(long, value_name = "N", value_parser = arguments::whole::<u64>)]
     seed: Option<u64>,
     /// Play against this file from `solve --strategy`, which needs no search
@@ -67,17 +67,18 @@ impl Play {
         };
         let people = people(&position, self.side.as_deref())
             .map_err(|cause| Failure::Input(format!("--side {cause}")))?;
+        let seed = self.seed.unwrap_or_else(new_seed);
         let engine = Engine::new(EngineSettings {
             threads: self.resources.threads(),
             hash_mib: self.resources.mib(),
-            seed: Some(self.seed.unwrap_or_else(new_seed)),
+            seed: Some(seed),
             model,
             database,
             ..EngineSettings::default()
         });
         let mut terminal = Terminal::new(&program.interrupt);
         let session = Session::new(position, people, engine, self.level, self.time, &mut terminal);
-        session.following(strategy).play().map(drop)
+        session.rolling(seed).following(strategy).play().map(drop)
     }
 
     /// A strategy that verifies has an answer to every move.
@@ -94,19 +95,24 @@ impl Play {
 ///
 /// # Errors
 /// If there is no such side, with those that there are.
-pub fn people(game: &Position, side: Option<&str>) -> std::result::Result<[bool; 2], String> {
-    let players = [Player::FIRST, Player::SECOND];
-    let names = players.map(|player| game.side(player).to_lowercase());
-    let Some(side) = side else {
-        return Ok(players.map(|player| player == game.to_move()));
-    };
-    match side.to_lowercase().as_str() {
-        "both" => Ok([true, true]),
-        "none" => Ok([false, false]),
-        side if ["first", &names[0]].contains(&side) => Ok([true, false]),
-        side if ["second", &names[1]].contains(&side) => Ok([false, true]),
+pub fn people(position: &Position, side: Option<&str>) -> std::result::Result<Vec<bool>, String> {
+    let (game, seats) = (position.game(), words::seats(position.game()));
+    let only = |own: usize| (0..seats).map(|seat| seat == own).collect();
+    let Some(side) = side else { return Ok(only(game.seat_to_move())) };
+    let names: Vec<_> = (0..seats).map(|seat| words::seat(game, seat).to_lowercase()).collect();
+    let (asked, ordinals) = (side.to_lowercase(), ["first", "second", "third", "fourth"]);
+    let is_named =
+        |&seat: &usize| names[seat] == asked || ordinals.get(seat) == Some(&asked.as_str());
+    let numbered =
+        asked.parse().ok().filter(|number| (1..=seats).contains(number)).map(|number| number - 1);
+    match (asked.as_str(), (0..seats).find(is_named).or(numbered)) {
+        ("both" | "all", _) => Ok(vec![true; seats]),
+        ("none", _) => Ok(vec![false; seats]),
+        (_, Some(seat)) => Ok(only(seat)),
         _ => {
-            Err(format!("`{side}`: choose from first, second, {}, both and none", names.join(", ")))
+            let (ordinals, all) =
+                (ordinals[..seats.min(4)].join(", "), if seats == 2 { "both" } else { "all" });
+            Err(format!("`{side}`: choose from {ordinals}, {}, {all} and none", names.join(", ")))
         }
     }
 }

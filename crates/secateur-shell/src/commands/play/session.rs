@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::time::Duration;
 
-use secateur::Player;
 use secateur::engine::Level;
+use secateur::{Game, Player};
 use secateur_front::{Engine, Line, Position, Searching, words};
 use secateur_strategy::Strategy;
 
@@ -20,7 +20,9 @@ pub struct Session<'a> {
     /// How many moves cannot be taken back.
     fixed_plies: usize,
     /// Whether a person plays each side.
-    people: [bool; 2],
+    people: Vec<bool>,
+    /// Decides each roll with the number of moves before it, so taking back a move brings no new luck.
+    luck: u64,
     engine: Engine,
     level: Level,
     time: Duration,
@@ -34,7 +36,7 @@ impl<'a> Session<'a> {
     /// thinks.
     pub fn new(
         position: Position,
-        people: [bool; 2],
+        people: Vec<bool>,
         engine: Engine,
         level: Level,
         time: Duration,
@@ -45,6 +47,7 @@ impl<'a> Session<'a> {
             opening,
             position,
             people,
+            luck: 0,
             engine,
             level,
             time,
@@ -52,6 +55,12 @@ impl<'a> Session<'a> {
             strategy: None,
             console,
         }
+    }
+
+    /// Seeds the dice.
+    #[must_use]
+    pub fn rolling(self, seed: u64) -> Self {
+        Self { luck: fastrand::Rng::with_seed(seed).u64(..), ..self }
     }
 
     /// The moves before it began cannot be taken back.
@@ -65,7 +74,7 @@ impl<'a> Session<'a> {
         let Some(own) = strategy.as_ref().map(|strategy| strategy.claim().player()) else {
             return self;
         };
-        Self { people: [own != Player::FIRST, own != Player::SECOND], strategy, ..self }
+        Self { people: vec![own != Player::FIRST, own != Player::SECOND], strategy, ..self }
     }
 
     /// Goes on until the person leaves, since a finished game can still be taken back. Gives
@@ -73,7 +82,7 @@ impl<'a> Session<'a> {
     ///
     /// # Errors
     /// If the console or the game fails.
-    pub fn play(mut self) -> Result<(Position, [bool; 2])> {
+    pub fn play(mut self) -> Result<(Position, Vec<bool>)> {
         self.say(self.introduction())?;
         self.advance()?;
         while self.people.contains(&true) {
@@ -94,13 +103,16 @@ impl<'a> Session<'a> {
     }
 
     fn introduction(&self) -> String {
-        let you = match self.people {
-            [false, false] => {
-                return format!("The engine plays both sides, at level {}.", self.level);
-            }
-            [true, true] => "You play both sides".to_owned(),
-            [first, _] => {
-                let side = self.position.side(if first { Player::FIRST } else { Player::SECOND });
+        let all = match self.people.len() {
+            1 => "alone",
+            2 => "both sides",
+            _ => "all sides",
+        };
+        let you = match self.people.iter().position(|&is_person| is_person) {
+            None => return format!("The engine plays {all}, at level {}.", self.level),
+            Some(_) if !self.people.contains(&false) => format!("You play {all}"),
+            Some(seat) => {
+                let side = words::seat(self.position.game(), seat);
                 match &self.strategy {
                     Some(strategy) => {
                         format!("You play {side}, against a strategy that {}", strategy.claim())
@@ -144,12 +156,13 @@ impl<'a> Session<'a> {
             }
             Order::Level(number) => self.choose_level(number),
             Order::Swap => {
-                self.people.reverse();
+                self.people.rotate_right(1);
                 self.say(self.introduction())?;
                 self.advance()
             }
             Order::New => {
                 self.position = self.opening.clone();
+                self.luck = fastrand::Rng::with_seed(self.luck).u64(..);
                 self.advance()
             }
             Order::Help | Order::Quit => self.say(HELP),
@@ -160,6 +173,12 @@ impl<'a> Session<'a> {
     fn advance(&mut self) -> Result {
         self.draw()?;
         while self.position.outcome().is_none() && !self.needs_person(&self.position) {
+            let random = fastrand::Rng::with_seed(self.luck ^ self.position.plies() as u64).f64();
+            if let Some(name) = self.position.roll(random)? {
+                self.say(format!("Chance gives {name}."))?;
+                self.draw()?;
+                continue;
+            }
             let (name, verb) = match self.position.implied_move() {
                 Some(name) => (name, "must play"),
                 None => (self.choose()?, "plays"),
@@ -189,7 +208,8 @@ impl<'a> Session<'a> {
     }
 
     fn needs_person(&self, position: &Position) -> bool {
-        self.people[position.to_move().index()] && position.implied_move().is_none()
+        let is_person = self.people.get(position.game().seat_to_move()) == Some(&true);
+        is_person && !position.game().chance_to_move() && position.implied_move().is_none()
     }
 
     fn choose(&mut self) -> Result<String> {
@@ -242,13 +262,17 @@ impl<'a> Session<'a> {
         self.say(format!("The engine is at level {} of {}.", self.level, Level::MAX))
     }
 
+    /// A roll follows at once, so its position is not shown.
     fn draw(&self) -> Result {
+        if self.position.outcome().is_none() && self.position.game().chance_to_move() {
+            return Ok(());
+        }
         self.console.last_words(self.moves_played().unwrap_or_default());
         self.say(self.position.game().unless_failed(format!("\n{}", self.position))?)
     }
 
     fn mover(&self) -> String {
-        words::capitalised(&self.position.side(self.position.to_move()))
+        words::mover(self.position.game())
     }
 
     fn say(&self, text: impl Display) -> Result {

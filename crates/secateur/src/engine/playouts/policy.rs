@@ -6,16 +6,15 @@
 use fastrand::Rng;
 
 use super::table::Rules;
-use super::tally::{Tally, points};
+use super::tally::{Points, Tally};
 use crate::game::MOVE_INDICES;
-use crate::{Outcome, Player};
 
 /// What like moves of one player share. A move that is made again seldom means the same, so it
 /// goes by how often either side has made it before.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Name {
     index: u16,
-    pub(super) player: Player,
+    pub(super) seat: u8,
     repeats: u8,
 }
 
@@ -28,8 +27,12 @@ impl Name {
     fn slot(self) -> usize {
         /// Keeps the repeats of low indices apart.
         const STRIDE: usize = 521;
-        let index = usize::from(self.index) + STRIDE * usize::from(self.repeats);
-        (2 * index + self.player.index()) % SLOTS
+        /// The same for the seats after the second.
+        const PAIR: usize = 1237;
+        let seat = usize::from(self.seat);
+        let index =
+            usize::from(self.index) + STRIDE * usize::from(self.repeats) + PAIR * (seat / 2);
+        (2 * index + seat % 2) % SLOTS
     }
 }
 
@@ -59,10 +62,10 @@ impl Policy {
         }
     }
 
-    /// Of a move that `player` may make now.
-    pub(super) fn name(&self, player: Player, index: usize) -> Name {
+    /// Of a move that `seat` may make now.
+    pub(super) fn name(&self, seat: u8, index: usize) -> Name {
         let index = index % MOVE_INDICES;
-        Name { index: index as u16, player, repeats: self.repeats[index] }
+        Name { index: index as u16, seat, repeats: self.repeats[index] }
     }
 
     pub(super) fn note(&mut self, name: Name) {
@@ -75,18 +78,17 @@ impl Policy {
     pub(super) fn choose(
         &self,
         rules: &mut dyn Rules,
-        count: usize,
+        (seat, count): (u8, usize),
         random: &mut Rng,
     ) -> (usize, Name) {
-        let player = rules.to_move();
-        if let Some(reply) = self.reply(player)
+        if let Some(reply) = self.reply(seat)
             && let Some(place) = rules.find(reply.index.into())
         {
             return (place, reply);
         }
         let mut draw = || {
             let place = random.usize(..count);
-            (place, self.name(player, rules.index(place)))
+            (place, self.name(seat, rules.index(place)))
         };
         let record = |(_, name): (usize, Name)| self.records[name.slot()].mean();
         let mut best = draw();
@@ -99,19 +101,19 @@ impl Policy {
         best
     }
 
-    /// Of `player`, to the last move.
-    fn reply(&self, player: Player) -> Option<Name> {
+    /// Of `seat`, to the last move.
+    fn reply(&self, seat: u8) -> Option<Name> {
         let reply = self.replies[self.played.last()?.slot()];
-        reply.filter(|reply| *reply == self.name(player, reply.index.into()))
+        reply.filter(|reply| *reply == self.name(seat, reply.index.into()))
     }
 
-    pub(super) fn learn(&mut self, outcome: Outcome) {
+    pub(super) fn learn(&mut self, points: &Points) {
         for name in &self.played {
-            self.records[name.slot()].add(points(outcome, name.player));
+            self.records[name.slot()].add(points[usize::from(name.seat)]);
         }
         for pair in self.played.windows(2) {
             let reply = &mut self.replies[pair[0].slot()];
-            if points(outcome, pair[1].player) > 0.5 {
+            if points[usize::from(pair[1].seat)] > 0.5 {
                 *reply = Some(pair[1]);
             } else if *reply == Some(pair[1]) {
                 *reply = None;
