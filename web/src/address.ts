@@ -24,7 +24,7 @@ const FIELDS: Record<View, string[]> = {
   explain: [...RULES, "step", ...GAME, "played", "ahead", "players", "branching", "tree"],
   practise: [...RULES, "ask", "players", "branching", "tree"],
   compare: [...CONVENTIONS, "depth", "seed", ...GAME, "players", "branching", "tree"],
-  play: ["level", "time", "side", ...GAME],
+  play: ["level", "time", "side", "dice", ...GAME],
 };
 
 /** The views that a page has. A link that names none is to the first. */

@@ -110,19 +110,29 @@ visit(
 );
 
 visit(
-  "moves that clicks cannot tell apart get buttons",
-  "nim-page.html#side=both",
+  "three play with a die, and moves that clicks cannot tell apart get buttons",
+  "nim-page.html#side=both&position=Die-1",
   async (page) => {
+    const turn = page.locator("#turn");
     await shows(page.getByRole("heading", { level: 1 }), "Nim <with passes>");
     await button(page, "Pass").click();
-    await shows(page.locator(".counters"), "First's <passes>0Second's <passes>1");
+    await shows(turn, /^Chance gave Green Die-\d\. Your move, as Green\.$/);
+    await shows(page.locator(".counters"), /^Die[1-4]Unused <passes>2$/);
+
+    await follow(page, "nim-page.html#side=3&level=1&position=Die-1+Pass+Die-1+Pass+Die-3");
     await button(page, "b1: 4").click();
-    assert.equal(await page.locator(".choices button").count(), 4);
+    assert.equal(await page.locator(".choices button").count(), 3);
     await assertAccessible(page);
     await button(page, "Take { heap: 1, stones: 3 }").click();
-    await page.getByRole("button", { name: "b1: 1" }).click();
-    await eventually(() => page.url(), /position=Pass\+b1%3ATake-heap-1-stones-3\+b1$/);
-    await page.reload();
-    await shows(page.locator("#turn"), "First player played b1. Your move, as Second player.");
+    await eventually(
+      () => page.url(),
+      /dice=\d+&.*Die-3\+b1%3ATake-heap-1-stones-3(\+Die-\d\+[^+]+){2}\+Die-\d$/,
+    );
+    await shows(turn, /Your move, as Blue/);
+
+    const most =
+      "Die-4+a1:Take-heap-0-stones-3+Die-4+b1:Take-heap-1-stones-4+Die-2+c1:Take-heap-2-stones-2";
+    await follow(page, `nim-page.html#side=3&position=${most}+Die-3`);
+    await shows(turn, /Red wins\.$/);
   },
 );

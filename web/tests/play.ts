@@ -78,3 +78,27 @@ visit(
     await shows(page.locator("#turn"), "Black passed. Your move, as White.");
   },
 );
+
+visit(
+  "Pig's rolls are made by the page, and a take-back or a reload does not change them",
+  "#view=play&game=pig&side=both",
+  async (page) => {
+    const rolled = async () => {
+      await button(page, "Roll").tap();
+      await eventually(() => page.url(), /dice=\d+&game=pig&position=roll\+[1-6]$/);
+      return page.url();
+    };
+    const first = await rolled();
+    await page.reload();
+    await shows(page.locator(".die"), first.slice(-1));
+    await button(page, "Take back").tap();
+    await eventually(() => page.url(), /game=pig$/);
+    assert.equal(await rolled(), first);
+
+    // With 48 pips at stake and the other far behind, the engine holds.
+    await follow(page, `#view=play&game=pig&side=second&level=10&position=${"roll+6+".repeat(8)}`);
+    await shows(page.locator(".race").first(), "Blue 48");
+    await shows(page.locator(".scores tr[aria-current]"), /^hold\+0\.\d+/);
+  },
+  PHONE,
+);

@@ -76,7 +76,7 @@ games! {
     Kalah, ["kalah"], kalah, ["kalah:PITS,SEEDS[,no-empty-capture]"];
     Othello, ["othello", "reversi"], no_options, ["othello"];
     Chess, ["chess"], no_options, ["chess"], bulky;
-    Pig, ["pig"], pig, ["pig", "pig:GOAL"], bulky;
+    Pig, ["pig"], pig, ["pig", "pig:GOAL"];
 }
 
 /// The forms that a game's name takes.

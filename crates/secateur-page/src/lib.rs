@@ -63,7 +63,7 @@ pub struct Page {
     title: String,
     start: AnyGame,
     rules: String,
-    sides: Option<[String; 2]>,
+    sides: Option<Vec<String>>,
     /// The folder of the package that this program is in, and the program's name.
     #[cfg_attr(target_family = "wasm", expect(dead_code))]
     program: (&'static str, Option<&'static str>),
@@ -88,7 +88,13 @@ impl Page {
     /// Names the sides. One that is called Black, White, Red, Blue, Green or Yellow has pieces of
     /// that colour.
     pub fn sides(self, first: impl Into<String>, second: impl Into<String>) -> Self {
-        Self { sides: Some([first.into(), second.into()]), ..self }
+        self.players([first.into(), second.into()])
+    }
+
+    /// The same for any number of [players](secateur::Properties::players), in the order of their
+    /// seats.
+    pub fn players(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { sides: Some(names.into_iter().map(Into::into).collect()), ..self }
     }
 
     /// Writes the page to the file that the process's argument names, or to one named after the

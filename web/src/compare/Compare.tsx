@@ -47,7 +47,9 @@ export function Compare({ fields, change }: ViewProps) {
             label="Trees"
             options={[
               ["random", "Random trees"],
-              ...builtInGames().map(({ name, title }) => [name, title] as const),
+              ...builtInGames()
+                .filter(({ duel }) => duel)
+                .map(({ name, title }) => [name, title] as const),
               ...(fields.tree ? [["tree", "The tree from Explain"] as const] : []),
             ]}
             fields={{ subject }}

@@ -5,7 +5,10 @@ import { Choice, Problem, type Options } from "../ui/fields";
 import type { Change, ViewProps } from "../useAddress";
 import type { Game } from "./board";
 import { Scores } from "./Scores";
+import { peopleOf, sideOptions } from "./seats";
+import { endingInWords, moveInWords } from "./story";
 import { Table } from "./Table";
+import { useDice } from "./useDice";
 import { useEngine } from "./useEngine";
 
 const LEVELS: Options = [
@@ -25,12 +28,6 @@ const TIMES: Options = [
   ["5", "5 seconds"],
   ["60", "1 minute"],
 ];
-/** For each value of `side`, the players whose moves a person makes. */
-const PEOPLE = new Map([
-  ["first", [0]],
-  ["second", [1]],
-  ["both", [0, 1]],
-]);
 
 interface Props extends ViewProps {
   games: Game[];
@@ -42,11 +39,11 @@ interface Props extends ViewProps {
 
 export function Play({ fields, change: changeAddress, games, usual, explains = false }: Props) {
   const { game: name = usual, position: moves = "" } = fields;
-  const { level = "5", time, side = "first" } = fields;
+  const { level = "5", time, side = "first", dice } = fields;
   const game = games.find((game) => game.name === name);
   const hasMenu = games.length > 1;
   const sides = game?.sides ?? ["First", "Second"];
-  const people = PEOPLE.get(side) ?? [0];
+  const people = peopleOf(side, sides) ?? [0];
   const { ok: position, fault } = useMemo(
     () => now("position", { game: name, position: moves }),
     [name, moves],
@@ -58,13 +55,17 @@ export function Play({ fields, change: changeAddress, games, usual, explains = f
     setMode("playing");
     changeAddress(hasMenu ? { game: name, ...more } : { ...more, game: undefined });
   };
-  const keep = (count: number, ...more: string[]) => {
-    const played = position?.history.slice(0, count).map(([move]) => move) ?? [];
-    change({ position: [...played, ...more].join(" ") || undefined });
-  };
-  const play = (move: string) => keep(Infinity, move);
+  const played = position?.history.map(({ name }) => name) ?? [];
+  const keep = (count: number) =>
+    change({ position: played.slice(0, count).join(" ") || undefined });
+  const play = (move: string, more?: Settings) =>
+    change({ position: [...played, move].join(" "), ...more });
+  const diceFault = useDice(
+    position?.chance ? { game: name, position: moves, dice } : undefined,
+    (move, dice) => play(move, { dice }),
+  );
 
-  const isOn = position !== undefined && !position.ending;
+  const isOn = position !== undefined && !position.ending && !position.chance;
   const isYours = isOn && people.includes(position.mover);
   const isThinking = isOn && mode === (isYours ? "hinting" : "playing");
   const request: Settings = { game: name, position: moves, time, level: isYours ? "10" : level };
@@ -76,13 +77,13 @@ export function Play({ fields, change: changeAddress, games, usual, explains = f
   const { settings: about, thought } = engine.opinion ?? {};
   const judged = useMemo(() => about && now("position", about).ok, [about]);
   const isOfThisGame =
-    about?.game === name &&
-    judged?.history.every(([move], ply) => position?.history[ply]?.[0] === move);
+    about?.game === name && judged?.history.every(({ name }, ply) => played[ply] === name);
   const yourLast =
-    position?.history.findLastIndex(([, player, implied]) => people.includes(player) && !implied) ??
-    -1;
+    position?.history.findLastIndex(
+      ({ seat, chance, implied }) => people.includes(seat) && !chance && !implied,
+    ) ?? -1;
   const hint = isOfThisGame && about.position === moves ? thought?.lines[0]?.moves[0] : undefined;
-  const props = { fields, change, fault: fault ?? engine.fault };
+  const props = { fields, change, fault: fault ?? diceFault ?? engine.fault };
 
   return (
     <main class="view play">
@@ -106,13 +107,19 @@ export function Play({ fields, change: changeAddress, games, usual, explains = f
               <button aria-disabled={yourLast < 0} onClick={() => yourLast >= 0 && keep(yourLast)}>
                 Take back
               </button>
-              <button onClick={() => keep(0)}>New game</button>
+              <button onClick={() => change({ position: undefined, dice: undefined })}>
+                New game
+              </button>
             </div>
           </>
         ) : (
           <div class="splash stack">
             <Problem fault={fault} />
-            <button onClick={() => change({ game: game ? name : usual, position: undefined })}>
+            <button
+              onClick={() =>
+                change({ game: game ? name : usual, position: undefined, dice: undefined })
+              }
+            >
               New game
             </button>
           </div>
@@ -129,7 +136,9 @@ export function Play({ fields, change: changeAddress, games, usual, explains = f
                 label="Game"
                 options={games.map(({ name, title }) => [name, title])}
                 usual={usual}
-                change={({ game = usual }) => change({ game, position: undefined })}
+                change={({ game = usual }) =>
+                  change({ game, position: undefined, dice: undefined })
+                }
               />
             )}
             <Choice
@@ -137,11 +146,7 @@ export function Play({ fields, change: changeAddress, games, usual, explains = f
               name="side"
               wide={!hasMenu}
               label="You play"
-              options={[
-                ["first", sides[0]],
-                ["second", sides[1]],
-                ["both", "Both sides"],
-              ]}
+              options={sideOptions(sides)}
             />
             <Choice {...props} name="level" label="Level" options={LEVELS} usual="5" />
             <Choice {...props} name="time" label="Thinks at most" options={TIMES} />
@@ -149,9 +154,14 @@ export function Play({ fields, change: changeAddress, games, usual, explains = f
           <p class="hint rules">{game?.rules}</p>
           <Problem
             fault={
-              PEOPLE.has(side)
-                ? engine.fault
-                : { key: "side", message: `${quoted(side)} is none of first, second, both` }
+              peopleOf(side, sides)
+                ? (diceFault ?? engine.fault)
+                : {
+                    key: "side",
+                    message: `${quoted(side)} is none of ${sideOptions(sides)
+                      .map(([value]) => value)
+                      .join(", ")}`,
+                  }
             }
           />
         </section>
@@ -161,7 +171,8 @@ export function Play({ fields, change: changeAddress, games, usual, explains = f
             <Scores
               opinion={engine.opinion}
               side={sides[judged.mover] ?? ""}
-              explains={explains && !isThinking}
+              explains={explains && !isThinking && game?.duel === true}
+              duel={game?.duel ?? true}
             />
           ) : (
             <p class="hint">Its scores and best lines appear here when it moves or gives a hint.</p>
@@ -173,24 +184,17 @@ export function Play({ fields, change: changeAddress, games, usual, explains = f
 }
 
 function status(
-  { ending, mover, history }: Position,
+  { ending, mover, chance, history }: Position,
   { sides }: Game,
   people: number[],
   isThinking: boolean,
 ) {
-  const [move, player = 0] = history.at(-1) ?? [];
-  const last = move
-    ? `${sides[player] ?? ""} ${move.toLowerCase() === "pass" ? "passed" : `played ${move}`}. `
-    : "";
-  if (ending) {
-    const margin = ending.margin ? ` by ${ending.margin}` : "";
-    return (
-      last +
-      (ending.winner === null
-        ? "The game is drawn."
-        : `${sides[ending.winner] ?? ""} wins${margin}.`)
-    );
-  }
+  const last = history
+    .slice(-1)
+    .map((played) => `${moveInWords(played, sides)} `)
+    .join("");
+  if (ending) return last + endingInWords(ending, sides);
+  if (chance) return `${last}Rolling…`;
   if (isThinking) return `${last}The engine is thinking…`;
   return (
     last +

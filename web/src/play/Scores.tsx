@@ -9,16 +9,20 @@ export function Scores({
   opinion,
   side,
   explains,
+  duel,
 }: {
   opinion: Opinion;
   side: string;
   explains: boolean;
+  duel: boolean;
 }) {
   const { game, position } = opinion.settings;
   const { lines, depth, nodes, proved, basis, slipped } = opinion.thought;
   const scale = basis
     ? `Estimates rest on ${basis}.`
-    : "A number is an estimate on the game’s own scale: higher is better.";
+    : !duel
+      ? "A number is the payoff that the engine expects."
+      : "A number is an estimate on the game’s own scale: higher is better.";
   const why = {
     game,
     position: position || undefined,

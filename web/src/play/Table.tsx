@@ -14,12 +14,19 @@ interface Props {
 }
 
 /** The position, and all that a person makes a move with. */
-export function Table({ game: { Drawing, sides }, position, isYours, hint, play }: Props) {
-  const { board, picture, mover, legal } = position;
+export function Table({
+  game: { Drawing, drawn = [], sides },
+  position,
+  isYours,
+  hint,
+  play,
+}: Props) {
+  const { board, picture, mover, history, legal } = position;
   const open = isYours ? legal : NO_MOVES;
   const clicks = useClicks(open, play);
-  const props = board && { board, mover, sides, open, hint, play };
-  const choices = clicks.choices.map(({ name, label }) => (
+  const props = board && { board, mover, history, sides, open, hint, play };
+  const undrawn = clicks.choices.filter(({ name }) => !drawn.includes(name));
+  const choices = undrawn.map(({ name, label }) => (
     <button key={name} class="primary" onClick={() => play(name)}>
       {label}
       {name === hint && " (hint)"}

@@ -1,17 +1,20 @@
 // What all drawings of a board have in common.
 
 import type { ComponentType } from "preact";
-import type { Board, GameFacts, Move } from "../rust";
+import type { Board, GameFacts, Move, Played } from "../rust";
 
 export interface Game extends GameFacts {
   /** Without one, the game is drawn as a `Grid`. */
   Drawing?: ComponentType<DrawingProps>;
+  /** The moves that change no cell, but for which the drawing has a place. */
+  drawn?: string[];
 }
 
 export interface DrawingProps {
   board: Board;
   mover: number;
-  sides: [string, string];
+  history: Played[];
+  sides: string[];
   /** The moves that a person may make now. */
   open: Move[];
   /** The move that the engine suggests. */

@@ -116,7 +116,7 @@ export function Kalah(props: DrawingProps) {
   };
   const pit = (player: 0 | 1, number: number) => {
     const at = player === 0 ? 5 + number : 6 - number;
-    const label = `${sides[player]}’s pit ${number}: ${cells[at] ?? 0} ${cells[at] === 1 ? "seed" : "seeds"}`;
+    const label = `${sides[player] ?? ""}’s pit ${number}: ${cells[at] ?? 0} ${cells[at] === 1 ? "seed" : "seeds"}`;
     return (
       <Spot key={at} {...props} move={player === mover ? String(number) : null} label={label}>
         {seeds("cells", at)}
@@ -136,6 +136,35 @@ export function Kalah(props: DrawingProps) {
       </div>
       {[6, 5, 4, 3, 2, 1].map((number) => pit(1, number))}
       {[1, 2, 3, 4, 5, 6].map((number) => pit(0, number))}
+    </Frame>
+  );
+}
+
+/** The die shows the last roll, and a bar each player's way to 100. */
+export function Pig(props: DrawingProps) {
+  const { board, mover, history, sides } = props;
+  const [rolling, pips = 0] = [board.now.cells[0], board.now.counters[2]];
+  const last = history.at(-1);
+  const face = rolling ? "?" : last?.chance ? last.name : "";
+  return (
+    <Frame look="pig" across={2}>
+      {sides.map((side, seat) => {
+        const [score = 0, more] = [board.now.counters[seat], seat === mover ? pips : 0];
+        return (
+          <p key={side} class="race" data-owner={seat} style={{ "--score": score, "--more": more }}>
+            {side} <b>{more > 0 ? `${score} + ${more}` : score}</b>
+          </p>
+        );
+      })}
+      <p key={history.length} class="die" data-face={face}>
+        {face}
+      </p>
+      <Spot {...props} move="roll" label="Roll">
+        <span>Roll</span>
+      </Spot>
+      <Spot {...props} move="hold" label="Hold">
+        <span>Hold</span>
+      </Spot>
     </Frame>
   );
 }

@@ -1,6 +1,6 @@
 import { now } from "../rust";
 import type { Game } from "./board";
-import { Connect4, Kalah, Othello, TicTacToe } from "./drawings";
+import { Connect4, Kalah, Othello, Pig, TicTacToe } from "./drawings";
 
 /** What some games have here beyond what the Rust tells of them. A game needs no entry. */
 const EXTRAS = new Map<string, Partial<Game>>([
@@ -29,6 +29,16 @@ const EXTRAS = new Map<string, Partial<Game>>([
     {
       Drawing: Othello,
       rules: "Trap a line of discs between two of yours to flip it. The most discs win.",
+    },
+  ],
+  [
+    "pig",
+    {
+      Drawing: Pig,
+      drawn: ["roll", "hold"],
+      sides: ["Blue", "Red"],
+      rules:
+        "Roll as often as you dare, and the pips add up. Hold, and they join your score; roll a 1, and they are lost. The first to reach 100 wins.",
     },
   ],
 ]);

@@ -13,6 +13,7 @@ export interface Tasks {
   compare: Panels;
   games: GameFacts[];
   position: Position;
+  roll: string | null;
   think: Thought;
 }
 
@@ -111,7 +112,10 @@ export interface Panels {
 export interface GameFacts {
   name: string;
   title: string;
-  sides: [string, string];
+  /** A name for each seat. */
+  sides: string[];
+  /** Whether it has two players and no chance. */
+  duel: boolean;
   rules: string;
 }
 
@@ -119,11 +123,28 @@ export interface Position {
   board: Board | null;
   /** The position as text, in a game without a board. */
   picture: string;
-  /** A forced pass is implied. */
-  history: [move: string, player: number, implied: boolean][];
+  history: Played[];
+  /** The seat whose turn it is, also while chance moves. */
   mover: number;
+  chance: boolean;
+  /** A player's moves: none for chance, or once the game is over. */
   legal: Move[];
-  ending: { winner: number | null; margin: number | null } | null;
+  ending: Ending | null;
+}
+
+export interface Played {
+  name: string;
+  seat: number;
+  chance: boolean;
+  /** Whether it need not be written, as a forced pass. */
+  implied: boolean;
+}
+
+export interface Ending {
+  winners: number[];
+  margin: number | null;
+  /** For each seat, unless the winners say it all. */
+  payoffs: string[];
 }
 
 export interface Move {

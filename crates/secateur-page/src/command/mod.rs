@@ -13,7 +13,7 @@ use std::{env, fs, io};
 use anyhow::{Context, Result, anyhow, ensure};
 use secateur::Game;
 use secateur::check::Checker;
-use secateur_front::{Checked, Position};
+use secateur_front::{Checked, Position, words};
 use secateur_learn::Model;
 
 use crate::Page;
@@ -73,6 +73,9 @@ fn file_name(title: &str) -> String {
 fn inspect(page: &Page) -> Result<()> {
     ensure!(!page.title.is_empty(), "the title that `page!` is given is empty");
     ensure!(page.start.outcome().is_none(), "the game is over in its starting position");
+    let seats = words::seats(&page.start);
+    let named = page.sides.as_ref().map_or(seats, Vec::len);
+    ensure!(named == seats, "the page names {named} players, but the game has {seats}");
     match page.start.board() {
         Some(board) => drop(board.context("the game's `Board` is at fault")?),
         None => eprintln!(

@@ -6,7 +6,7 @@ mod moves;
 mod position;
 mod thought;
 
-use secateur::{Notation, Player, Record};
+use secateur::{Game, Notation, Player, Record};
 use secateur_front::{AnyGame, Registry, words};
 use secateur_learn::Model;
 use serde::Serialize;
@@ -17,13 +17,12 @@ use crate::settings::{Settings, brief};
 
 /// The most memory that a search's table takes.
 pub const HASH_MIB: usize = 32;
-const SIDES: [Player; 2] = [Player::FIRST, Player::SECOND];
 
 /// The games of a page.
 pub struct Games {
     pub(crate) registry: Registry,
     pub(crate) rules: String,
-    pub(crate) sides: Option<[String; 2]>,
+    pub(crate) sides: Option<Vec<String>>,
     pub(crate) model: Option<Model>,
 }
 
@@ -31,7 +30,9 @@ pub struct Games {
 struct Facts<'a> {
     name: &'a str,
     title: String,
-    sides: [String; 2],
+    sides: Vec<String>,
+    /// Whether it has two players and no chance.
+    duel: bool,
     rules: &'a str,
 }
 
@@ -54,6 +55,7 @@ impl Games {
                 let (record, names) = self.read(settings)?;
                 Ok(json(&position::Position::of(&record, names)?))
             }
+            "roll" => Ok(json(&moves::roll(&self.record(settings)?, settings)?)),
             "think" => thought::think(&self.record(settings)?, self.model.as_ref(), request),
             task => Err(Fault::new(format!("there is no task `{task}`"))),
         }
@@ -84,14 +86,19 @@ impl Games {
 
     fn facts<'a>(&'a self, name: &'a str) -> Result<Facts<'a>> {
         let start = self.start(name)?;
-        let sides = self.sides.clone().unwrap_or_else(|| SIDES.map(|side| side_name(&start, side)));
+        let own = || (0..words::seats(&start)).map(|seat| side_name(&start, seat)).collect();
+        let sides = self.sides.clone().unwrap_or_else(own);
         let title = self.registry.only().map_or_else(|| words::capitalised(name), str::to_owned);
-        Ok(Facts { name, title, sides, rules: &self.rules })
+        Ok(Facts { name, title, sides, duel: start.is_duel(), rules: &self.rules })
     }
 }
 
 /// A side that has no name goes by its one kind of piece.
-fn side_name(game: &AnyGame, side: Player) -> String {
+fn side_name(game: &AnyGame, seat: usize) -> String {
+    let Some(&side) = [Player::FIRST, Player::SECOND].get(seat).filter(|_| words::seats(game) <= 2)
+    else {
+        return words::capitalised(&words::seat(game, seat));
+    };
     let board = game.board().and_then(std::result::Result::ok);
     let pieces = board.iter().flat_map(|board| &board.grid().pieces);
     match pieces.filter(|piece| piece.owner == Some(side)).collect::<Vec<_>>()[..] {

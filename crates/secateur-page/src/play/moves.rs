@@ -6,14 +6,14 @@
 use std::collections::HashMap;
 
 use secateur::internal::Diagram;
-use secateur::{Game, Notation, Record, after_move, legal_moves};
+use secateur::{Game, Notation, Record, after_move, chance_move, legal_moves};
 use secateur_front::{AnyGame, AnyMove, words};
 use serde::Serialize;
 
 use super::board::diagram;
 use super::clicks::{Clicks, clicks};
 use crate::fault::{Fault, Result};
-use crate::settings::brief;
+use crate::settings::{Settings, brief};
 
 /// The most moves in a link. Each costs a look at all that were legal beside it.
 const LONGEST_GAME: usize = 5_000;
@@ -30,7 +30,8 @@ pub(super) struct Move {
 }
 
 pub(super) fn legal(game: &AnyGame) -> Result<Vec<Move>> {
-    let (moves, board) = (legal_moves(game), diagram(game)?);
+    // Nobody clicks for chance.
+    let (moves, board) = (legal_moves(game), diagram(game)?.filter(|_| !game.chance_to_move()));
     let after = |mv: &AnyMove| diagram(&after_move(game, mv.clone())).transpose();
     let clicks = match &board {
         Some(board) => clicks(board, &moves.iter().filter_map(after).collect::<Result<Vec<_>>>()?),
@@ -85,6 +86,17 @@ pub(super) fn line_names(start: &AnyGame, line: &[AnyMove]) -> Result<Vec<String
     Ok(names)
 }
 
+/// The move that chance makes next. The setting `dice` fixes the luck of each roll of a game, so
+/// taking a move back does not change it.
+pub(super) fn roll(record: &Record<AnyGame>, settings: &Settings) -> Result<Option<String>> {
+    let dice = u64::from(settings.whole("dice", 0..=u32::MAX)?.unwrap_or(0));
+    let earlier = record.history().iter().filter(|game| game.chance_to_move()).count();
+    let mut luck = fastrand::Rng::with_seed(dice);
+    let random = std::iter::repeat_with(|| luck.f64()).nth(earlier).unwrap_or_default();
+    let rolled = chance_move(record.position(), random)?;
+    Ok(line_names(record.position(), rolled.as_slice())?.pop())
+}
+
 /// Plays the moves of a link, and gives their usual names too.
 pub(super) fn read(start: AnyGame, text: &str) -> Result<(Record<AnyGame>, Vec<String>)> {
     if text.split_whitespace().nth(LONGEST_GAME).is_some() {
@@ -113,7 +125,7 @@ pub(super) fn read(start: AnyGame, text: &str) -> Result<(Record<AnyGame>, Vec<S
 #[cfg(test)]
 mod tests {
     use secateur_front::Eraser;
-    use secateur_games::{Chess, TicTacToe};
+    use secateur_games::{Chess, Pig, TicTacToe};
 
     use super::*;
 
@@ -146,6 +158,24 @@ mod tests {
         let mut moves = ["Go(1)", "Go[1]", "()", "-1", "1"].map(alike);
         name_plainly(&mut moves, None);
         assert_eq!(moves.map(|each| each.name), ["Go-1:#1", "Go-1:#2", "#3", "-1", "1"]);
+    }
+
+    #[test]
+    fn rolls_are_fair_and_do_not_depend_on_the_moves_between() {
+        let rolled = |moves: &str, dice: u32| {
+            let (record, _) = read(Eraser::new(Pig::new()).notation().erase(), moves).unwrap();
+            let settings = serde_json::from_str(&format!(r#"{{"dice": "{dice}"}}"#)).unwrap();
+            roll(&record, &settings).unwrap()
+        };
+        assert_eq!(rolled("roll 4", 1), None);
+        let mut pairs = HashMap::<_, u32>::new();
+        for dice in 0..1_800 {
+            let second = rolled("roll 4 roll", dice);
+            assert_eq!(second, rolled("roll 4 hold roll", dice));
+            *pairs.entry((rolled("roll", dice), second)).or_default() += 1;
+        }
+        assert_eq!(pairs.len(), 36);
+        assert!(pairs.values().all(|count| (25..=75).contains(count)), "{pairs:?}");
     }
 
     #[test]

@@ -67,7 +67,8 @@ pub(super) fn think(
 impl Thought {
     fn of(game: &AnyGame, analysis: &Analysis<AnyMove>, basis: Basis) -> Result<Self> {
         let scored = |line: &Line<AnyMove>| {
-            let score = words::value(game, line.value(), analysis.is_proved());
+            let value = || words::value(game, line.value(), analysis.is_proved());
+            let score = line.payoff().map_or_else(value, |payoff| words::payoff(payoff, 3));
             Ok(Scored { score, moves: moves::line_names(game, line.moves())? })
         };
         Ok(Self {
