@@ -5,6 +5,7 @@
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/board.md")]
 #[doc = include_str!("../../../docs/databases.md")]
+#[doc = include_str!("../../../docs/dice.md")]
 #[doc = include_str!("../../../docs/engine.md")]
 #[doc = include_str!("../../../docs/learning.md")]
 #[doc = include_str!("../../../docs/matches.md")]

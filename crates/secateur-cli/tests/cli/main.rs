@@ -4,6 +4,7 @@ mod batch;
 mod check;
 mod contest;
 mod database;
+mod dice;
 mod frame;
 mod learn;
 mod limits;

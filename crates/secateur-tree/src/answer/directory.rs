@@ -22,7 +22,7 @@ impl<'a> Directory<'a> {
         let (mut by_name, mut by_lower_case) = (HashMap::new(), HashMap::new());
         let (mut leaves, mut by_value) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
         let mut short_names = vec![("root".to_owned(), explanation.root())];
-        let mut pending = Vec::from_iter(explanation.tree().map(|_| explanation.root()));
+        let mut pending = Vec::from_iter(explanation.named_tree().map(|_| explanation.root()));
         while let Some(node) = pending.pop() {
             let name = node.name();
             by_lower_case.entry(name.to_lowercase()).or_insert(node);
@@ -48,7 +48,7 @@ impl<'a> Directory<'a> {
         const IN_A_GAME: &str =
             "write the legal moves that lead to it, as in `4 3`, and stop at a pruned branch";
         let text = text.trim();
-        let (found, hint) = match self.explanation.tree() {
+        let (found, hint) = match self.explanation.named_tree() {
             Some(_) => (self.in_tree(text)?, IN_A_TREE),
             None => (self.in_game(text), IN_A_GAME),
         };
@@ -84,7 +84,7 @@ impl<'a> Directory<'a> {
             ("right", _) => root.children().last(),
             _ => None,
         };
-        let is_written = self.explanation.tree().is_some();
+        let is_written = self.explanation.named_tree().is_some();
         let otherwise = || is_written.then(|| by_index().or_else(by_edge).or_else(by_side))?;
         child_called(root, text).or_else(otherwise).ok_or_else(|| {
             let names: Vec<String> = root.children().map(Node::move_name).collect();

@@ -41,7 +41,13 @@ pub struct Explanation {
 /// What was searched. Each node of the record has a number that points into it.
 pub(crate) enum Origin {
     Tree(Tree),
-    Game { setting: Vec<String>, moves: Vec<String>, leaves: Option<u64> },
+    /// With chance or more players it is `unfolded`, and has a move for each node of that.
+    Game {
+        setting: Vec<String>,
+        moves: Vec<String>,
+        leaves: Option<u64>,
+        unfolded: Option<Tree>,
+    },
 }
 
 impl Explanation {
@@ -133,7 +139,15 @@ impl Explanation {
     }
 
     pub(crate) fn tree(&self) -> Option<&Tree> {
-        if let Origin::Tree(tree) = &self.origin { Some(tree) } else { None }
+        match &self.origin {
+            Origin::Tree(tree) => Some(tree),
+            Origin::Game { unfolded, .. } => unfolded.as_ref(),
+        }
+    }
+
+    /// The same, if its nodes go by names and not by moves.
+    pub(crate) fn named_tree(&self) -> Option<&Tree> {
+        self.tree().filter(|_| matches!(self.origin, Origin::Tree(_)))
     }
 }
 

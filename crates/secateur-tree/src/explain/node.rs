@@ -42,7 +42,7 @@ impl<'a> Node<'a> {
 
     /// Its label or letters, or in a game the moves that lead to it, as in `[4 3]`.
     pub fn name(self) -> String {
-        match self.explanation.tree() {
+        match self.explanation.named_tree() {
             Some(tree) => tree.name(self.origin),
             None if self.parent().is_none() => "root".to_owned(),
             None => {

@@ -15,7 +15,7 @@ impl Explanation {
         let outside =
             if value.bound == Bound::Exact { "" } else { " (outside the starting window)" };
         let best_move = match self.best_move() {
-            Some(best) if self.tree().is_none() => best.move_name(),
+            Some(best) if self.named_tree().is_none() => best.move_name(),
             Some(best) => format!("{} (child {}, counting from 0)", best.name(), best.index()),
             None if self.root().role() == Role::Chance => "none: chance decides".to_owned(),
             None if self.root().leaf().is_none() => "none reaches the window".to_owned(),

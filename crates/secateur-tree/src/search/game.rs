@@ -2,10 +2,12 @@
 
 use std::cell::RefCell;
 
+use secateur::internal::Company;
 use secateur::textbook::{Lookahead, Step, Window, minimax_observed};
-use secateur::{Game, Notation, Score, Value};
+use secateur::{Game, Notation, Player, Score, Value};
 use string_interner::{DefaultStringInterner, Symbol};
 
+use super::unfolded::Unfolder;
 use super::{Sealed, Source, Subject, Work};
 use crate::explain::Origin;
 use crate::limits::{self, Limit};
@@ -13,7 +15,8 @@ use crate::text::plain;
 use crate::{Error, Explanation, Number, Rules};
 
 /// The tree under a position of a game. The side to move is MAX, and the [`Rules`] must give a
-/// [depth](Rules::depth), of at most 100.
+/// [depth](Rules::depth), of at most 100. With chance or more players it is searched as a
+/// [`Tree`](crate::Tree) of that kind is, and its values are payoffs.
 ///
 /// ```
 /// use secateur_games::TicTacToe;
@@ -39,9 +42,13 @@ impl<G: Game> GameTree<G> {
     where
         G: Notation,
     {
-        let mover = position.player_name(position.to_move());
-        let setting =
-            format!("{}\n\nMAX is {mover}, who moves first.\n", position.to_string().trim_end());
+        let name = |player| position.player_name(player);
+        let sides = match Company::of(&position) {
+            Ok(company) if !company.has_one_value => String::new(),
+            _ if position.chance_to_move() => format!("\nMAX is {}.\n", name(Player::FIRST)),
+            _ => format!("\nMAX is {}, who moves first.\n", name(position.to_move())),
+        };
+        let setting = format!("{}\n{sides}", position.to_string().trim_end());
         Self { spoken_score: G::spoken_score, setting, ..Self::with_names(position, G::move_name) }
     }
 
@@ -72,6 +79,23 @@ impl<G: Game> GameTree<G> {
     }
 
     pub(super) fn root(&self, rules: &Rules) -> Result<Lookahead<G>, Error> {
+        Ok(Lookahead::new(self.position.clone(), Self::depth(rules)? as u32))
+    }
+
+    fn setting(&self) -> Vec<String> {
+        self.setting.lines().map(|line| plain(line).into_owned()).collect()
+    }
+
+    fn explain_payoffs(&self, rules: &Rules) -> Result<Explanation, Error> {
+        let (tree, moves) = Unfolder::unfold(&self.position, Self::depth(rules)?, self.move_name)?;
+        let mut found = tree.explain(&Rules { depth: None, ..*rules })?;
+        let (setting, leaves) = (self.setting(), Some(tree.leaves() as u64));
+        found.origin = Origin::Game { setting, moves, leaves, unfolded: Some(tree) };
+        found.rules.depth = rules.depth;
+        Ok(found)
+    }
+
+    fn depth(rules: &Rules) -> Result<usize, Error> {
         if !rules.root_is_max() {
             return Err(Error::refused(
                 "in a game the side to move is MAX, so the root cannot be MIN",
@@ -79,7 +103,7 @@ impl<G: Game> GameTree<G> {
         }
         let depth = rules.depth.ok_or_else(|| Error::refused("a game needs a depth"))?;
         limits::GAME_DEPTH.check(depth)?;
-        Ok(Lookahead::new(self.position.clone(), depth as u32))
+        Ok(depth)
     }
 }
 
@@ -93,6 +117,9 @@ impl<G: Game> Sealed for GameTree<G> {}
 
 impl<G: Game> Subject for GameTree<G> {
     fn explain(&self, rules: &Rules) -> Result<Explanation, Error> {
+        if !self.position.is_duel() {
+            return self.explain_payoffs(rules);
+        }
         let (rules, notes) = &rules.settle(None)?;
         let root = self.root(rules)?;
         let source = Named::new(self);
@@ -128,8 +155,7 @@ impl<'a, G: Game> Named<'a, G> {
 
     pub fn into_origin(self, leaves: Option<u64>) -> Origin {
         let moves = self.moves.borrow().iter().map(|(_, name)| plain(name).into_owned()).collect();
-        let setting = self.game.setting.lines().map(|line| plain(line).into_owned()).collect();
-        Origin::Game { setting, moves, leaves }
+        Origin::Game { setting: self.game.setting(), moves, leaves, unfolded: None }
     }
 }
 

@@ -12,6 +12,7 @@ mod null_window;
 mod payoffs;
 mod range;
 mod recorder;
+mod unfolded;
 mod walk;
 mod work;
 mod written;

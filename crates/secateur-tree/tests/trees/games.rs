@@ -126,3 +126,26 @@ fn a_win_is_said_as_its_game_says_it() {
     };
     assert_eq!(["445566", "44556", "4455"].map(value), ["win in 1", "loss in 2", "win in 3"]);
 }
+
+#[test]
+fn a_game_with_dice_has_the_engines_value_by_every_algorithm() {
+    use secateur::engine::{Engine, Search};
+    use secateur_tree::{Algorithm, Role};
+
+    let start = secateur_games::Pig::to(12).unwrap();
+    for text in ["3-8+4", "3-8+4 roll 1 roll 5", "3-8+4 roll 1 roll"] {
+        let game = *start.parse_position(text).unwrap().position();
+        let right = Engine::new().lossy(false).search(&game, Search::new().depth(3)).unwrap();
+        for algorithm in [Algorithm::Expectimax, Algorithm::Star1, Algorithm::Star2] {
+            let found =
+                GameTree::new(game).explain(&Rules::new().depth(3).algorithm(algorithm)).unwrap();
+            assert!(
+                (found.value().number().to_f64().unwrap() - right.payoff().unwrap()).abs() < 1e-8
+            );
+        }
+    }
+    let found = GameTree::new(start).explain(&Rules::new().depth(2)).unwrap();
+    let roll = found.root().children().next().unwrap();
+    let six = roll.children().last().unwrap();
+    assert_eq!((roll.role(), six.name().as_str()), (Role::Chance, "[roll 6]"));
+}
