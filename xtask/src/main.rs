@@ -20,6 +20,7 @@ const USAGE: &str = "\
 Usage:
   cargo xtask test [web]                       run every test, or the web page's
   cargo xtask lint [web|licences]              check formatting, lints, types, docs and licences
+  cargo xtask ci                               do both, side by side
   cargo xtask frozen                           check that tests/compat is unedited
   cargo xtask fuzz SECONDS [TARGET...]         fuzz each reader for so long
   cargo xtask release [CHECK...]               check that the last commit packages and installs
@@ -35,6 +36,11 @@ fn main() -> Result<()> {
     match args[..] {
         ["test"] => test::run(&project),
         ["lint"] => lint::run(&project).and_then(|()| web::lint(&project)),
+        ["ci"] => {
+            // Side by side, each uses the core that the other leaves idle.
+            project::side_by_side(test::run, lint::run)?;
+            web::lint(&project)
+        }
         ["test", "web"] => web::test_alone(&project),
         ["lint", "web"] => web::lint(&project),
         ["lint", "licences"] => lint::licences(&project),

@@ -1,7 +1,8 @@
 //! Where things are, and the Python environments.
 
-use std::env;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
+use std::{env, thread};
 
 use anyhow::{Context, Result};
 use xshell::{Shell, cmd};
@@ -57,6 +58,16 @@ impl Project {
             })
             .collect())
     }
+}
+
+pub fn side_by_side(
+    one: fn(&Project) -> Result<()>,
+    other: fn(&Project) -> Result<()>,
+) -> Result<()> {
+    thread::scope(|scope| {
+        let other = scope.spawn(|| other(&Project::new()?));
+        one(&Project::new()?).and(other.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    })
 }
 
 pub fn interpreter(venv: &Path) -> PathBuf {

@@ -1,15 +1,13 @@
 //! `cargo xtask test`
 
-use std::panic::resume_unwind;
 use std::path::Path;
-use std::thread;
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
 use xshell::cmd;
 
 use crate::compat;
-use crate::project::Project;
+use crate::project::{Project, side_by_side};
 
 const GAME_TESTS: &str = "crates/secateur-games/tests";
 const PYTHON_TESTS: &str = "crates/secateur-cli/tests/python";
@@ -30,11 +28,7 @@ pub fn run(project: &Project) -> Result<()> {
     compat::run(project, "command_line", &python, Some(&project.binary("debug")))?;
 
     // Each of these spends most of its time on one core.
-    let (python, web) = thread::scope(|scope| {
-        let web = scope.spawn(|| crate::web::test(&Project::new()?));
-        (crate::python::test(project), web.join())
-    });
-    python.and(web.unwrap_or_else(|panic| resume_unwind(panic)))
+    side_by_side(crate::python::test, crate::web::test)
 }
 
 /// The searches have a second copy for processors without AVX2. Only the games have code that

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use secateur::internal::require_duel;
 use secateur_front::strategies::{self, Claimed};
 use secateur_front::{Found, Solver};
 use secateur_strategy::{Export, ExportError, Strategy};
@@ -29,6 +30,7 @@ impl StrategyFile {
     /// Finds what would keep the file from being written before the work, and not after it.
     pub fn check(&self, game: &Found) -> Result {
         let Some(path) = &self.path else { return Ok(()) };
+        require_duel(game.start.game(), "a strategy", "solve it without one")?;
         game.start.game().require_equality().map_err(Failure::input)?;
         output::check_writable(path)
     }
