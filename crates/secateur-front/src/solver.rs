@@ -92,7 +92,6 @@ impl Solver {
     /// # Errors
     /// If the game fails.
     pub fn add_to(&self, book: &mut AnyBook, game: &AnyGame) -> Result<(), DatabaseError> {
-        secateur::internal::require_duel(game, "a book", "solve it without one")?;
         let solver = self.kept.as_deref().filter(|kept| kept.is_for(game));
         solver.map_or(Ok(()), |solver| book.add(solver, game))
     }

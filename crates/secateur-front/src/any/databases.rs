@@ -6,7 +6,7 @@ use std::hash::Hash;
 use std::path::Path;
 use std::sync::Arc;
 
-use secateur::internal::{Source, foreign_database};
+use secateur::internal::{Source, foreign_database, require_duel};
 use secateur::solver::Solver;
 use secateur::{Board, Numbered, Reference, Score};
 use secateur_database::internal::{Archive, Header, Kind as Entries};
@@ -141,6 +141,7 @@ impl Found {
 
     fn positions(&self, is_numbered: bool, material: &str) -> Result<Box<dyn AnyPositions>> {
         let (game, material) = (self.start.game(), material.trim());
+        require_duel(game, "a database or a book", "`solve` alone finds this game's payoff")?;
         let refuse = |reason: String| DatabaseError::from(foreign_database(reason));
         if is_numbered {
             let number = game

@@ -173,7 +173,8 @@ impl<'a> Session<'a> {
     fn advance(&mut self) -> Result {
         self.draw()?;
         while self.position.outcome().is_none() && !self.needs_person(&self.position) {
-            let random = fastrand::Rng::with_seed(self.luck ^ self.position.plies() as u64).f64();
+            let mut dice = fastrand::Rng::with_seed(self.luck);
+            let random = (0..=self.position.plies()).fold(0.0, |_, _| dice.f64());
             if let Some(name) = self.position.roll(random)? {
                 self.say(format!("Chance gives {name}."))?;
                 self.draw()?;

@@ -26,7 +26,6 @@ impl BookFile {
     /// Finds what would keep the file from being written before the work, and not after it.
     pub fn open(&self, game: &Found) -> Result<Option<Gathering<'_>>> {
         let Some(path) = &self.save else { return Ok(None) };
-        secateur::internal::require_duel(game.start.game(), "a book", "solve it without one")?;
         output::check_writable(path)?;
         let mut book = game.book()?;
         book.read(path)?;
