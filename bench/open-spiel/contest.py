@@ -22,16 +22,27 @@ def learn(name: str, seconds: float, threads: int, path: Path) -> secateur.Model
     return secateur.learn(game, time=seconds, threads=threads, out=path)
 
 
-def play_pair(name: str, path: Path, move_seconds: float, seed: int) -> Counter[str]:
-    """Both sides of one opening. Times are in microseconds."""
+def players(name: str) -> int:
+    return int(pyspiel.load_game(name).num_players())
+
+
+def play_round(name: str, path: Path, move_seconds: float, seed: int) -> Counter[str]:
+    """Every seat of one opening, with the same dice. Times are in microseconds."""
     game, model, lots = pyspiel.load_game(name), secateur.Model.open(path), random.Random(seed)
-    opening, tally = game.new_initial_state(), Counter[str]()
-    for _ in range(OPENING_PLIES):
+    opening, tally, seats = game.new_initial_state(), Counter[str](), game.num_players()
+    # Dice make openings of their own.
+    for _ in range(OPENING_PLIES if game.get_type().chance_mode.name == "DETERMINISTIC" else 0):
         opening.apply_action(lots.choice(opening.legal_actions()))
-    for ours in 0, 1:
+    for ours in range(seats):
         state, engine = opening.clone(), secateur.Engine(model=model, time=move_seconds)
-        bot = _bot(game, move_seconds, 2 * seed + ours)
+        bot, dice = _bot(game, move_seconds, seats * seed + ours), random.Random(seed)
         while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(dice.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+                continue
+            if len(actions := state.legal_actions()) == 1:
+                state.apply_action(actions[0])
+                continue
             mover, started = "our" if state.current_player() == ours else "bot", time.perf_counter()
             if mover == "our":
                 found = engine.search(secateur.from_open_spiel(state))
@@ -41,7 +52,8 @@ def play_pair(name: str, path: Path, move_seconds: float, seed: int) -> Counter[
             tally[f"{mover} time"] += round(1e6 * (time.perf_counter() - started))
             tally[f"{mover} moves"] += 1
             state.apply_action(action)
-        lead = state.player_return(ours)
+        others = state.returns()
+        lead = others.pop(ours) - max(others)
         tally["wins" if lead > 0 else "losses" if lead < 0 else "draws"] += 1
     return tally
 

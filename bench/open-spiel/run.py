@@ -47,8 +47,8 @@ def measure(name: str, asked: argparse.Namespace) -> float:
     else:
         model = contest.learn(name, asked.time, asked.cores, path)
     with ProcessPoolExecutor(asked.cores) as pool:
-        pair = partial(contest.play_pair, name, path, asked.move_ms / 1000)
-        tally = sum(pool.map(pair, range((asked.games + 1) // 2)), Counter[str]())
+        play = partial(contest.play_round, name, path, asked.move_ms / 1000)
+        tally = sum(pool.map(play, range(-(-asked.games // contest.players(name)))), Counter[str]())
     wins, draws, losses = (tally[each] for each in ("wins", "draws", "losses"))
     score = (wins + draws / 2) / (wins + draws + losses)
     times = (tally[f"{side} time"] / tally[f"{side} moves"] / 1000 for side in ("our", "bot"))

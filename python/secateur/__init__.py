@@ -1,4 +1,4 @@
-"""Alpha-beta search that plays, solves and explains any two-player game.
+"""Alpha-beta search that plays, solves and explains any turn-based game.
 
 >>> import secateur
 >>> secateur.alphabeta([[3, 5], [2, 9]])
@@ -24,7 +24,7 @@ from ._learn import Learning, learn
 from ._mark import MarkSheet, mark
 from ._match import Standing, match
 from ._model import Milestone, Model, Plot
-from ._native import Outcome, Position, Stop, alphabeta, minimax
+from ._native import CHANCE, Outcome, Position, Stop, alphabeta, minimax
 from ._open_spiel import from_open_spiel
 from ._picture import Picture, picture
 from ._play import play
@@ -38,6 +38,7 @@ from ._strategy import Proof, Strategy, strategy
 __version__ = _native.VERSION
 
 __all__ = [
+    "CHANCE",
     "Analysis",
     "Book",
     "Comparison",
@@ -101,5 +102,5 @@ _atexit.register(_native.end_searches)
 
 # Pickles and tracebacks then name nothing private, so the modules may change.
 for _name in __all__:
-    if globals()[_name].__module__ != __name__:
+    if getattr(globals()[_name], "__module__", __name__) != __name__:
         globals()[_name].__module__ = __name__

@@ -64,6 +64,9 @@ def _in_python(words: str, game: Game) -> str:
     """The checker speaks of the methods of the Rust trait."""
     undoes = callable(getattr(game, "undo", None))
     words = re.sub(r"`(noisy_moves|threatened|plies_left)`", r"`secateur_\1`", words)
+    words = words.replace("`chance_weight`", "`secateur_weight`")
+    words = re.sub(r"`(chance|seat)_to_move`", "`to_move`", words)
+    words = words.replace("`seat_payoff`", "`outcome`").replace("`seat_estimate`", "`evaluate`")
     words = words.replace("`layout`", "`secateur_board`")
     words = SYMMETRY.sub(lambda name: '"' + name[1].lower() + SWAPPING * bool(name[2]) + '"', words)
     if "`with_move`" in words and not undoes:

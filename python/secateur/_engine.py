@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import partial
 from typing import Any, ClassVar, Literal
 
 from . import _arguments as arguments
@@ -13,9 +14,10 @@ from ._games import AnyGame, Game, position_of
 from ._model import Model, native_of
 from ._native import Stop
 from ._progress import Report, Reporter
-from ._searches import Fields, Resources, limits, number, read
+from ._searches import Fields, Resources, limits, read, with_numbers
 
 Basis = Literal["proof", "evaluation", "model", "playouts", "lookahead"]
+Rivals = Literal["maxn", "paranoid", "best-reply"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,9 +37,12 @@ class Analysis:
     position: str | None = field(repr=False)
     """A built-in game's position, in its notation."""
     best_move: Any
-    """The move to play. `None` only if the game is over."""
+    """The move to play. `None` only if the game is over, or chance is to move."""
     score: float
-    """The estimate, or with `win_in` the margin of the win or loss, or 1 or -1 without one."""
+    """The estimate, or with `win_in` the margin of the win or loss, or 1 or -1 without one.
+
+    With chance or more players it is the expected payoff, and player 0's where chance is to move.
+    """
     win_in: int | None
     """The plies to a win, negative to a loss. A win that the engine claims is real."""
     line: list[Any] = field(repr=False)
@@ -55,9 +60,7 @@ class Analysis:
 
 
 def analysis_of(game: Game, fields: Fields) -> Analysis:
-    def with_score(line: Fields) -> Fields:
-        return line | {"score": number(line["score"])}
-
+    with_score = partial(with_numbers, is_expected=fields.pop("is_expected", False))
     lines = fields.get("lines") and [Line(**with_score(each)) for each in fields["lines"]]
     ours: Fields = {"position": position_of(game), "lines": lines}
     return Analysis(**with_score(fields) | ours)
@@ -81,6 +84,7 @@ class Engine:
         seed: int | None = None,
         lossy: bool = True,
         without: str | Iterable[str] = (),
+        rivals: Rivals | None = None,
         threads: int = 1,
         hash_mib: int = 64,
         model: Model | None = None,
@@ -102,8 +106,13 @@ class Engine:
             "hash_mib": self._resources.hash_mib,
         }
         self._native = _native.Engine(
-            **self._settings, model=native_of(model), database=native_database(database)
+            **self._settings,
+            rivals=None if rivals is None else arguments.text("rivals", rivals),
+            model=native_of(model),
+            database=native_database(database),
         )
+        if rivals is not None:
+            self._settings["rivals"] = rivals
         if model is not None:
             self._settings["model"] = model
         if database is not None:
@@ -169,6 +178,7 @@ def search(
     seed: int | None = None,
     lossy: bool = True,
     without: str | Iterable[str] = (),
+    rivals: Rivals | None = None,
     threads: int = 1,
     hash_mib: int = 64,
     clock: arguments.Clock | None = None,
@@ -192,6 +202,8 @@ def search(
         seed: Draw lots among equal moves with this seed.
         lossy: With `False`, the score is that of minimax at the same depth.
         without: Techniques to turn off, such as "killers".
+        rivals: How the others are expected to play where each has its own payoff: "maxn",
+            "paranoid" or "best-reply".
         threads: How many threads search a built-in game.
         hash_mib: The most memory for remembering positions.
         clock: The seconds left for the game, or those and the increment. It takes its share.
@@ -205,6 +217,7 @@ def search(
         seed=seed,
         lossy=lossy,
         without=without,
+        rivals=rivals,
         threads=threads,
         hash_mib=hash_mib,
         model=model,

@@ -12,15 +12,16 @@ RULES = ("to_move", "moves", "play", "outcome")
 
 @runtime_checkable
 class Game(Protocol):
-    """A position of a two-player game without chance or hidden information.
+    """A position of a turn-based game without hidden information.
 
     Any class with these four methods is one; it need not inherit. It may add `evaluate()`, `key()`,
     `undo(move)`, `copy()`, `rank(move)`, `score_bounds()` and `banked()` for strength and
-    speed, and hooks such as `secateur_board()` and `secateur_noisy_moves()`.
+    speed, and hooks such as `secateur_board()` and `secateur_noisy_moves()`. A game with dice may
+    add `secateur_weight(move)`, and one that is not for two sets `secateur_players`.
     """
 
     def to_move(self) -> int:
-        """Whose turn it is, 0 or 1. Players need not alternate."""
+        """Whose turn it is, counted from 0, or `CHANCE` for a roll. Players need not alternate."""
 
     def moves(self) -> Iterable[Any]:
         """The legal moves, which may be any objects. Asked only while the game goes on."""
@@ -39,7 +40,8 @@ AnyGame: TypeAlias = Game | Any
 def game(name: str, position: str = "") -> Position:
     """A position of a built-in game, named and written as on the command line.
 
-    The names are tictactoe, connect4, connect4:WxH, kalah:PITS,SEEDS, othello and chess.
+    The names are tictactoe, connect4, connect4:WxH, kalah:PITS,SEEDS, othello, chess, pig and
+    pig:GOAL.
     """
     return Position(arguments.text("name", name), arguments.text("position", position))
 

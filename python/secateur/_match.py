@@ -73,6 +73,9 @@ def match(
 ) -> Standing:
     """Plays pairs of games from random openings, with the sides swapped within each pair.
 
+    Both games of a pair have the same dice. With more players, one has a seat or a team, and the
+    other has all the rest.
+
     Args:
         game: Where the openings start.
         first: The player whose score is reported: an `Engine` with a limit, "random", or a function
@@ -103,8 +106,10 @@ def match(
     with closing(Reporter(progress)) as reporter:
 
         def on_pair(table: tuple[str, str], pair: list[Any]) -> None:
-            for side, moves, opening, outcome, ending in pair if records else ():
-                names = [other[0], one[0]] if side else [one[0], other[0]]
+            # A match begins again if its game shows only late that it is no duel.
+            del kept[json.loads(table[0])["games"] - len(pair) :]
+            for seats, moves, opening, outcome, ending in pair if records else ():
+                names = [(one, other)[entrant][0] for entrant in seats]
                 given = original(_native.copy(start))
                 played = {"moves": moves, "opening": opening, "outcome": outcome, "ending": ending}
                 kept.append(Record(game=given, players=names, **played))

@@ -1,6 +1,7 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, ClassVar, TypeAlias, final
 
+CHANCE: int
 VERSION: str
 MAX_POSITIONS: int
 MAX_THREADS: int
@@ -29,6 +30,12 @@ class Outcome:
     def margin(player: int, lead: int) -> Outcome:
         """The game ended with `player` ahead by `lead`: behind if negative, drawn if zero."""
 
+    @staticmethod
+    def payoffs(payoffs: Iterable[float]) -> Outcome:
+        """The game pays each player a number, from player 0 on. Each plays for its own."""
+
+    @property
+    def paid(self) -> tuple[float, ...] | None: ...
     @property
     def winner(self) -> int | None: ...
     @property
@@ -46,6 +53,8 @@ class Position:
     @property
     def position(self) -> str: ...
     def to_move(self) -> int: ...
+    @property
+    def secateur_weight(self) -> Callable[[str], float] | None: ...
     def moves(self) -> list[str]: ...
     def play(self, move: str | int, /) -> None: ...
     def outcome(self) -> Outcome | None: ...
@@ -69,6 +78,8 @@ class Solver:
         hash_mib: int,
         model: Model | None = None,
         database: Database | None = None,
+        *,
+        is_split: bool = False,
     ) -> Solver: ...
     def clear(self) -> None: ...
     def solve(
@@ -89,6 +100,7 @@ class Engine:
         seed: int | None,
         lossy: bool,
         without: list[str],
+        rivals: str | None,
         model: Model | None,
         database: Database | None,
     ) -> Engine: ...
@@ -164,7 +176,7 @@ class Tensor:
         size: tuple[int, int],
         planes: list[int],
         kinds: dict[int, int],
-        counts: list[tuple[int, float]],
+        counts: list[Any],
     ) -> Tensor: ...
     def rows(self, state: Any) -> list[bytes]: ...
 

@@ -6,7 +6,7 @@ from typing import Any
 from . import _open_spiel_boards as boards
 from . import _open_spiel_pickles as pickles
 from ._games import Game
-from ._native import Outcome, Tensor
+from ._native import CHANCE, Outcome, Tensor
 
 # In these games the text of a state and the player to move decide all that follows. Elsewhere the
 # text may leave out a ko, a repetition or a count of moves, and a table would give wrong answers.
@@ -17,12 +17,13 @@ TOLD_BY_TEXT = frozenset(
 ALSO_KEYED = frozenset({"gomoku", "havannah", "hex", "mnk", "pentago", "y"})
 # The second word of these games' text says whose turn it is, even when OpenSpiel no longer does.
 SIDES = {"antichess": "bw", "chess": "bw", "crazyhouse": "bw", "shogi": "bw"}
+CHANCE_PLAYER = -1
 
 
 def from_open_spiel(
     state: Any,
     *,
-    evaluate: Callable[[Any], float] | None = None,
+    evaluate: Callable[[Any], Any] | None = None,
     key: Callable[[Any], Any] | None = None,
     scale: float | None = None,
 ) -> Game:
@@ -30,15 +31,16 @@ def from_open_spiel(
 
     Args:
         state: A state, or a game for its initial state.
-        evaluate: Estimates a state for the player to move.
+        evaluate: Estimates a state for the player to move, and a chance node for player 0. With
+            more players it may give a number for each.
         key: Tells states apart, so that the searches can remember them. `str` does where the text
             holds all that matters, and is the default for a few such games.
-        scale: Margins are the returns times this, rounded. It is needed only where returns are
-            fractions.
+        scale: Margins are the returns times this, rounded. It is needed only where a zero-sum
+            game of two players without chance has fractions for returns.
 
     Raises:
-        ValueError: Unless the game is for two players, zero-sum, deterministic, played in turns
-            and of perfect information. A chance node that shows only later raises it then.
+        ValueError: If the game has hidden information or simultaneous moves, or does not list
+            what chance can do.
     """
     if hasattr(state, "new_initial_state"):
         state = state.new_initial_state()
@@ -60,9 +62,7 @@ def from_open_spiel(
 def _objections(game: Any) -> list[str]:
     kind = game.get_type()
     faults = {
-        f"it is not for two players, but {game.num_players()}": game.num_players() != 2,
-        "it is not zero-sum": kind.utility.name != "ZERO_SUM",
-        "it has chance": kind.chance_mode.name != "DETERMINISTIC",
+        "it does not list what chance can do": kind.chance_mode.name == "SAMPLED_STOCHASTIC",
         "it has hidden information": kind.information.name != "PERFECT_INFORMATION",
         "its players do not move in turns": kind.dynamics.name != "SEQUENTIAL",
     }
@@ -77,11 +77,14 @@ class OpenSpiel:
     _secateur_open_spiel = True
     _start: str | None = None
     """The text from which the game began, unless it began as usual."""
+    secateur_teams: tuple[int, ...] | None = None
+    secateur_payoffs: tuple[float, float] | None = None
+    _is_duel = True
 
     def __init__(
         self,
         state: Any,
-        evaluate: Callable[[Any], float] | None,
+        evaluate: Callable[[Any], Any] | None,
         key: Callable[[Any], Any] | None,
         scale: float | None,
     ) -> None:
@@ -92,19 +95,29 @@ class OpenSpiel:
         self._is_won_by_one = scale is None and game.max_utility() == 1
         if start := pickles.start_of(state):
             self._start = start
+        if not boards.is_duel(game):
+            self._is_duel = False
+            # Other games overstep the range that they state.
+            is_zero_sum = game.get_type().utility.name == "ZERO_SUM"
+            ends = game.min_utility() * (scale or 1), game.max_utility() * (scale or 1)
+            self.secateur_payoffs = ends if is_zero_sum else None
+            if game.num_players() != 2 or not is_zero_sum:
+                self.secateur_teams = tuple(range(game.num_players()))
 
     def to_move(self) -> int:
         player: int = self.state.current_player()
         if player >= 0:
             return player
+        if player == CHANCE_PLAYER:
+            return CHANCE
         if not self.state.is_terminal():
-            # Some games that call themselves deterministic draw lots, as for Chess960's start.
-            what = "is a chance node" if self.state.is_chance_node() else "is nobody's turn"
-            raise ValueError(f"{self!r} cannot be searched: it {what}")
+            raise ValueError(f"{self!r} cannot be searched: it is nobody's turn")
         return self._next_after_the_end()
 
     def _next_after_the_end(self) -> int:
         """A finished game is nobody's turn, and is scored for the last mover's opponent."""
+        if self.secateur_teams is not None:
+            return 0
         if (history := self.state.full_history()) and history[-1].player >= 0:
             return int(1 - history[-1].player)
         if sides := SIDES.get(self.state.get_game().get_type().short_name):
@@ -113,7 +126,6 @@ class OpenSpiel:
         return int(self.state.player_return(0) > 0)
 
     def moves(self) -> list[int]:
-        self.to_move()
         actions: list[int] = self.state.legal_actions()
         return actions
 
@@ -124,8 +136,10 @@ class OpenSpiel:
         if not self.state.is_terminal():
             return None
         lead = self.state.player_return(0)
-        if self._is_won_by_one and abs(lead) == 1:
+        if self._is_won_by_one and abs(lead) == 1 and self.secateur_teams is None:
             return Outcome.win(int(lead < 0))
+        if not self._is_duel:
+            return Outcome.payoffs([each * (self._scale or 1) for each in self.state.returns()])
         if self._scale is None and lead != round(lead):
             raise ValueError(f"a game ends with a return of {lead}: give from_open_spiel a scale")
         return Outcome.margin(0, round(lead * (self._scale or 1)))
@@ -150,7 +164,7 @@ class OpenSpiel:
 
     # The searches take an attribute that is `None` for a missing method.
     @property
-    def evaluate(self) -> Callable[[], float] | None:
+    def evaluate(self) -> Callable[[], Any] | None:
         evaluate = self._evaluate
         return None if evaluate is None else lambda: evaluate(self.state)
 
@@ -158,6 +172,13 @@ class OpenSpiel:
     def key(self) -> Callable[[], Any] | None:
         key = self._key or (str if self.variant[0].partition("(")[0] in ALSO_KEYED else None)
         return None if key is None else lambda: key(self.state)
+
+    @property
+    def secateur_weight(self) -> Callable[[int], float] | None:
+        """The searches ask the state itself, also in a game that denies its chance."""
+        if self._is_duel:
+            return None
+        return lambda action: float(dict(self.state.chance_outcomes())[action])
 
     @property
     def secateur_board(self) -> Callable[[], list[list[int | str]]] | None:

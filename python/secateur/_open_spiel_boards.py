@@ -1,7 +1,8 @@
 """A board from OpenSpiel's observation tensor. Random games show what its numbers stand for.
 
 In a stack of planes, a cell's kind is the set of planes that mark it, and a plane that is the same
-all over is a counter. Any other tensor is a row of counts.
+all over is a counter. Any other tensor is a row of counts. In games that are no duels, it may
+also be planes that are laid end to end, rows with one mark each, or a grid of counts.
 """
 
 import importlib
@@ -11,7 +12,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from ._native import Tensor
 
@@ -41,7 +42,21 @@ class Step:
     action: int | None = None
 
 
+class Count(NamedTuple):
+    """How a whole number is written in a tensor, as `tensor.rs` takes it."""
+
+    place: int
+    span: int = 1
+    scale: float | None = 1.0
+
+
 _known: dict[str, Board] = {}
+
+
+def is_duel(game: Any) -> bool:
+    kind = game.get_type()
+    is_certain = kind.chance_mode.name == "DETERMINISTIC"
+    return bool(is_certain and game.num_players() == 2 and kind.utility.name == "ZERO_SUM")
 
 
 def has_board(game: Any) -> bool:
@@ -64,7 +79,7 @@ def _grid(game: Any) -> tuple[int, int] | None:
     match game.observation_tensor_shape():
         case [_, rows, columns] if rows * columns <= MOST_CELLS:
             return rows, columns
-        case [_, cells] if cells <= MOST_CELLS and math.isqrt(cells) ** 2 == cells:
+        case [_, cells] if is_duel(game) and math.isqrt(min(cells, MOST_CELLS)) ** 2 == cells:
             return math.isqrt(cells), math.isqrt(cells)
     return None
 
@@ -77,15 +92,17 @@ def _survey(game: Any) -> Board:
     steps = list(_random_steps(game, observer))
     seen, grid = numpy.array([step.tensor for step in steps]), _grid(game)
 
-    def count(place: int) -> tuple[int, float]:
+    def count(place: int) -> Count:
         """Fractions become whole numbers again."""
         gaps = [high - low for low, high in pairwise(sorted({0.0, *seen[:, place].tolist()}))]
-        return place, 1 / min([*gaps, 1.0])
+        return Count(place, scale=1 / min([*gaps, 1.0]))
 
     def row() -> Board:
         places = sorted((-seen.std(axis=0)).argsort(kind="stable")[:MOST_CELLS].tolist())
         return Board(Tensor(source, (1, len(places)), [], {}, [*map(count, places)]), [])
 
+    if grid is None and not is_duel(game) and (found := _unstacked(game, source, seen)):
+        return found
     if grid is None or seen.shape[1] != math.prod(game.observation_tensor_shape()):
         return row()
     size = grid[0] * grid[1]
@@ -111,9 +128,37 @@ def _survey(game: Any) -> Board:
     return Board(tensor, [".", *(planes[first - 1] + 1 if first else 0 for first in firsts)])
 
 
+def _unstacked(game: Any, source: Any, seen: Any) -> Board | None:
+    """A tensor that does not come as planes, by what the random games have `seen` in it."""
+    shape, length = game.observation_tensor_shape(), seen.shape[1]
+    values = set(seen.ravel().tolist()) - {0.0}
+    if length != math.prod(shape) or length > MOST_CELLS or not values:
+        return None
+
+    def is_single(planes: int, axis: int) -> bool:
+        """Whether no two marks share a cell, or on the last axis a plane."""
+        return bool(values == {1} and seen.reshape(len(seen), planes, -1).sum(axis).max() == 1)
+
+    match shape:
+        case [rows, span] if rows > 1 and span <= MOST_KINDS and is_single(rows, axis=2):
+            counts = [Count(row * span, span) for row in range(rows)]
+            return Board(Tensor(source, (1, rows), [], {}, counts), [])
+        case [rows, columns] if all(value.is_integer() for value in values):
+            doubles = max(values) > 4 and all(math.frexp(value)[0] == 0.5 for value in values)
+            counts = [Count(place, scale=None if doubles else 1.0) for place in range(length)]
+            return Board(Tensor(source, (rows, columns), [], {}, counts), [])
+    for side in range(3, math.isqrt(length // 2) + 1):
+        planes, rest = divmod(length, side * side)
+        if not rest and planes <= MOST_PLANES and is_single(planes, axis=1):
+            starts = list(range(0, length, side * side))
+            kinds = {1 << plane: plane + 1 for plane in range(planes)}
+            return Board(Tensor(source, (side, side), starts, kinds, []), [])
+    return None
+
+
 def _random_steps(game: Any, observer: Any) -> Iterator[Step]:
     """A model depends on these, so they use only what every release of Python draws alike."""
-    draw, state = random.Random(0).random, None
+    draw, state, rolls = random.Random(0).random, None, not is_duel(game)
     for _ in range(SURVEYED_POSITIONS):
         move: tuple[int, ...] = ()
         if state is None or state.is_terminal():
@@ -123,7 +168,8 @@ def _random_steps(game: Any, observer: Any) -> Iterator[Step]:
             move = state.current_player(), actions[int(draw() * len(actions))]
             state.apply_action(move[1])
         while state.is_chance_node():
-            state.apply_action(state.legal_actions()[0])
+            actions = state.legal_actions()
+            state.apply_action(actions[int(draw() * len(actions)) if rolls else 0])
         observer.set_from(state, 0)
         yield Step(observer.tensor.copy(), *move)
 
@@ -138,6 +184,7 @@ def _kinds(steps: list[Step], marks: list[list[int]]) -> list[list[int]]:
             if old != new and step.player is not None:
                 makers[new].add(step.player)
                 changes.add((step.action, cell, old, new))
+    players = sorted({step.player for step in steps if step.player is not None})
     # What never comes or goes, such as the edge of the board, says no more than an empty cell.
     moving = {mark for _, _, *pair in changes for mark in pair}
     ranked = [mark for mark, _ in often.most_common() if mark in moving]
@@ -153,6 +200,6 @@ def _kinds(steps: list[Step], marks: list[list[int]]) -> list[list[int]]:
         len(makers[new]) == 1 and (old == empty or makers[old] == makers[new])
         for _, _, old, new in changes
     ):
-        sides = ([mark for mark in pieces if makers[mark] == {side}] for side in (0, 1))
+        sides = ([mark for mark in pieces if makers[mark] == {side}] for side in players)
         return [blank, *filter(None, sides)]
     return [blank, *([mark] for mark in sorted(pieces))]

@@ -31,7 +31,7 @@ def play(
 
     Args:
         game: Where to start. It is left as it is.
-        side: Yours: 0, 1, its name in the game, "both" or "none". By default the side to move.
+        side: Yours: its number, its name, "both" or "none". By default the side to move.
         level: The engine's strength, from 1 to 10. By default 5, or with a database 10.
         time: The most seconds that it thinks about a move or a hint.
         seed: Fixes its random choices.
@@ -48,7 +48,8 @@ def play(
     if level is None:
         level = 5 if database is None else 10
     if side is not None and not isinstance(side, str):
-        side = ("first", "second")[arguments.whole("side", side, most=1)]
+        seat = arguments.whole("side", side)
+        side = ("first", "second")[seat] if seat < 2 else f"player {seat}"
     terms = {
         "side": side,
         "level": arguments.whole("level", level, most=arguments.U32),

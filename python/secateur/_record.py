@@ -13,8 +13,9 @@ class Record:
     game: Any = field(repr=False)
     """Where it started."""
     players: list[str]
-    """The names of players 0 and 1."""
+    """The names of the players, from player 0 on."""
     moves: list[Any]
+    """With those of chance."""
     opening: int = field(default=0, repr=False)
     """How many of the moves were chosen at random."""
     outcome: Outcome | None

@@ -79,6 +79,13 @@ def convert_moves(fields: Fields, convert: Callable[[list[Any]], list[Any]]) -> 
     return converted
 
 
+def with_numbers(fields: Fields, is_expected: bool) -> Fields:
+    """Expected payoffs are floats, even where they are whole."""
+    read = float if is_expected else number
+    scores = [name for name in ("score", "lower", "upper") if fields.get(name) is not None]
+    return fields | {name: read(fields[name]) for name in scores}
+
+
 def number(value: Any) -> Any:
     """JSON has strings for the infinities."""
     return float(value) if value in ("inf", "-inf") else value

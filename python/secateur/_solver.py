@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import partial
 from typing import Any, ClassVar, Literal
 
 from . import _native
@@ -12,7 +13,7 @@ from ._games import AnyGame, Game, position_of
 from ._model import Model, native_of
 from ._native import Stop
 from ._progress import Progress, Report, Reporter
-from ._searches import Fields, Resources, limits, read
+from ._searches import Fields, Resources, limits, read, with_numbers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,9 +22,9 @@ class MoveScore:
 
     move: Any
     outcome: Literal["win", "draw", "loss"] | None
-    score: int | None
-    lower: int = field(repr=False)
-    upper: int = field(repr=False)
+    score: float | None
+    lower: float = field(repr=False)
+    upper: float = field(repr=False)
     win_in: int | None
 
 
@@ -36,10 +37,16 @@ class Solution:
     exact: bool
     """Whether all that was asked for was found."""
     outcome: Literal["win", "draw", "loss"] | None
-    score: int | None
-    """The margin, or 1, 0 or -1 in a game without. `None` if only its bounds are known."""
-    lower: int
-    upper: int
+    """`None` unless it is known, and with chance or more players."""
+    score: float | None
+    """The margin, or 1, 0 or -1 in a game without, as an int. `None` if only its bounds are known.
+
+    With chance or more players it is the expected payoff, and player 0's where chance is to move.
+    """
+    lower: float
+    upper: float
+    winning_chance: float | None = None
+    """In a game of two with chance that is always won or lost, the probability of a win."""
     win_in: int | None
     """The plies to a win, negative to a loss."""
     best_move: Any
@@ -58,17 +65,24 @@ class Solution:
 
     def __repr__(self) -> str:
         names = ["outcome", *(["lower", "upper"] if self.score is None else ["score"])]
-        names += ["win_in", "best_move", *([] if self.exact else ["exact"]), "nodes"]
+        names += [
+            "winning_chance",
+            "win_in",
+            "best_move",
+            *([] if self.exact else ["exact"]),
+            "nodes",
+        ]
         names += ["advice"] if self.advice else []
         known = [name for name in names if getattr(self, name) is not None]
         return f"Solution({', '.join(f'{name}={getattr(self, name)!r}' for name in known)})"
 
 
 def solution_of(game: Game, fields: Fields) -> Solution:
-    moves = fields.get("moves") and [MoveScore(**each) for each in fields["moves"]]
+    with_scores = partial(with_numbers, is_expected=fields.pop("is_expected", False))
+    moves = fields.get("moves") and [MoveScore(**with_scores(each)) for each in fields["moves"]]
     advice = tuple(fields.get("advice", ()))
     ours: Fields = {"position": position_of(game), "moves": moves, "advice": advice}
-    return Solution(**fields | ours)
+    return Solution(**with_scores(fields) | ours)
 
 
 def wanted(

@@ -25,9 +25,9 @@ pub fn check(
     let start = PyGame::new(game)?;
     // A board that cannot be drawn at all is named before the long work.
     if start.has_board() {
-        start.conclude(start.board().map_err(refused))?;
+        start.unless_raised(start.board().map_err(refused))?;
     }
-    if start.conclude(Ok(start.outcome()))?.is_some() {
+    if start.unless_raised(Ok(start.outcome()))?.is_some() {
         return Err(refused(NOTHING_TO_CHECK));
     }
     if let Some(position) = Position::of(game) {
@@ -35,7 +35,8 @@ pub fn check(
         return Ok(((crate::json(&found)?, None), mistake(found)));
     }
     let style = Numbered::default();
-    let found = checker.run(&start).and_then(|mut coverage| {
+    let found = start.recasting(|| {
+        let mut coverage = checker.run(&start)?;
         if start.has_board() {
             coverage.images =
                 check_board(&checker, &start, |_, mv| format!("{mv:?}"), PyGame::board)?;

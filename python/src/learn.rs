@@ -51,17 +51,18 @@ pub fn learn(
     abroad: Option<Abroad>,
     hear: Py<PyAny>,
 ) -> PyResult<Model> {
-    let (py, subject) = (game.py(), Subject::new(game, Vec::new())?);
     let Terms { time, games, threads, seed, resume, out, stop } = terms;
     let (stop, resume, raised) = (&stop.get().0, inner(resume), Arc::default());
+    let (py, subject) = (game.py(), Subject::new(game, Vec::new())?);
+    subject.cast_as(resume.as_ref());
     let work = |send: &dyn Fn(Progress)| {
         let learner = Learner::new().seed(seed).stop(stop).on_progress(|now| send(now.clone()));
         let learner = time.map(duration).into_iter().fold(learner, Learner::time);
         let learner = games.into_iter().fold(learner, Learner::games);
         let learner = resume.iter().fold(learner, Learner::resume);
-        let learner = out.into_iter().fold(learner, Learner::saving);
+        let learner = out.iter().cloned().fold(learner, Learner::saving);
         let start = subject.position.game();
-        match abroad {
+        match &abroad {
             Some(abroad) => abroad.learn(start, learner, &raised),
             None => start.learn(learner, threads),
         }
@@ -77,7 +78,7 @@ pub fn learn(
                 stop.stop();
             }
         };
-        py.detach(|| interrupt::with_stack(|| work(&send)))
+        py.detach(|| interrupt::with_stack(|| subject.recasting(|| work(&send))))
     } else {
         interrupt::watch(py, stop, work, tell)?
     };
@@ -90,6 +91,7 @@ pub fn learn(
 pub fn practise<'py>(game: &Bound<'py, PyAny>, task: Sent) -> PyResult<Reaped<'py>> {
     let (subject, stop) = (Subject::new(game, Vec::new())?, secateur::Stop::new());
     let task = Task { model: task.0.0, rival: inner(task.1), games: task.2, seed: task.3 };
+    subject.cast_as(Some(&task.model));
     let play = || subject.position.game().home()?.play(&task, &stop);
     let harvest = subject.run(game.py(), &stop, play)?.map_err(of_search)?;
     Ok((harvest.games, harvest.half_points, PyBytes::new(game.py(), &harvest.samples)))
@@ -98,16 +100,19 @@ pub fn practise<'py>(game: &Bound<'py, PyAny>, task: Sent) -> PyResult<Reaped<'p
 impl Abroad {
     /// Call it without the GIL. An exception from a court is put in `raised`.
     pub fn learn(
-        self,
+        &self,
         start: &AnyGame,
         learner: Learner<'_>,
         raised: &Arc<OnceLock<PyErr>>,
     ) -> Result<secateur_learn::Model, LearnError> {
         let own = self.plays_too.then(|| start.home()).transpose()?;
-        let far = |call| Box::new(Far { call, raised: raised.clone() }) as _;
+        let far = |call: &Py<PyAny>| {
+            let call = Python::attach(|py| call.clone_ref(py));
+            Box::new(Far { call, raised: raised.clone() }) as _
+        };
         let courts = Courts {
             own: own.map(|home| Box::new(Attached(home)) as _),
-            others: self.courts.into_iter().map(far).collect(),
+            others: self.courts.iter().map(far).collect(),
             task_positions: self.task_positions,
         };
         start.learn_at(learner, courts)

@@ -59,6 +59,8 @@ mod _native {
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
     #[pymodule_export]
+    const CHANCE: i64 = crate::game::CHANCE;
+    #[pymodule_export]
     const MAX_POSITIONS: usize = secateur_front::MAX_POSITIONS;
     #[pymodule_export]
     const WIN: i32 = crate::scores::WIN;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use pyo3::prelude::*;
+use secateur::internal::Company;
 use secateur::{Game, Stop};
 use secateur_arena::{Contestant, Entrant, Failure, Match, Played, Sprt, Standing, Turn};
 use secateur_front::matches::{self, Matched};
@@ -30,9 +31,9 @@ type Player = (String, Option<Py<PyAny>>);
 /// A standing, as JSON and as text.
 type Table = (String, String);
 
-/// A finished game: the side of the first player, the moves, how many of them are the opening, the
-/// outcome, and why it ended.
-type Finished = (usize, Vec<Py<PyAny>>, usize, Outcome, String);
+/// A finished game: which of the two players had each seat, the moves, how many of them are the
+/// opening, the outcome, and why it ended.
+type Finished = (Vec<usize>, Vec<Py<PyAny>>, usize, Outcome, String);
 
 /// After each pair of games, it calls `on_pair(standing, games)`.
 #[pyfunction]
@@ -43,9 +44,19 @@ pub fn play_match(
     terms: Terms,
     on_pair: Option<Py<PyAny>>,
 ) -> PyResult<Table> {
+    let start = PyGame::new(game)?;
+    start.recasting(|| play(&start, [&first, &second], &terms, on_pair.as_ref()))
+}
+
+fn play(
+    start: &PyGame,
+    players: [&Player; 2],
+    terms: &Terms,
+    on_pair: Option<&Py<PyAny>>,
+) -> PyResult<Table> {
     let sprt = terms.sprt.map(|(elo0, elo1)| Sprt::new(elo0, elo1)).transpose().map_err(refused)?;
-    let (start, games) = (PyGame::new(game)?, matches::games(terms.games, sprt));
-    let openings = matches::openings(&start, terms.random_plies, games, terms.seed);
+    let games = matches::games(terms.games, sprt);
+    let openings = matches::openings(start, terms.random_plies, games, terms.seed);
     if openings.is_empty() {
         let cause =
             format!("random games end within {} plies: lower random_plies", terms.random_plies);
@@ -57,13 +68,13 @@ pub fn play_match(
     let contest = terms.clock.into_iter().fold(contest, |contest, (base, increment)| {
         contest.clock(duration(base), duration(increment))
     });
-    let [first, second] = [first, second].map(|player| entrant(player, &start, &stop));
+    let [first, second] = players.map(|player| entrant(player, start, &stop));
     let table = |standing: &Standing| -> PyResult<Table> {
         let matched = Matched::new([first.name(), second.name()], standing, sprt);
         Ok((crate::json(&matched)?, standing.to_string()))
     };
     let standing = contest.play_with(&first, &second, |pair, standing| {
-        if let Some(on_pair) = &on_pair {
+        if let Some(on_pair) = on_pair {
             let games = pair.each_ref().map(finished);
             start.attempt(|start| on_pair.call1(start.py(), (table(standing)?, games)));
         }
@@ -74,11 +85,24 @@ pub fn play_match(
 fn finished(game: &Played<PyGame>) -> Finished {
     let moves: Vec<_> = game.record.moves().iter().map(|mv| mv.clone().object).collect();
     let opening = moves.len() - game.times.len();
-    (game.side.index(), moves, opening, Outcome(game.outcome), game.ending.to_string())
+    let (end, lone) = (game.record.position(), game.lone_seat.unwrap_or(0));
+    let sides: Vec<_> = match Company::of(end).ok().filter(|_| !end.is_duel()) {
+        Some(all) => (0..all.seats).map(|seat| usize::from(!all.are_allies(seat, lone))).collect(),
+        None => vec![0, 1],
+    };
+    // The referee's outcome is one of sides, and these are seats only where nobody stands alone.
+    let forfeit = game.outcome.winner().filter(|_| game.lone_seat.is_some()).map(|winner| {
+        let paid = sides.iter().map(|&side| if side == winner.index() { 1.0 } else { -1.0 });
+        Outcome::paying(&paid.collect::<Vec<_>>())
+    });
+    let outcome = end.ending().or(forfeit).unwrap_or(Outcome::of(game.outcome));
+    let players = sides.iter().map(|side| side ^ game.side.index()).collect();
+    (players, moves, opening, outcome, game.ending.to_string())
 }
 
-fn entrant((name, prepare): Player, start: &PyGame, stop: &Stop) -> Entrant<PyGame> {
+fn entrant((name, prepare): &Player, start: &PyGame, stop: &Stop) -> Entrant<PyGame> {
     let Some(prepare) = prepare else { return Entrant::random().named(name) };
+    let prepare = Python::attach(|py| prepare.clone_ref(py));
     let seat = Arc::new(Seat { prepare, start: start.clone(), stop: stop.clone() });
     Entrant::new(name, move || Ok(Chooser { seat: seat.clone(), choose: None }))
 }
@@ -112,6 +136,10 @@ impl Contestant<PyGame> for Chooser {
 
     fn choose(&mut self, turn: &Turn<'_, PyGame>) -> Result<Move, Failure> {
         let choose = self.choose.as_ref().ok_or("no game has begun")?;
+        if let Some(failure) = turn.position().failure() {
+            self.seat.stop.stop();
+            return Err(failure);
+        }
         // The player may play on its copy.
         let game = turn.position().clone();
         let history: Vec<_> = turn.record().history().iter().map(PyGame::object).collect();

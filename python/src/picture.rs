@@ -11,7 +11,8 @@ use crate::subject::Subject;
 #[pyfunction]
 pub fn picture(game: &Bound<'_, PyAny>) -> PyResult<(String, Option<String>)> {
     let subject = Subject::new(game, Vec::new())?;
-    let (text, board) = (subject.position.to_string(), subject.position.game().board());
+    let (text, board) =
+        subject.recasting(|| (subject.position.to_string(), subject.position.game().board()));
     let board = board.transpose().map_err(refused);
     Ok((text, subject.conclude(board)?.map(|board| described(&board).to_string())))
 }

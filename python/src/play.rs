@@ -10,7 +10,7 @@ use secateur_shell::internal::{Console, Failure, Session, people};
 
 use crate::databases::Database;
 use crate::errors::{of_search, refused};
-use crate::game::{Numbered, Report};
+use crate::game::{Numbered, PyGame, Report};
 use crate::model::{Model, inner};
 use crate::outcome::Outcome;
 use crate::searches::{duration, level};
@@ -36,11 +36,14 @@ pub fn play(
     moves: Vec<Bound<'_, PyAny>>,
     terms: Terms,
 ) -> PyResult<(Report, Vec<bool>, Option<Outcome>)> {
-    let (subject, level) = (Subject::new(game, moves)?, level(terms.level)?);
-    let Terms { side, time, seed, threads, hash_mib, model, database, .. } = terms;
+    let Terms { side, level, time, seed, threads, hash_mib, model, database } = terms;
+    let (model, database) = (inner(model), Database::inner(database));
+    let subject = Subject::erasing(game, &moves, PyGame::erased_recasting)?;
+    subject.cast_as(model.as_ref());
+    subject.own.iter().try_for_each(PyGame::scout_well)?;
+    let level = self::level(level)?;
     let people = people(&subject.position, side.as_deref());
     let people = people.map_err(|cause| refused(format!("side {cause}")))?;
-    let (model, database) = (inner(model), Database::inner(database));
     // Before the person has made a move.
     subject.conclude(subject.position.judged_by(model.as_ref()).map_err(of_search))?;
     let admitted = database.iter().try_for_each(|it| it.score(subject.position.game()).map(drop));
@@ -72,7 +75,8 @@ pub fn play(
     } else {
         (crate::json(&&left.played()[known..])?, None)
     };
-    subject.conclude(Ok((report, people, left.outcome().map(Outcome))))
+    let own = left.game().downcast().and_then(PyGame::ending);
+    subject.conclude(Ok((report, people, own.or_else(|| left.outcome().map(Outcome::of)))))
 }
 
 struct Builtins<'a, 'py> {

@@ -3,9 +3,11 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyType};
+use secateur::{Game, Notation, legal_moves};
 use secateur_front::words;
 
 use crate::errors::{quoted, refused};
+use crate::game::CHANCE;
 use crate::outcome::Outcome;
 
 /// A position of a built-in game, with the moves that led to it. `secateur.game` makes one.
@@ -50,9 +52,26 @@ impl Position {
         Ok(Self { game, text: text.to_owned(), has_answer, inner })
     }
 
-    /// Whose turn it is: 0 for the player who starts the game, or 1.
-    fn to_move(&self) -> usize {
-        self.inner.to_move().index()
+    /// Whose turn it is: 0 for the player who starts the game, 1, or `CHANCE`.
+    fn to_move(&self) -> i64 {
+        let game = self.inner.game();
+        let is_chance = game.chance_to_move() && game.outcome().is_none();
+        if is_chance { CHANCE } else { i64::from(game.seat_to_move() as u8) }
+    }
+
+    /// In a game with dice, a function from a move of chance to its weight. Otherwise `None`.
+    #[getter]
+    fn secateur_weight<'py>(slf: &Bound<'py, Self>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        let is_duel = slf.borrow().inner.game().is_duel();
+        (!is_duel).then(|| slf.getattr("_weight")).transpose()
+    }
+
+    fn _weight(&self, name: &str) -> PyResult<f64> {
+        let game = self.inner.game();
+        let mv = legal_moves(game).into_iter().find(|mv| game.move_name(mv) == name);
+        let mv = mv.filter(|_| game.chance_to_move());
+        Ok(game
+            .chance_weight(&mv.ok_or_else(|| refused(format!("`{name}` is no move of chance")))?))
     }
 
     /// The legal moves, in the game's notation. There are none once the game is over.
@@ -80,7 +99,7 @@ impl Position {
 
     /// How the game ended, by its rules or by repetition, or `None` while it goes on.
     fn outcome(&self) -> Option<Outcome> {
-        self.inner.outcome().map(Outcome)
+        self.inner.outcome().map(Outcome::of)
     }
 
     /// The same position, to play on without changing this one.

@@ -33,8 +33,10 @@ pub fn review(
     limits: Limits<'_>,
     settings: Settings,
 ) -> PyResult<(Report, String)> {
-    let (subject, Settings { depth, margin, threads, hash_mib, model }) =
-        (Subject::new(game, moves)?, settings);
+    let Settings { depth, margin, threads, hash_mib, model } = settings;
+    let model = inner(model);
+    let subject = Subject::new(game, moves)?;
+    subject.cast_as(model.as_ref());
     let (time, nodes, stop) = (limits.time(), limits.nodes, limits.stop());
     let asked = Reviewing {
         depth,
@@ -42,13 +44,13 @@ pub fn review(
         time,
         stop,
         margin,
-        model: inner(model),
+        model,
         threads,
         hash_mib,
         ..Reviewing::default()
     };
     let position = &subject.position;
-    subject.run(game.py(), &asked.stop, || {
+    let work = || {
         if subject.own.is_none() {
             let found = front::review(position, &asked, &AnyGame::move_name, &mut |_| {});
             let found = found.map_err(of_search)?;
@@ -61,7 +63,8 @@ pub fn review(
         };
         let found = front::review(position, &asked, &name, &mut |_| {}).map_err(of_search)?;
         Ok((style.report(&found)?, review_text(position, &found)))
-    })?
+    };
+    subject.recasting(|| subject.run(game.py(), &asked.stop, work))?
 }
 
 /// A move that is a number in JSON, and a name in text.

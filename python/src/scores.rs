@@ -1,12 +1,13 @@
 //! Scores as whole numbers in the same order, so that Python can split a solve. A margin stands for
 //! itself, and a win in `n` plies is `WIN - n`. Journals keep these numbers.
 
+use pyo3::intern;
 use pyo3::prelude::*;
 use secateur::Score;
 use secateur::internal::{self, Bounds};
 use secateur_front::Known;
 
-use crate::game::{PyGame, to_move};
+use crate::game::PyGame;
 use crate::json;
 use crate::position::Position;
 
@@ -44,7 +45,7 @@ pub struct Way {
 impl Way {
     #[new]
     fn new(game: &Bound<'_, PyAny>, child: &Bound<'_, PyAny>) -> PyResult<Self> {
-        let turns = to_move(game)? != to_move(child)?;
+        let turns = mover(game)? != mover(child)?;
         Ok(Self { way: internal::Way::over_one_move(turns), turns })
     }
 
@@ -64,6 +65,10 @@ impl Way {
     fn target(&self, target: i32) -> i32 {
         number(self.way.down(score(target)).clamp(Score::MIN, Score::MAX))
     }
+}
+
+fn mover(game: &Bound<'_, PyAny>) -> PyResult<i64> {
+    game.call_method0(intern!(game.py(), "to_move"))?.extract()
 }
 
 /// What two bounds tell of a position's score, as JSON.

@@ -6,15 +6,18 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use secateur::Game;
 use secateur::engine::{Analysis, Clock, Level};
+use secateur::internal::require_duel;
 use secateur::solver::Progress;
 use secateur_front::{
     AnyBook, AnyGame, AnyMove, EngineSettings, Known, Searched, Searching, Solved, Solving,
 };
+use serde::Serialize;
 
 use crate::databases::{Database, of_database};
 use crate::errors::{of_search, refused};
-use crate::game::{Numbered, PyGame, Report};
+use crate::game::{Genre, Numbered, PyGame, Report};
 use crate::interrupt::{self, Stop};
 use crate::model::{Model, inner};
 use crate::position::Position;
@@ -65,21 +68,24 @@ pub struct Wanted {
 pub struct Solver {
     /// With the name of the game in Python that it last solved, and whether that had a board.
     kept: Mutex<(secateur_front::Solver, Option<(String, bool)>)>,
+    /// Whether it does parts of a split solve.
+    is_split: bool,
 }
 
 #[pymethods]
 impl Solver {
     #[new]
-    #[pyo3(signature = (threads, hash_mib, model = None, database = None))]
+    #[pyo3(signature = (threads, hash_mib, model = None, database = None, *, is_split = false))]
     fn new(
         threads: usize,
         hash_mib: usize,
         model: Option<Model>,
         database: Option<Database>,
+        is_split: bool,
     ) -> Self {
         let solver = secateur_front::Solver::new(threads, hash_mib).model(inner(model));
         let solver = solver.database(Database::inner(database));
-        Self { kept: Mutex::new((solver, None)) }
+        Self { kept: Mutex::new((solver, None)), is_split }
     }
 
     fn clear(&self) -> PyResult<()> {
@@ -103,16 +109,21 @@ impl Solver {
         let target = target.map(scores::score);
         let asked = Solving { time, nodes, stop, outcome_only, all_moves, line, target };
         if let Some(position) = Position::of(game) {
+            self.admit(position.game())?;
             let _call = Running::default();
             let solved =
                 game.py().detach(|| self.solve_built_in(&position, &asked, progress.as_ref()))?;
-            return Ok(((json(&solved)?, None), scores::numbers(&solved.known)));
+            return Ok((
+                (json(&marked(position.game(), &solved))?, None),
+                scores::numbers(&solved.known),
+            ));
         }
         let name = crate::game::name(game)?;
         let (game, style) = (PyGame::new(game)?, Numbered::default());
         let kind = Some((name, game.solves_by_board()));
         let earlier = game.others(&limits.history)?;
-        let erased = game.erased();
+        let erased = if self.is_split { game.erased() } else { game.erased_recasting() };
+        self.admit(&erased)?;
         let mut kept = claim(&self.kept)?;
         // To the solver all games in Python are one, and only a new one looks for a board and
         // checks its model.
@@ -120,18 +131,26 @@ impl Solver {
             kept.0.renew();
             kept.1 = kind;
         }
-        let solution = kept.0.prove(&erased, &earlier, &asked, &mut |so_far| {
+        let name = |line: &[AnyMove]| style.erased_line(line);
+        let solved = kept.0.solve_naming((&erased, &earlier), &asked, &name, &mut |so_far| {
             progress.as_ref().and_then(|hear| game.attempt(|_| tell(hear, &erased, so_far)));
         });
-        let solved = solution.map(|solution| {
-            Solved::new(&erased, &solution, &asked, &|line| style.erased_line(line))
-        });
+        if self.is_split {
+            // A part that is given no nodes may not have asked these.
+            let _ = (game.to_move(), game.outcome(), game.recast());
+            game.conclude(self.admit(&erased))?;
+        }
         let solved = game.conclude(solved.map_err(of_search))?;
-        Ok((style.report(&solved)?, scores::numbers(&solved.known)))
+        Ok((style.report(&marked(&erased, &solved))?, scores::numbers(&solved.known)))
     }
 }
 
 impl Solver {
+    fn admit(&self, game: &AnyGame) -> PyResult<()> {
+        let admitted = require_duel(game, "a split solve", "leave out executor and journal");
+        if self.is_split { admitted.map_err(of_search) } else { Ok(()) }
+    }
+
     /// Adds to `book` what it remembers of `game`, which has a `name` if it is written in Python.
     pub fn add_to(&self, book: &mut AnyBook, game: &AnyGame, name: Option<&str>) -> PyResult<()> {
         let (solver, last) = &*claim(&self.kept)?;
@@ -165,6 +184,18 @@ impl Solver {
     }
 }
 
+/// A result that says whether its scores are expected payoffs, which JSON may write as integers.
+fn marked<'a>(game: &AnyGame, result: &'a impl Serialize) -> impl Serialize + 'a {
+    #[derive(Serialize)]
+    struct Marked<T> {
+        #[serde(flatten)]
+        result: T,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        is_expected: bool,
+    }
+    Marked { result, is_expected: !game.is_duel() }
+}
+
 /// Calls `hear(lower, upper, nodes, nodes_left)`.
 fn tell(hear: &Py<PyAny>, game: &AnyGame, so_far: &Progress) -> PyResult<()> {
     let Known { lower, upper, .. } = Known::new(game, so_far.lower(), so_far.upper());
@@ -177,8 +208,8 @@ fn tell(hear: &Py<PyAny>, game: &AnyGame, so_far: &Progress) -> PyResult<()> {
 #[pyclass(frozen)]
 pub struct Engine {
     settings: EngineSettings,
-    /// With the name of the game that it last searched with a model.
-    kept: Mutex<(secateur_front::Engine, String)>,
+    /// With the name of the game in Python that it last searched, and what that turned out to be.
+    kept: Mutex<(secateur_front::Engine, String, Genre)>,
 }
 
 #[pymethods]
@@ -192,6 +223,7 @@ impl Engine {
         seed: Option<u64>,
         lossy: bool,
         without: Vec<String>,
+        rivals: Option<&str>,
         model: Option<Model>,
         database: Option<Database>,
     ) -> PyResult<Self> {
@@ -206,11 +238,12 @@ impl Engine {
             seed,
             lossy,
             without,
-            rivals: None,
+            rivals: rivals.map(|name| name.parse().map_err(refused)).transpose()?,
             model,
             database,
         };
-        let kept = Mutex::new((secateur_front::Engine::new(settings.clone()), String::new()));
+        let kept =
+            Mutex::new((secateur_front::Engine::new(settings.clone()), String::new(), Genre::Duel));
         Ok(Self { settings, kept })
     }
 
@@ -240,18 +273,21 @@ impl Engine {
                 let report = progress.is_some().then_some(&report as _);
                 claim(&self.kept)?.0.search(&position, &asked, report).map_err(of_search)
             };
-            let hear = |py: Python<'_>, so_far| tell(py, (json(&so_far)?, None));
-            return Ok((json(&interrupt::watch(game.py(), &asked.stop, search, hear)??)?, None));
+            let hear =
+                |py: Python<'_>, so_far| tell(py, (json(&marked(position.game(), &so_far))?, None));
+            let found = interrupt::watch(game.py(), &asked.stop, search, hear)??;
+            return Ok((json(&marked(position.game(), &found))?, None));
         }
         let (name, game) = (crate::game::name(game)?, PyGame::remembering(game)?);
-        let (earlier, erased) = (game.others(&limits.history)?, game.erased());
+        let (earlier, erased) = (game.others(&limits.history)?, game.erased_recasting());
+        game.cast_as(self.settings.model.as_ref());
         // A model's estimates are not in the game's units.
         let shown = self.settings.model.iter().try_fold(game.erased(), AnyGame::judged_by);
         let shown = shown.map_err(of_search)?;
         let report = |found: &Analysis<AnyMove>| {
             let style = Numbered::default();
             let searched = Searched::new(&shown, found, &asked, &|line| style.erased_line(line));
-            style.report(&searched)
+            style.report(&marked(&erased, &searched))
         };
         let on_depth = |so_far: &Analysis<AnyMove>| {
             game.attempt(|game| tell(game.py(), report(so_far)?));
@@ -259,11 +295,15 @@ impl Engine {
         let (mut kept, on_depth) =
             (claim(&self.kept)?, progress.is_some().then_some(&on_depth as _));
         // To the engine all games in Python are one, and only a new one checks its model.
-        if self.settings.model.is_some() && kept.1 != name {
-            *kept = (secateur_front::Engine::new(self.settings.clone()), name);
+        if kept.1 == name {
+            // A first attempt as a duel would cost it its table.
+            game.scout(kept.2, Duration::from_millis(2))?;
+        } else if self.settings.model.is_some() {
+            kept.0 = secateur_front::Engine::new(self.settings.clone());
         }
         let engine = &mut kept.0;
         let found = interrupt::with_stack(|| engine.analyse(&erased, earlier, &asked, on_depth));
+        (kept.1, kept.2) = (name, game.genre());
         report(&game.conclude(found.map_err(of_search))?)
     }
 }

@@ -13,6 +13,8 @@ use crate::interrupt;
 use crate::learn::Abroad;
 
 const FORMS: [&str; 2] = ["FILE.py:Class", "open_spiel:NAME"];
+/// The commands that can go on when a game shows only late that it is no duel.
+const RECASTING: [&str; 3] = ["solve", "search", "play"];
 
 /// Runs a command as the whole process, and gives its exit status and any exception of the game's.
 /// `load(name)` gives a game, or `None` for a name of another form, or else raises a message.
@@ -26,15 +28,16 @@ pub fn main(
 ) -> (u8, Option<PyErr>) {
     let (loaded, raised) = (Arc::new(OnceLock::new()), Arc::default());
     let kept = Arc::clone(&loaded);
+    let recasts = arguments.first().is_some_and(|word| RECASTING.iter().any(|it| word == it));
     let ours = Registry::resolving(&FORMS, move |name| {
         let start = Python::attach(|py| {
             let game = load.bind(py).call1((name,));
-            let start =
-                game.and_then(|game| (!game.is_none()).then(|| PyGame::spoken(&game)).transpose());
+            let start = game.and_then(|game| (!game.is_none()).then(|| scouted(&game)).transpose());
             start.map_err(|error| error.value(py).to_string())
         });
         Some(start.transpose()?.map(|start| {
-            let found = Found::new(name, start.erased());
+            let found =
+                Found::new(name, if recasts { start.erased_recasting() } else { start.erased() });
             kept.get_or_init(|| start);
             found
         }))
@@ -46,8 +49,13 @@ pub fn main(
     let may_learn = arguments.iter().any(|word| word == "learn");
     let run = || interrupt::with_stack(|| program.run(arguments));
     let status = if may_learn { py.detach(run) } else { run() };
-    let of_game = loaded.get().and_then(|game: &PyGame| game.conclude(Ok(())).err());
+    let of_game = loaded.get().and_then(|game: &PyGame| game.unless_raised(Ok(())).err());
     (status, of_game.or_else(|| raised.get().map(|raised| raised.clone_ref(py))))
+}
+
+fn scouted(game: &Bound<'_, PyAny>) -> PyResult<PyGame> {
+    let start = PyGame::spoken(game)?;
+    start.scout_well().map(|()| start)
 }
 
 fn learning(hire: Py<PyAny>, raised: Arc<OnceLock<PyErr>>) -> Learning {
@@ -56,6 +64,6 @@ fn learning(hire: Py<PyAny>, raised: Arc<OnceLock<PyErr>>) -> Learning {
         let Some(game) = start.downcast::<PyGame>() else { return start.learn(learner, threads) };
         let hired = game.attempt(|game| hire.bind(game.py()).call1((game, threads))?.extract());
         let failed = || Error::Game(game.failure().unwrap_or_else(|| "no worker starts".into()));
-        Abroad::learn(hired.ok_or_else(failed)?, start, learner, &raised)
+        Abroad::learn(&hired.ok_or_else(failed)?, start, learner, &raised)
     })
 }

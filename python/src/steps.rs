@@ -31,7 +31,7 @@ pub fn named_moves(game: &Bound<'_, PyAny>) -> PyResult<Vec<(String, Py<PyAny>, 
         }
     });
     let named = |(mv, rank): (Move, i32)| Ok((name_of(mv.object.bind(py))?, mv.object, rank));
-    game.conclude(moves.map(named).collect())
+    game.unless_raised(moves.map(named).collect())
 }
 
 /// The usual name of a move, which in a built-in game may be given by any other.

@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use secateur::{Game, MoveList, Record, Stop};
-use secateur_front::{AnyMove, Position};
+use secateur_front::{AnyGame, AnyMove, Position};
 
 use crate::errors::{quoted, refused};
 use crate::game::{Move, PyGame};
@@ -17,13 +17,28 @@ pub struct Subject {
 impl Subject {
     /// A built-in position with its past, or a game written in Python after these `moves`.
     pub fn new(game: &Bound<'_, PyAny>, moves: Vec<Bound<'_, PyAny>>) -> PyResult<Self> {
+        Self::erasing(game, &moves, PyGame::erased)
+    }
+
+    /// The same with another way to `erase` a game written in Python.
+    pub fn erasing(
+        game: &Bound<'_, PyAny>,
+        moves: &[Bound<'_, PyAny>],
+        erase: fn(&PyGame) -> AnyGame,
+    ) -> PyResult<Self> {
         if let Some(position) = position::Position::of(game) {
             return Ok(Self { position, own: None });
         }
         let start = PyGame::spoken(game)?;
-        let mut record = Record::new(start.clone().erased());
+        let record = start.recasting(|| Self::replay(erase(&start.clone()), moves));
+        Ok(Self { position: start.conclude(record)?.into(), own: Some(start) })
+    }
+
+    fn replay(start: AnyGame, moves: &[Bound<'_, PyAny>]) -> PyResult<Record<AnyGame>> {
+        let mut record = Record::new(start);
         for (number, given) in (1..).zip(moves) {
             let (now, mv) = (record.position(), AnyMove::new(Move::new(given.clone())?));
+            now.to_move();
             let cause = if now.outcome().is_some() && !now.drawn_by_rule() {
                 "comes after the end of the game"
             } else if MoveList::new().fill(|out| now.moves(out)).any(|(legal, _)| legal == mv) {
@@ -32,11 +47,22 @@ impl Subject {
             } else {
                 "is not legal"
             };
-            return start
-                .conclude(Err(refused(format!("move {number}: {} {cause}", quoted(&given)))));
+            return Err(refused(format!("move {number}: {} {cause}", quoted(given))));
         }
-        start.conclude(Ok(()))?;
-        Ok(Self { position: record.into(), own: Some(start) })
+        Ok(record)
+    }
+
+    /// Takes a game written in Python for what it was when `model` learned it.
+    pub fn cast_as(&self, model: Option<&secateur_learn::Model>) {
+        self.own.iter().for_each(|game| game.cast_as(model));
+    }
+
+    /// Does `work` until the game has stayed what it was taken for.
+    pub fn recasting<T>(&self, mut work: impl FnMut() -> T) -> T {
+        match &self.own {
+            Some(game) => game.recasting(work),
+            None => work(),
+        }
     }
 
     /// The exception that the game raised, or else `result`.

@@ -75,7 +75,7 @@ impl Options {
     fn apply<R: Send + 'static>(
         &self,
         subject: &Bound<'_, PyAny>,
-        work: impl FnOnce(&dyn Subject, &Rules) -> Result<R, Error> + Send + 'static,
+        work: impl Fn(&dyn Subject, &Rules) -> Result<R, Error> + Send + 'static,
     ) -> PyResult<R> {
         let (py, rules, branching) = (subject.py(), self.rules()?, self.branching.clone());
         let model = self.model.as_ref().map(|model| &model.0);
@@ -96,13 +96,16 @@ impl Options {
             return aside(py, move |stop| work(&position.tree(stop), &rules));
         }
         let game = PyGame::new(subject)?;
-        if model.is_some() {
-            let position = secateur_front::Position::from(Record::new(game.erased()));
-            let tree = position.judged_by(model).map_err(of_search).map(|it| it.tree(&Stop::new()));
-            return game.conclude(tree.and_then(|tree| work(&tree, &rules).map_err(refused)));
-        }
-        let tree = show_estimates(GameTree::new(game.clone()), estimate::decode);
-        game.conclude(work(&tree, &rules).map_err(refused))
+        game.cast_as(model);
+        game.conclude(game.recasting(|| {
+            if model.is_some() {
+                let position = secateur_front::Position::from(Record::new(game.erased()));
+                let tree = position.judged_by(model).map_err(of_search)?.tree(&Stop::new());
+                return work(&tree, &rules).map_err(refused);
+            }
+            let tree = show_estimates(GameTree::new(game.clone()), estimate::decode);
+            work(&tree, &rules).map_err(refused)
+        }))
     }
 }
 

@@ -161,7 +161,7 @@ def test_work_goes_to_other_processes():
         (lambda: search(game("tictactoe"), depth=2.5), TypeError, "depth"),
         (lambda: search(game("tictactoe"), level=11), ValueError, "level"),
         (lambda: search(game("tictactoe"), without=["luck"]), ValueError, "luck"),
-        (lambda: Outcome.win(2), ValueError, "0 or 1"),
+        (lambda: Outcome.margin(2, 1), ValueError, "0 or 1"),
         (lambda: Outcome.margin(0, 10**6), ValueError, "at most"),
     ],
 )

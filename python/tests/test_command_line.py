@@ -143,7 +143,7 @@ def test_open_bounds_leave_room_for_a_margin():
         (":Needy", "missing a required argument: 'stones'"),
         (":Nim(x)", "write plain arguments"),
         ("open_spiel:noughts", "OpenSpiel has no game `noughts`"),
-        ("open_spiel:kuhn_poker", "it has chance"),
+        ("open_spiel:kuhn_poker", "hidden information"),
         ("noughts", "FILE.py:Class"),
     ],
 )
@@ -173,7 +173,9 @@ def test_an_exception_keeps_its_traceback():
 def test_ctrl_c_gives_true_bounds():
     command = [*PROGRAM, "solve", "my games/mine.py:Loud(500)", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as running:
-        running.stderr.readline()
+        # The first moves are those of the random games that look for dice.
+        for _ in range(2_500):
+            running.stderr.readline()
         running.send_signal(signal.SIGINT)
         found = json.loads(running.communicate()[0])
     assert running.returncode == 130 and not found["exact"] and found["lower"] < 0

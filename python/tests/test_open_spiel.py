@@ -1,15 +1,17 @@
 import copy
 import pickle
 import random
+import re
 import subprocess
 import sys
+import zlib
 
 import pyspiel
 import pytest
-from open_spiel.python.algorithms.minimax import alpha_beta_search
-from secateur import check, from_open_spiel, search, solve, solve_many, strategy
+from open_spiel.python.algorithms.minimax import alpha_beta_search, expectiminimax
+from secateur import CHANCE, check, from_open_spiel, search, solve, solve_many, strategy
 from secateur._cluster.journal import fingerprint
-from secateur._open_spiel import ALSO_KEYED, TOLD_BY_TEXT, OpenSpiel
+from secateur._open_spiel import ALSO_KEYED, TOLD_BY_TEXT
 from secateur._open_spiel_boards import board_of
 
 # Each with how many plies before the end of a random game it is solved.
@@ -204,23 +206,78 @@ def test_a_finished_board_without_a_past_is_the_losers_turn():
         assert (game.to_move(), solve(game).outcome) == (len(actions) % 2, "loss")
 
 
-def test_a_chance_node_is_refused_though_the_game_denies_it():
+def test_a_chance_node_is_taken_though_the_game_denies_it():
     start = pyspiel.load_game("chess(chess960=true)").new_initial_state()
-    with pytest.raises(ValueError, match="chance node"):
-        from_open_spiel(start)
+    game = from_open_spiel(start)
+    assert (game.to_move(), search(game, depth=1).best_move) == (CHANCE, None)
     assert search(from_open_spiel(start.child(7)), depth=1).best_move is not None
 
+
+def test_weights_and_fractions_are_those_of_open_spiel():
     tree = """EFG 2 R "" { "A" "B" } ""
-        p "" 1 1 "" { "toss" } 0
-        c "" 1 "" { "heads" 0.5 "tails" 0.5 } 0
+        p "" 1 1 "" { "toss" "keep" } 0
+        c "" 1 "" { "heads" 0.75 "tails" 0.25 } 0
         t "" 1 "" { 1 -1 }
-        t "" 2 "" { -1 1 }
+        t "" 2 "" { -0.5 0.5 }
+        t "" 3 "" { 0.5 -0.5 }
     """
-    # No game that comes with OpenSpiel hides a later one, so this passes by the first test.
-    later = OpenSpiel(pyspiel.load_efg_game(tree).new_initial_state(), None, None, None)
-    for ask in solve, check, strategy, lambda game: search(game, depth=1):
-        with pytest.raises(ValueError, match="chance node"):
-            ask(later)
+    found = solve(from_open_spiel(pyspiel.load_efg_game(tree)), all_moves=True)
+    assert [each.score for each in found.moves] == pytest.approx([0.625, 0.5])
+
+
+def after_random_moves(name, plies, seed):
+    state, lots = pyspiel.load_game(name).new_initial_state(), random.Random(seed)
+    while len(state.history()) < plies or state.is_chance_node():
+        state.apply_action(lots.choice(state.legal_actions()))
+    return state
+
+
+def noise(state):
+    """An evaluation for player 0 that every part of the position bears on."""
+    return zlib.crc32(str(state).encode()) / 2**31 - 1
+
+
+@pytest.mark.parametrize(
+    ("name", "plies", "depth"),
+    [("pig(winscore=12)", 2, 5), ("einstein_wurfelt_nicht", 20, 3), ("backgammon", 9, 1)],
+)
+def test_values_are_those_of_expectiminimax(name, plies, depth):
+    def for_mover(state):
+        return -noise(state) if state.current_player() == 1 else noise(state)
+
+    for seed in range(3):
+        state = after_random_moves(name, plies, seed)
+        sign = -1 if state.current_player() == 1 else 1
+        theirs, _ = expectiminimax(
+            state, depth, lambda leaf, sign=sign: sign * noise(leaf), state.current_player()
+        )
+        found = search(from_open_spiel(state, evaluate=for_mover), depth=depth, lossy=False)
+        assert found.score == pytest.approx(theirs)
+
+
+@pytest.mark.parametrize(
+    "name", ["2048", "chinese_checkers(players=3,max_moves=30)", "pig(players=3,winscore=10)"]
+)
+def test_games_for_one_and_for_three_are_checked_and_searched(name):
+    state = after_random_moves(name, 2, 0)
+    check(from_open_spiel(state), positions=50)
+    assert search(from_open_spiel(state), nodes=300).best_move in state.legal_actions()
+
+
+def test_a_model_sees_what_a_flat_tensor_holds():
+    def rows(name, plies):
+        state = after_random_moves(name, plies, 0)
+        return state, board_of(name, state).tensor.rows(state)
+
+    state, [counts] = rows("pig(winscore=30)", 14)
+    *scores, at_stake = map(int, re.findall(r"\d+", str(state).splitlines()[0]))
+    assert [*counts] == [at_stake, *scores] and any(scores)
+    state, tiles = rows("2048", 30)
+    assert [2**tile * (tile > 0) for row in tiles for tile in row] == [
+        *map(int, str(state).split())
+    ]
+    _, cubes = rows("einstein_wurfelt_nicht", 3)
+    assert len(cubes) == 5 and {cube for row in cubes for cube in row} == set(range(13))
 
 
 def test_fractional_returns_need_a_scale():
@@ -238,11 +295,9 @@ def test_fractional_returns_need_a_scale():
 @pytest.mark.parametrize(
     ("name", "reason"),
     [
-        ("backgammon", "chance"),
+        ("stones_and_gems", "what chance can do"),
         ("phantom_ttt", "hidden information"),
-        ("chinese_checkers(players=3)", "two players"),
         ("oshi_zumo", "in turns"),
-        ("matrix_pd", "zero-sum"),
     ],
 )
 def test_other_games_are_refused_with_the_reason(name, reason):

@@ -25,7 +25,7 @@ def surface():
     for name in secateur.__all__:
         item = getattr(secateur, name)
         if not isinstance(item, type):
-            yield f"{name}{signature(item)}"
+            yield f"{name}{signature(item)}" if callable(item) else f"{name} = {item}"
             continue
         kind = "exception" if issubclass(item, Exception) else "class"
         yield f"{kind} {name}{signature(item) if item in MADE_BY_USERS else ''}"
@@ -75,7 +75,8 @@ def one_of_each(folder):
 
 def test_pickles_name_nothing_private(tmp_path):
     objects = one_of_each(tmp_path)
-    classes = {name for name in secateur.__all__ if name[0].isupper()} - {"Book", "Game", "Stop"}
+    classes = {name for name in secateur.__all__ if name[0].isupper()}
+    classes -= {"Book", "CHANCE", "Game", "Stop"}
     assert {type(each).__name__ for each in objects} == classes
     assert b"secateur._" not in pickle.dumps(objects)
 

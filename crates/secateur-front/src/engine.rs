@@ -153,6 +153,20 @@ impl Engine {
     pub fn analyse(
         &mut self,
         game: &AnyGame,
+        mut earlier: Vec<AnyGame>,
+        asked: &Searching,
+        on_progress: OnDepth<'_>,
+    ) -> Result<Analysis<AnyMove>, Error> {
+        // Only a duel needs its past, and only a first attempt can be one.
+        game.recasting(asked.time_limit(), |time| {
+            let asked = Searching { time, ..asked.clone() };
+            self.attempt(game, std::mem::take(&mut earlier), &asked, on_progress)
+        })
+    }
+
+    fn attempt(
+        &mut self,
+        game: &AnyGame,
         earlier: Vec<AnyGame>,
         asked: &Searching,
         on_progress: OnDepth<'_>,

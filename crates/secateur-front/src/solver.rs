@@ -9,7 +9,7 @@ use secateur_learn::Model;
 use secateur_strategy::{Export, ExportError, Strategy};
 
 use crate::any::{AnySolver, Setup};
-use crate::{AnyBook, AnyDatabase, AnyGame, AnyMove, Position, Solved};
+use crate::{AnyBook, AnyDatabase, AnyGame, AnyMove, Naming, Position, Solved};
 
 /// What to find out about a position, and within which limits. [`Request`] has the meanings.
 #[derive(Clone, Debug, Default)]
@@ -119,12 +119,30 @@ impl Solver {
         let game = position.game();
         if position.is_drawn_by_repetition() {
             return Ok(Solved::drawn(game, asked));
-        } else if !game.is_duel() {
-            let found = self.expect(game, asked, on_progress)?;
-            return Ok(Solved::expected(&found, asked, &|moves| game.line_names(moves)));
         }
-        let solution = self.prove(game, position.record().history(), asked, on_progress)?;
-        Ok(Solved::new(game, &solution, asked, &|moves| game.line_names(moves)))
+        let earlier = position.record().history();
+        self.solve_naming((game, earlier), asked, &|moves| game.line_names(moves), on_progress)
+    }
+
+    /// The same for a game after some earlier positions, with its moves by another `name`.
+    ///
+    /// # Errors
+    /// As for [`solve`](Self::solve).
+    pub fn solve_naming<M: Clone>(
+        &mut self,
+        (game, earlier): (&AnyGame, &[AnyGame]),
+        asked: &Solving,
+        name: Naming<'_, M>,
+        on_progress: &mut dyn FnMut(&Progress),
+    ) -> Result<Solved<M>, Error> {
+        game.recasting(asked.time, |time| {
+            let asked = &Solving { time, ..asked.clone() };
+            Ok(if game.is_duel() {
+                Solved::new(game, &self.prove(game, earlier, asked, on_progress)?, asked, name)
+            } else {
+                Solved::expected(&self.expect(game, asked, on_progress)?, asked, name)
+            })
+        })
     }
 
     /// Solves `game`, which came after the `earlier` positions.

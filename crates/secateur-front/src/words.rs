@@ -23,7 +23,10 @@ pub fn seats<G: Game>(game: &G) -> usize {
 pub fn seat<G: Notation>(game: &G, seat: usize) -> String {
     match [Player::FIRST, Player::SECOND].get(seat).filter(|_| seats(game) <= 2) {
         Some(&player) => game.player_name(player),
-        None => format!("player {}", seat + 1),
+        // A game that counts its players from 0 goes on so.
+        None => {
+            format!("player {}", seat + usize::from(game.player_name(Player::FIRST) != "player 0"))
+        }
     }
 }
 

@@ -129,11 +129,20 @@ impl<G: Game + 'static> Home<G> {
             // Dice lead to new positions by themselves.
             table.manner.whim =
                 if cast.has_chance { 2.0 / habits.length() as f32 } else { 1.0 }.min(0.1);
+            // A model that knows nothing may never end a game, and so never learn how one is won.
+            table.is_blind = task.model.curve().is_empty() && random.u8(..10) > 0;
             table.manner.opening =
                 if random.u8(..8) == 0 { random.u32(..=habits.length() / 2) } else { 0 };
-            for (position, targets) in table.play(&self.start, random.u64(..), stop)?.lessons {
+            let lessons = table.play(&self.start, random.u64(..), stop)?.lessons;
+            for (nth, (position, targets)) in lessons.iter().enumerate() {
+                // A search judges what a player's move leads to, and seldom what a roll does.
+                let is_rolled =
+                    lessons.get(nth + 1).is_some_and(|(before, _)| before.chance_to_move());
+                if is_rolled && random.u8(..8) > 0 {
+                    continue;
+                }
                 let (mover, is_chance) = (position.seat_to_move(), position.chance_to_move());
-                let spots = reader.read(&position);
+                let spots = reader.read(position);
                 for seat in (0..cast.seats).filter(|&seat| !cast.has_one_value || seat == mover) {
                     let (head, _) = cast.head(mover, is_chance, seat);
                     replay::write(&mut harvest.samples, spots, head, targets[seat]);
@@ -181,9 +190,18 @@ impl<G: Game + 'static> Home<G> {
         if cast.has_chance {
             // Dice see to progress, and against chance alone a good game is a long one.
             (manner.patience, manner.most_plies) = (1.0, 10 * manner.most_plies);
+            // The further a target looks ahead, the more luck is in it.
+            manner.hindsight = 0.4;
         }
         let appraisers = players.map(Seen::appraiser).into();
-        Ok(Table { company: Company::of(&self.start)?, cast, manner, appraisers, lone: 0 })
+        Ok(Table {
+            company: Company::of(&self.start)?,
+            cast,
+            manner,
+            appraisers,
+            lone: 0,
+            is_blind: false,
+        })
     }
 }
 

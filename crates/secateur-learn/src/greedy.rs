@@ -2,6 +2,8 @@
 //! itself at once, and every position learns from those after it, by TD(λ). Dice spread the games
 //! out, so a search would cost more games than it is worth.
 
+use std::collections::HashSet;
+
 use fastrand::Rng;
 use secateur::internal::{Company, MOST_SEATS, Turn, no_moves};
 use secateur::{Error, Game, Stop, chance_move, legal_moves};
@@ -21,6 +23,8 @@ pub(crate) struct Table<'a, G> {
     /// The first plays for the team of the `lone` seat, and the last for all others.
     pub(crate) appraisers: Vec<Appraiser<'a, G>>,
     pub(crate) lone: usize,
+    /// Whether all moves are random, and each position learns the end of its game.
+    pub(crate) is_blind: bool,
 }
 
 /// A game that has been played.
@@ -37,17 +41,23 @@ impl<G: Game> Table<'_, G> {
         let mut random = Rng::with_seed(seed);
         let mut dice: Vec<_> = (0..self.company.seats).map(|_| random.fork()).collect();
         let (mut game, mut steps) = (start.clone(), Vec::new());
+        let mut met = HashSet::new();
         while steps.len() < self.manner.most_plies as usize && !stop.is_stopped() {
             let (mv, best, looks_ahead) = match self.company.turn(&game)? {
                 Turn::Over => break,
                 Turn::Chance => (chance_move(&game, dice[game.seat_to_move()].f64())?, None, true),
+                Turn::Seat(_) if self.is_blind => (random.choice(legal_moves(&game)), None, true),
                 Turn::Seat(seat) => {
                     let mut moves = legal_moves(&game);
                     let (best, worths) = self.best(&mut game, &moves, seat, steps.len())?;
-                    let is_random = steps.len() < self.manner.opening as usize
+                    // The same worth again means a circle, in which it would learn from itself.
+                    let is_circle =
+                        worths[seat].abs() < 0.99 && !met.insert((seat, worths[seat].to_bits()));
+                    let is_random = is_circle
+                        || steps.len() < self.manner.opening as usize
                         || random.f32() < self.manner.whim;
                     let place = if is_random { random.usize(..moves.len()) } else { best };
-                    (Some(moves.swap_remove(place)), Some(worths), place == best)
+                    (Some(moves.swap_remove(place)), (!is_circle).then_some(worths), place == best)
                 }
             };
             steps.push((game.clone(), best, looks_ahead));

@@ -93,6 +93,12 @@ impl Model {
         &self.about.curve
     }
 
+    /// Whether one value serves all players, unless its game is a duel.
+    #[doc(hidden)]
+    pub fn has_one_value(&self) -> Option<bool> {
+        self.about().cast.map(|cast| cast.has_one_value)
+    }
+
     pub(crate) fn about(&self) -> &About {
         &self.about
     }

@@ -19,6 +19,7 @@ const MOST_PLIES: usize = 400;
 const MOST_PLIES_WITH_CHANCE: usize = 2_000;
 /// How many games must go the same in a mirror for it to count as a symmetry, unless they are large.
 const MIRRORED_GAMES: usize = 6;
+const MOST_TWINS: usize = 36;
 
 /// What the learner knows of a game, whatever its type.
 pub struct Survey {
@@ -141,26 +142,29 @@ fn mirrors_a_game<G: Game>(
     boards: &mut usize,
 ) -> Result<bool, LayoutError> {
     let end = |game: &G| game.outcome().map(|outcome| (outcome, game.seat_payoff(0)));
-    let (mut game, mut twin) = (start.clone(), start.clone());
+    // Several positions may have the image for their board, as when it leaves out a die.
+    let (mut game, mut twins) = (start.clone(), vec![start.clone()]);
     let board = (sight.diagram)(start)?;
     if board.image(symmetry) != board {
         return Ok(false);
     }
     for _ in 0..MOST_PLIES {
-        let (moves, replies) = (legal_moves(&game), legal_moves(&twin));
-        if moves.len() != replies.len() || end(&game) != end(&twin) {
+        let moves = legal_moves(&game);
+        twins.retain(|twin| legal_moves(twin).len() == moves.len() && end(&game) == end(twin));
+        if twins.is_empty() {
             return Ok(false);
         }
         let Some(mv) = random.choice(moves) else { break };
         game.play(mv);
         let image = (sight.diagram)(&game)?.image(symmetry);
-        let mut children =
-            replies.into_iter().map(|mv| after_move(&twin, mv)).inspect(|_| *boards += 1);
-        let found = children.find(|child| (sight.diagram)(child).is_ok_and(|board| board == image));
-        let Some(child) = found else { return Ok(false) };
-        twin = child;
+        let most = if start.is_duel() { 1 } else { MOST_TWINS };
+        let children = twins
+            .iter()
+            .flat_map(|twin| legal_moves(twin).into_iter().map(move |mv| after_move(twin, mv)));
+        let fits = |child: &G| (sight.diagram)(child).is_ok_and(|board| board == image);
+        twins = children.inspect(|_| *boards += 1).filter(fits).take(most).collect();
     }
-    Ok(true)
+    Ok(!twins.is_empty())
 }
 
 #[cfg(test)]

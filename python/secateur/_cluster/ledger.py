@@ -69,8 +69,9 @@ def _answer(item: Item, result: Solution | Analysis | Failure) -> Fields:
 
     def fields_of(part: Any) -> Fields:
         fields = dict(vars(part))
-        if fields["score"] in (math.inf, -math.inf):
-            fields["score"] = str(fields["score"])
+        for name in "score", "lower", "upper":
+            if fields.get(name) in (math.inf, -math.inf):
+                fields[name] = str(fields[name])
         for name in "moves", "lines":
             if fields.get(name):
                 fields[name] = [fields_of(each) for each in fields[name]]

@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import _arguments as arguments
 from .._database import Database
-from .._engine import Analysis, Engine, analysis_of
+from .._engine import Analysis, Engine, Rivals, analysis_of
 from .._games import AnyGame
 from .._model import Model, digest
 from .._progress import Progress, Report, Reporter
@@ -76,6 +76,7 @@ def search_many(
     seed: int | None = None,
     lossy: bool = True,
     without: str | Iterable[str] = (),
+    rivals: Rivals | None = None,
     threads: int = 1,
     hash_mib: int = 64,
     model: Model | None = None,
@@ -94,6 +95,7 @@ def search_many(
         seed=seed,
         lossy=lossy,
         without=without,
+        rivals=rivals,
         threads=threads,
         hash_mib=hash_mib,
         model=model,

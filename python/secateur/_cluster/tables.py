@@ -51,7 +51,7 @@ def solver_of(run: str, threads: int, hash_mib: int) -> Iterator[tuple[_native.S
     solver = kept.solver if kept is not None and kept.run == run else None
     if kept is None or solver is None:
         del kept
-        solver = _native.Solver(threads, make_room(hash_mib))
+        solver = _native.Solver(threads, make_room(hash_mib), is_split=True)
         kept = _mine.kept = Kept(run, solver)
         with _ALL_LOCK:
             _ALL.add(kept)

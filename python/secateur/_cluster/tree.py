@@ -12,7 +12,7 @@ from .nodes import Branch, Branches, Node
 
 class Tree:
     def __init__(self, game: Game, history: list[Game]) -> None:
-        self._prober = _native.Solver(1, 1)
+        self._prober = _native.Solver(1, 1, is_split=True)
         self._by_path: dict[tuple[str, ...], Node] = {}
         self._by_key: dict[_native.Key, Node] = {}
         self._can_repeat = _native.can_repeat(game)

@@ -7,10 +7,12 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyType};
-use secateur::{Key, Player, Properties, Score};
+use secateur::internal::MOST_SEATS;
+use secateur::{Key, Properties, Score};
 
-use super::answers::{self, Object, contents, expecting, number, wrong};
+use super::answers::{self, Mark, Object, contents, expecting, number, wrong};
 use super::contents::Opaque;
+use super::genre::Genre;
 use super::moves::{Lookalikes, Move};
 use crate::errors::{kind, refused};
 
@@ -40,6 +42,10 @@ pub struct Class {
     /// Whether its moves and positions are written for people.
     pub is_spoken: bool,
     copies: bool,
+    pub weighs: bool,
+    pub seats: usize,
+    /// What it declares itself to be.
+    pub genre: Genre,
     pub properties: Properties,
     /// Whether `play` has been seen to return the next position, so that none need be copied.
     is_immutable: AtomicBool,
@@ -70,7 +76,12 @@ impl Class {
         }
         let has_board = has_method(game, "secateur_board")?;
         let is_open_spiel = game.hasattr(intern!(game.py(), "_secateur_open_spiel"))?;
+        let weighs = has_method(game, "secateur_weight")?;
+        let (properties, seats, genre) = company(game, properties(game)?)?;
         Ok(Self {
+            weighs,
+            seats,
+            genre: genre.max(if weighs { Genre::Opposed } else { Genre::Duel }),
             evaluates: has_method(game, "evaluate")?,
             has_key,
             has_symmetric_key,
@@ -87,7 +98,7 @@ impl Class {
             names_moves: has_method(game, "secateur_move_name")?,
             is_spoken: false,
             copies: has_method(game, "copy")?,
-            properties: properties(game)?,
+            properties,
             is_immutable: AtomicBool::new(false),
         })
     }
@@ -112,7 +123,7 @@ impl Class {
     }
 
     /// With the key comes whether it is cheap. One for all mirror images takes work, even as an int.
-    pub fn key(&self, game: &Object<'_>, mover: Player) -> PyResult<(Key, bool)> {
+    pub fn key(&self, game: &Object<'_>, mover: Mark) -> PyResult<(Key, bool)> {
         let py = game.py();
         let (mut key, mut is_cheap) = answers::key(game, intern!(py, "key"), mover)?;
         if self.has_symmetric_key {
@@ -196,10 +207,47 @@ fn is_position(answer: &Object<'_>, game: &Object<'_>) -> PyResult<bool> {
     Ok(answer.is_instance(&game.get_type())? || has_method(answer, "to_move")?)
 }
 
+pub fn attribute<'py>(game: &Object<'py>, name: &str) -> PyResult<Option<Object<'py>>> {
+    Ok(game.getattr_opt(name)?.filter(|value| !value.is_none()))
+}
+
+fn misdeclared(game: &Object<'_>, name: &str, wanted: &str) -> PyErr {
+    PyTypeError::new_err(format!("{}.{name} must be {wanted}", kind(game)))
+}
+
+/// Adds the players, teams and payoffs that the game declares, and counts the players.
+fn company(game: &Object<'_>, mut properties: Properties) -> PyResult<(Properties, usize, Genre)> {
+    let (mut seats, mut genre) = (None, Genre::Duel);
+    if let Some(given) = attribute(game, "secateur_payoffs")? {
+        let is_range = |[least, most]: &[f64; 2]| least <= most;
+        let wanted = "the least and the greatest payoff, as in (0, 10)";
+        let range = given.extract().ok().filter(is_range);
+        let [least, most] = range.ok_or_else(|| misdeclared(game, "secateur_payoffs", wanted))?;
+        (properties, genre) = (properties.payoffs_between(least, most), Genre::Opposed);
+    }
+    if let Some(given) = attribute(game, "secateur_players")? {
+        let wanted = format!("an int from 1 to {MOST_SEATS}");
+        let count = given.extract().ok().filter(|count| (1..=MOST_SEATS).contains(count));
+        seats = Some(count.ok_or_else(|| misdeclared(game, "secateur_players", &wanted))?);
+    }
+    if let Some(given) = attribute(game, "secateur_teams")? {
+        let fits = |teams: &Vec<usize>| {
+            (1..=MOST_SEATS).contains(&teams.len()) && seats.is_none_or(|it| it == teams.len())
+        };
+        let wanted = "a team's number for each of the players, as in (0, 1, 0, 1)";
+        let teams = given.extract().ok().filter(fits);
+        let teams = teams.ok_or_else(|| misdeclared(game, "secateur_teams", wanted))?;
+        return Ok((properties.teams(&teams), teams.len(), Genre::Seated));
+    }
+    Ok(match seats {
+        None | Some(2) => (properties, 2, genre),
+        Some(seats) => (properties.players(seats), seats, Genre::Seated),
+    })
+}
+
 fn properties(game: &Object<'_>) -> PyResult<Properties> {
-    let declared = |name| Ok::<_, PyErr>(game.getattr_opt(name)?.filter(|value| !value.is_none()));
-    let misdeclared =
-        |name, wanted| PyTypeError::new_err(format!("{}.{name} must be {wanted}", kind(game)));
+    let declared = |name| attribute(game, name);
+    let misdeclared = |name, wanted| misdeclared(game, name, wanted);
     let mut properties = Properties::new();
     if let Some(never) = declared("never_repeats")?
         && never.extract().map_err(|_| misdeclared("never_repeats", "True or False"))?

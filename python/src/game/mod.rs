@@ -6,10 +6,12 @@
 mod answers;
 mod board;
 mod class;
+mod company;
 pub mod contents;
 mod equality;
 pub mod estimate;
 mod evaluations;
+mod genre;
 mod moves;
 mod names;
 mod notation;
@@ -25,13 +27,17 @@ use secateur::internal::Diagram;
 use secateur::{Game, Key, LayoutError, Moves, Node, Outcome, Player, Probe, Properties};
 use secateur_front::{AnyGame, Eraser};
 
+use crate::errors::refused;
 use crate::interrupt::Pulse;
-pub use answers::to_move;
+pub use answers::CHANCE;
+use answers::{Mark, Turn};
 pub use board::Tensor;
 pub use board::sight::name;
 use board::{Draughtsman, sight};
 use class::Class;
 use evaluations::Evaluations;
+pub use genre::Genre;
+use genre::{Casting, SHOWN_LATE};
 pub use moves::{Move, Numbered, Report, name_of};
 
 /// The engine keeps the last index for itself.
@@ -40,19 +46,31 @@ const MOVE_INDICES: u64 = 4095;
 /// A position. The searches play only on copies, so the caller's object never changes.
 pub struct PyGame {
     object: Py<PyAny>,
-    /// A search asks several times in each position.
-    mover: OnceLock<Player>,
-    /// Kept only along with the evaluations. The checker must see a key that changes.
-    key: OnceLock<Key>,
+    known: Known,
+    /// The player who moved last, as far as it is known. A roll counts as part of that turn.
+    last_seat: Option<u8>,
     /// How many moves were listed on the line that led here: before this position, and with it.
     moves_before: usize,
     moves_held: AtomicUsize,
     shared: Arc<Shared>,
 }
 
+/// The answers that a search asks for several times in a position.
+#[derive(Default)]
+struct Known {
+    turn: OnceLock<Turn>,
+    /// Kept only along with the evaluations. The checker must see a key that changes.
+    key: OnceLock<Key>,
+    /// This and the rest are not for a duel.
+    ending: OnceLock<Option<crate::outcome::Outcome>>,
+    estimates: OnceLock<Box<[f64]>>,
+    weights: OnceLock<Box<[(u64, f64)]>>,
+}
+
 /// What the positions of one call share.
 struct Shared {
     class: Class,
+    casting: Casting,
     evaluations: Option<Evaluations>,
     draughtsman: Draughtsman,
     tensor: PyOnceLock<Py<Tensor>>,
@@ -93,7 +111,9 @@ impl PyGame {
         pulse.beat(object.py())?;
         let (draughtsman, raised) = Default::default();
         let tensor = PyOnceLock::new();
-        let shared = Arc::new(Shared { class, evaluations, draughtsman, tensor, raised, pulse });
+        let casting = Casting::new(class.genre, class.properties);
+        let shared =
+            Arc::new(Shared { class, casting, evaluations, draughtsman, tensor, raised, pulse });
         let object = shared.class.copy(object)?.unbind();
         Ok(Self::sharing(shared, object))
     }
@@ -101,17 +121,27 @@ impl PyGame {
     /// Other positions of the same game, which will only be read.
     pub fn others(&self, objects: &[Bound<'_, PyAny>]) -> PyResult<Vec<AnyGame>> {
         let other = |object: &Bound<'_, PyAny>| {
-            Class::of(object).map(|_| self.with_object(object.clone().unbind()).erase())
+            Class::of(object).map(|_| {
+                Self::sharing(self.shared.clone(), object.clone().unbind()).eraser().erase()
+            })
         };
         objects.iter().map(other).collect()
     }
 
     /// This position, not a copy, as the front ends take it.
     pub fn erased(&self) -> AnyGame {
-        self.with_object(self.alias()).erase()
+        self.with_object(self.alias()).eraser().erase()
     }
 
-    fn erase(self) -> AnyGame {
+    /// The same, for work that can go on once a search has [recast](Self::recast) the game.
+    pub fn erased_recasting(&self) -> AnyGame {
+        self.with_object(self.alias())
+            .eraser()
+            .recasting(|game| Self::inside(game).recast())
+            .erase()
+    }
+
+    fn eraser(self) -> Eraser<Self> {
         let Class { has_board, is_seen, .. } = self.shared.class;
         let solves_by_board = self.solves_by_board();
         let has_evaluation = self.has_evaluation();
@@ -129,7 +159,7 @@ impl PyGame {
             eraser = eraser.solving_by(|solver| solver.board_by(Self::board));
         }
         let label = |game: &AnyGame| Self::inside(game).attempt(name).unwrap_or_default();
-        eraser.reaching_by(names::reach).labelled(label).names().open_margins().one_thread().erase()
+        eraser.reaching_by(names::reach).labelled(label).names().open_margins().one_thread()
     }
 
     /// The game that was [erased](Self::erased).
@@ -167,8 +197,14 @@ impl PyGame {
         done.map_err(|error| self.shared.raised.set(error)).ok()
     }
 
-    /// The exception that was raised, or else `result`.
+    /// The game's [failure](Game::failure), or else `result`.
     pub fn conclude<T>(&self, result: PyResult<T>) -> PyResult<T> {
+        let is_mistaken = self.shared.casting.is_mistaken();
+        self.unless_raised(if is_mistaken { Err(refused(SHOWN_LATE)) } else { result })
+    }
+
+    /// The same for a `result` that holds in a game of any genre.
+    pub fn unless_raised<T>(&self, result: PyResult<T>) -> PyResult<T> {
         let raised = self.shared.raised.get();
         raised.map_or(result, |raised| Err(Python::attach(|py| raised.clone_ref(py))))
     }
@@ -178,13 +214,14 @@ impl PyGame {
         let hold = |game: &Bound<'_, PyAny>, state: &Py<PyAny>| {
             game.setattr(intern!(game.py(), "state"), state)
         };
+        let last_seat = self.last_seat_after_a_move();
         let parent = self.attempt(|game| {
             let parent = sight::state(game)?;
             let child = parent.call_method1(intern!(game.py(), "child"), (&mv.object,))?;
             hold(game, child.as_unbound()).map(|()| parent.unbind())
         });
         let mut child = self.with_object(self.alias());
-        child.moves_before = self.moves_held.load(Relaxed);
+        (child.moves_before, child.last_seat) = (self.moves_held.load(Relaxed), last_seat);
         let result = visit(&mut child);
         if let Some(parent) = parent {
             self.attempt(|game| hold(game, &parent));
@@ -196,13 +233,38 @@ impl PyGame {
         Python::attach(|py| self.object.clone_ref(py))
     }
 
+    /// The same position in another object.
     fn with_object(&self, object: Py<PyAny>) -> Self {
-        Self::sharing(self.shared.clone(), object)
+        Self { last_seat: self.last_seat, ..Self::sharing(self.shared.clone(), object) }
+    }
+
+    fn last_seat_after_a_move(&self) -> Option<u8> {
+        match (!self.is_duel()).then(|| self.turn())? {
+            Turn::Seat(seat) => Some(seat as u8),
+            Turn::Chance => self.last_seat,
+        }
+    }
+
+    fn advance(&mut self, mv: &Move, last_seat: Option<u8>) {
+        let next = self.attempt(|game| Ok(self.shared.class.play(game, mv)?.map(Bound::unbind)));
+        if let Some(next) = next.flatten() {
+            self.object = next;
+        }
+        (self.known, self.last_seat) = (Known::default(), last_seat);
+    }
+
+    /// A roll goes by the player before it, and the first roll of a search stands apart.
+    fn mark(&self) -> Mark {
+        match (self.turn(), self.last_seat) {
+            (Turn::Seat(seat), _) if self.is_duel() => Mark { number: seat as u8, kinds: 2 },
+            (Turn::Seat(seat), _) => Mark { number: seat as u8, kinds: 64 },
+            (Turn::Chance, last) => Mark { number: last.map_or(63, |seat| 32 + seat), kinds: 64 },
+        }
     }
 
     fn sharing(shared: Arc<Shared>, object: Py<PyAny>) -> Self {
-        let (mover, key, moves_held) = Default::default();
-        Self { object, mover, key, moves_before: 0, moves_held, shared }
+        let (known, moves_held) = Default::default();
+        Self { object, known, last_seat: None, moves_before: 0, moves_held, shared }
     }
 }
 
@@ -217,7 +279,34 @@ impl Game for PyGame {
     type Move = Move;
 
     fn to_move(&self) -> Player {
-        *self.mover.get_or_init(|| self.attempt(answers::to_move).unwrap_or_default())
+        if self.seat_to_move() == 0 { Player::FIRST } else { Player::SECOND }
+    }
+
+    fn seat_to_move(&self) -> usize {
+        match self.turn() {
+            Turn::Seat(seat) => seat,
+            Turn::Chance => self.last_seat.map_or(0, usize::from),
+        }
+    }
+
+    fn chance_to_move(&self) -> bool {
+        self.turn() == Turn::Chance
+    }
+
+    fn chance_weight(&self, mv: &Move) -> f64 {
+        self.weight(mv)
+    }
+
+    fn seat_payoff(&self, seat: usize) -> f64 {
+        self.payoff(seat)
+    }
+
+    fn seat_estimate(&self, seat: usize) -> f64 {
+        self.estimate(seat)
+    }
+
+    fn is_duel(&self) -> bool {
+        self.genre() == Genre::Duel
     }
 
     fn moves(&self, out: &mut Moves<'_, Move>) {
@@ -227,25 +316,23 @@ impl Game for PyGame {
     }
 
     fn play(&mut self, mv: Move) {
-        let next = self.attempt(|game| Ok(self.shared.class.play(game, &mv)?.map(Bound::unbind)));
-        if let Some(next) = next.flatten() {
-            self.object = next;
-        }
-        self.mover.take();
-        self.key.take();
+        self.advance(&mv, self.last_seat_after_a_move());
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.attempt(answers::outcome).unwrap_or(Some(Outcome::DRAW))
+        self.ending().map(|ending| ending.plain)
     }
 
     fn evaluate(&self) -> i32 {
         if !self.shared.class.evaluates {
             return 0;
+        } else if !self.is_duel() {
+            return estimate::encode(self.estimate(self.seat_to_move()));
         }
-        let ask = || self.attempt(answers::evaluate).unwrap_or(0);
+        let each = || estimate::encode(self.estimate(self.seat_to_move()));
+        let ask = || self.attempt(answers::evaluate).map_or(0, |it| it.unwrap_or_else(each));
         let Some(known) = &self.shared.evaluations else { return ask() };
-        let key = if known.keys_are_cheap() { self.key() } else { self.key.get().copied() };
+        let key = if known.keys_are_cheap() { self.key() } else { self.known.key.get().copied() };
         key.map_or_else(ask, |key| known.get_or(key, ask))
     }
 
@@ -254,14 +341,14 @@ impl Game for PyGame {
     }
 
     fn key(&self) -> Option<Key> {
-        if let Some(key) = self.key.get() {
+        if let Some(key) = self.known.key.get() {
             return Some(*key);
         }
-        let mover = self.shared.class.has_key.then(|| self.to_move())?;
+        let mover = self.shared.class.has_key.then(|| self.mark())?;
         let (key, is_int) = self.attempt(|game| self.shared.class.key(game, mover))?;
         if let Some(evaluations) = &self.shared.evaluations {
             evaluations.note_key(is_int);
-            self.key.get_or_init(|| key);
+            self.known.key.get_or_init(|| key);
         }
         Some(key)
     }
@@ -281,10 +368,10 @@ impl Game for PyGame {
         if self.shared.class.is_open_spiel {
             return self.with_child_state(&mv, visit);
         }
-        let undoes = self.shared.class.undoes;
+        let (undoes, last_seat) = (self.shared.class.undoes, self.last_seat_after_a_move());
         let mut child = if undoes { self.with_object(self.alias()) } else { self.clone() };
         child.moves_before = self.moves_held.load(Relaxed);
-        child.play(mv.clone());
+        child.advance(&mv, last_seat);
         let result = visit(&mut child);
         if undoes && child.object.is(&self.object) {
             self.attempt(|game| {
@@ -321,10 +408,11 @@ impl Game for PyGame {
     }
 
     fn properties(&self) -> Properties {
-        self.shared.class.properties
+        self.shared.casting.properties()
     }
 
     fn failure(&self) -> Option<Box<dyn Error + Send + Sync>> {
-        self.shared.raised.get().map(|raised| raised.to_string().into())
+        let raised = self.shared.raised.get().map(|raised| raised.to_string().into());
+        raised.or_else(|| self.shared.casting.is_mistaken().then(|| SHOWN_LATE.into()))
     }
 }

@@ -73,6 +73,7 @@ impl<G: Erasable> Eraser<G> {
             label: None,
             estimate: Number::from,
             has_open_margins: false,
+            recast: None,
             most_threads: usize::MAX,
             stop: None,
         };
@@ -131,6 +132,13 @@ impl<G: Erasable> Eraser<G> {
     /// still open must leave room for any.
     pub fn open_margins(mut self) -> Self {
         self.kind.has_open_margins = true;
+        self
+    }
+
+    /// Says that it may [fail](secateur::Game::failure) by showing that it is no duel. `recast`
+    /// then makes it what it has shown, and returns `true`, and the search begins again.
+    pub fn recasting(mut self, recast: fn(&AnyGame) -> bool) -> Self {
+        self.kind.recast = Some(recast);
         self
     }
 

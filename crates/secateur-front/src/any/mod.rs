@@ -19,6 +19,7 @@ use std::error::Error;
 use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use secateur::internal::Diagram;
 use secateur::{
@@ -61,6 +62,7 @@ struct Kind {
     label: Option<fn(&AnyGame) -> String>,
     estimate: fn(i32) -> Number,
     has_open_margins: bool,
+    recast: Option<fn(&AnyGame) -> bool>,
     most_threads: usize,
     stop: Option<Stop>,
 }
@@ -93,6 +95,21 @@ impl AnyGame {
 
     pub(crate) fn has_open_margins(&self) -> bool {
         self.kind.has_open_margins
+    }
+
+    /// Does `work` again whenever the game has been [recast](Eraser::recasting), with what is left
+    /// of the `time`.
+    pub(crate) fn recasting<T>(
+        &self,
+        time: Option<Duration>,
+        mut work: impl FnMut(Option<Duration>) -> T,
+    ) -> T {
+        let Some(recast) = self.kind.recast else { return work(time) };
+        let (started, mut done) = (Instant::now(), work(time));
+        while recast(self) {
+            done = work(time.map(|time| time.saturating_sub(started.elapsed())));
+        }
+        done
     }
 
     /// What an [evaluation](Game::evaluate) stands for.

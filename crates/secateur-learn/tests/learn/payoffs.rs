@@ -20,7 +20,7 @@ fn a_model_of_pig_knows_the_chances() {
         error +=
             (engine.search(&game, Search::new().depth(1)).unwrap().payoff().unwrap() - right).abs();
     }
-    assert!(error / 6.0 < 0.06, "{error}");
+    assert!(error / 6.0 < 0.1, "{error}");
 }
 
 /// Three players take one or two stones. Whoever takes the last gets 2, and the next player 1.

@@ -8,7 +8,7 @@ use secateur::{Layout, Player, Symmetry};
 use super::cells::{items, symbol};
 use crate::errors::{kind, quoted, refused};
 use crate::game::answers::{Object, wrong};
-use crate::game::class::has_method;
+use crate::game::class::{attribute, has_method};
 
 /// How the names of a pair of counters end.
 pub const OF_PLAYERS: [&str; 2] = [" of player 0", " of player 1"];
@@ -95,10 +95,6 @@ fn counters(game: &Object<'_>) -> PyResult<Vec<(String, Option<Player>, i32)>> {
         }));
     }
     Ok(counters)
-}
-
-fn attribute<'py>(game: &Object<'py>, name: &str) -> PyResult<Option<Object<'py>>> {
-    Ok(game.getattr_opt(name)?.filter(|value| !value.is_none()))
 }
 
 fn misdeclared(game: &Object<'_>, name: &str, wanted: &str, given: &Object<'_>) -> PyErr {

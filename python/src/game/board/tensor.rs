@@ -20,8 +20,28 @@ pub struct Tensor {
     planes: Vec<usize>,
     /// A cell's kind, by the planes that mark it.
     kinds: HashMap<u64, u8>,
-    /// Each count's place and scale. They are the counters, or without kinds the cells.
-    counts: Vec<(usize, f32)>,
+    /// The counters, or without kinds the cells.
+    counts: Vec<Count>,
+}
+
+/// How a whole number is written in a tensor.
+#[derive(FromPyObject)]
+struct Count {
+    place: usize,
+    /// Above 1, the number is the place of the mark among so many entries.
+    span: usize,
+    /// What the entry is multiplied by. Without one, it is a power of two.
+    scale: Option<f32>,
+}
+
+impl Count {
+    fn read(&self, entry: impl Fn(usize) -> f32) -> f32 {
+        match (self.span, self.scale) {
+            (1, Some(scale)) => (entry(self.place) * scale).round(),
+            (1, None) => entry(self.place).max(1.0).log2().round(),
+            _ => (0..self.span).find(|step| entry(self.place + step) != 0.0).unwrap_or(0) as f32,
+        }
+    }
 }
 
 #[pymethods]
@@ -32,7 +52,7 @@ impl Tensor {
         size: (usize, usize),
         planes: Vec<usize>,
         kinds: HashMap<u64, u8>,
-        counts: Vec<(usize, f32)>,
+        counts: Vec<Count>,
     ) -> PyResult<Self> {
         let mut layout = Layout::grid(size.0, size.1);
         if let Some(&last) = kinds.values().max() {
@@ -40,7 +60,7 @@ impl Tensor {
             for kind in 0..usize::from(last) {
                 layout = layout.piece(Grid::column_name(kind), None);
             }
-            for (place, _) in &counts {
+            for Count { place, .. } in &counts {
                 layout = layout.counter(format!("entry {place}"), None);
             }
         }
@@ -72,7 +92,7 @@ impl Tensor {
         let bytes = self.source.1.bind(state.py()).call0()?;
         let numbers = bytes.cast::<PyBytes>()?.as_bytes().as_chunks().0;
         let number = |place: usize| numbers.get(place).copied().map_or(0.0, f32::from_ne_bytes);
-        let counts = self.counts.iter().map(|&(place, scale)| (number(place) * scale).round());
+        let counts = self.counts.iter().map(|count| count.read(number));
         if self.kinds.is_empty() {
             cells.iter_mut().zip(counts).for_each(|(cell, count)| *cell = count as u8);
             return Ok(());
