@@ -1,6 +1,7 @@
 """Games solved backwards: `cargo xtask bench database DATA_DIR [SECTION...]`.
 
-`gaviota` needs Gaviota's three-man tables in DATA_DIR/gaviota, or Debian's package gaviotatb.
+It needs GNU time. `gaviota` needs Gaviota's three-man tables in DATA_DIR/gaviota, or
+Debian's package gaviotatb.
 """
 
 import itertools
@@ -11,7 +12,6 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -39,14 +39,11 @@ class Run:
 
 
 def run(*command: object) -> Run:
-    started = time.monotonic()
-    with subprocess.Popen([*map(str, command)], stdout=subprocess.PIPE, text=True) as child:
-        assert child.stdout
-        printed = child.stdout.read()
-        _, status, usage = os.wait4(child.pid, 0)
-    assert status == 0, command
-    cpu = usage.ru_utime + usage.ru_stime
-    return Run(json.loads(printed), time.monotonic() - started, cpu, usage.ru_maxrss << 10)
+    """By GNU time, since a child of this process would count our memory as its own."""
+    timed = ["time", "--format=%e %U %S %M", *map(str, command)]
+    finished = subprocess.run(timed, capture_output=True, text=True, check=True)
+    seconds, user, system, kib = map(float, finished.stderr.split()[-4:])
+    return Run(json.loads(finished.stdout), seconds, user + system, int(kib) << 10)
 
 
 def build(folder: Path, target: Path) -> Path:
@@ -84,7 +81,7 @@ def dodgem(_: Path) -> None:
 
 
 def morris(file: Path) -> None:
-    for way, threads in ("board", 1), ("plain", 2):
+    for way, threads in ("plain", 1), ("board", 2):
         built = run(program(), "morris", 6, way, "build", file, threads)
         verified = run(program(), "morris", 6, way, "verify", file, threads)
         assert built.answer["result"] == "draw"
@@ -105,7 +102,7 @@ def growth(file: Path) -> None:
 
 
 def endings(file: Path) -> None:
-    for material, moves in ("KPvK", 28), ("KBNvK", 33), ("KQvKR", 35):
+    for material, moves in ("KPvK", 28), ("KBNvK", 33):
         built = database("chess", material, file)
         verified = run(SECATEUR, "verify", file, "--json")
         assert verified.answer["passed"]

@@ -61,6 +61,31 @@ def test_positions_are_told_apart(start, positions, file):
     assert Database.open(file, start).score(start).outcome == solve(start).outcome
 
 
+class Stroll(Ring):
+    """It has no key. Player 0 may pass for ever, and only dropping the token ends the game."""
+
+    key = None
+
+    def __init__(self, margin):
+        super().__init__()
+        self.margin = margin
+
+    def moves(self):
+        return ["pass", "drop"][: 2 - self.turn]
+
+    def outcome(self):
+        return secateur.Outcome.margin(0, self.margin) if self.dropped else None
+
+
+@pytest.mark.parametrize(("margin", "score", "line"), [(3, 3, ["drop"]), (-3, 0, ["pass"])])
+def test_without_a_key_a_line_still_ends(margin, score, line, file):
+    found = database(Stroll(margin), file)
+    solution = solve(Stroll(margin), database=found, nodes=1000)
+    analysis = secateur.search(Stroll(margin), database=found)
+    assert (solution.exact, solution.score, solution.best_line) == (True, score, line)
+    assert (analysis.score, analysis.line) == (score, line)
+
+
 def test_another_packages_game_goes_as_it_is(file):
     found = database(EasyNim(piles=(1, 2, 4)), file)
     assert secateur.search(EasyNim(piles=(1, 2, 4)), database=found, nodes=1).best_move == "3,1"

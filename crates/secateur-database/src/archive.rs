@@ -46,7 +46,11 @@ impl Archive {
     ///
     /// If the file cannot be read, is no database, is damaged or comes from a later release.
     pub fn open(path: &Path) -> Result<Self> {
-        let refuse = |reason: String| DatabaseError::Format { path: path.into(), reason };
+        // A reason may quote the file.
+        let refuse = |reason: String| DatabaseError::Format {
+            path: path.into(),
+            reason: reason.replace(char::is_control, " "),
+        };
         // Opening a pipe would wait for its writer.
         if !path.metadata().map_err(unreadable(path))?.is_file() {
             return Err(refuse("a database is mapped, so it must be an ordinary file".into()));

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use fastrand::Rng;
-use secateur::{Game, legal_moves};
+use secateur::{Game, after_move, legal_moves};
 
 use crate::positions::{Describe, full_name};
 
@@ -58,10 +58,7 @@ impl<G: Game> Frontier<G> {
         let mut walkers: Vec<_> = (0..walkers).filter_map(|_| pick()).collect();
         let (mut most, mut idle) = (0, 0);
         while idle < PATIENCE && most < enough {
-            walkers.retain_mut(|game| {
-                random.choice(legal_moves(game)).map(|mv| game.play(mv)).is_some()
-                    && game.outcome().is_none()
-            });
+            walkers.retain_mut(|game| step(game, &mut random));
             let mut names: Vec<_> =
                 walkers.iter().map(|game| full_name(describe, game, None)).collect();
             names.sort_unstable();
@@ -73,4 +70,12 @@ impl<G: Game> Frontier<G> {
         }
         most
     }
+}
+
+/// Plays a random move that does not end the game, and tells whether there was one.
+fn step<G: Game>(game: &mut G, random: &mut Rng) -> bool {
+    let mut moves = legal_moves(game);
+    random.shuffle(&mut moves);
+    let mut children = moves.into_iter().map(|mv| after_move(game, mv));
+    children.find(|child| child.outcome().is_none()).map(|child| *game = child).is_some()
 }

@@ -7,7 +7,6 @@ use std::time::Duration;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use secateur::engine::Level;
-use secateur_database::internal::Archive;
 use secateur_front::{AnyDatabase, Found, MAX_THREADS, Position};
 use secateur_learn::Model;
 
@@ -86,8 +85,7 @@ pub struct DatabaseFile {
 impl DatabaseFile {
     /// The database, if one was given and is for this game.
     pub fn open(&self, game: &Found) -> failure::Result<Option<AnyDatabase>> {
-        let Some(path) = &self.database else { return Ok(None) };
-        Ok(Some(game.database(Archive::open(path)?.into())?))
+        self.database.as_deref().map(|path| input::database(path, game)).transpose()
     }
 }
 

@@ -11,11 +11,14 @@ mod reply;
 mod worker;
 
 use std::io::{self, BufRead, ErrorKind};
+use std::path::Path;
 use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use secateur::{Notation, Record};
+use secateur_database::internal::Archive;
+use secateur_front::AnyDatabase;
 use secateur_games::Chess;
 use secateur_shell::internal::Lines;
 
@@ -36,7 +39,8 @@ pub fn serve(input: impl BufRead) -> io::Result<()> {
     let (jobs, queue) = mpsc::sync_channel(MOST_WAITING);
     let worker = thread::spawn(move || worker::run(&queue));
     let position = Record::new(Chess::new());
-    let mut session = Session { jobs, position, options: Options::default(), searches: Vec::new() };
+    let (options, searches) = (Options::default(), Vec::new());
+    let mut session = Session { jobs, position, options, database: None, searches };
     let served = session.serve(input);
     session.searches.iter().for_each(Control::stop);
     drop(session);
@@ -48,6 +52,7 @@ struct Session {
     jobs: SyncSender<Job>,
     position: Record<Chess>,
     options: Options,
+    database: Option<AnyDatabase>,
     /// The searches that have yet to give their move.
     searches: Vec<Control>,
 }
@@ -97,6 +102,11 @@ impl Session {
     fn set_option(&mut self, words: &[&str]) -> io::Result<()> {
         match self.options.set(words) {
             Ok(Effect::ClearTable) => self.send(Job::Forget),
+            Ok(Effect::Database(path)) if path.is_empty() => self.database = None,
+            Ok(Effect::Database(path)) => match open(Path::new(&path)) {
+                Ok(database) => self.database = Some(database),
+                Err(cause) => inform(&cause)?,
+            },
             Ok(Effect::None) => {}
             Err(cause) => inform(&cause)?,
         }
@@ -120,6 +130,7 @@ impl Session {
             record: self.position.clone(),
             go,
             options: self.options,
+            database: self.database.clone(),
             control: control.clone(),
         };
         self.send(Job::Search(Box::new(order)));
@@ -131,6 +142,12 @@ impl Session {
     fn stop_open_ended(&self) {
         self.searches.iter().filter(|search| search.awaits_command()).for_each(Control::stop);
     }
+}
+
+fn open(path: &Path) -> Result<AnyDatabase, String> {
+    let chess = crate::games().find("chess")?;
+    let opened = Archive::open(path).and_then(|archive| chess.database(archive.into()));
+    opened.map_err(|error| error.to_string())
 }
 
 const IDENTITY: &str =

@@ -30,6 +30,8 @@ pub struct Options {
 pub enum Effect {
     None,
     ClearTable,
+    /// The path of a file, or empty for none.
+    Database(String),
 }
 
 impl Default for Options {
@@ -46,7 +48,8 @@ impl Options {
             format!("option name {name} type spin default {default} min {min} max {max}\n")
         });
         spins.concat()
-            + "option name Ponder type check default false\noption name Clear Hash type button"
+            + "option name Ponder type check default false\noption name Clear Hash type button\n\
+               option name Database type string default <empty>"
     }
 
     /// Reads what follows `setoption`.
@@ -66,6 +69,8 @@ impl Options {
         }
         match name.to_lowercase().as_str() {
             "clear hash" => Ok(Effect::ClearTable),
+            "database" if value == "<empty>" => Ok(Effect::Database(String::new())),
+            "database" => Ok(Effect::Database(value)),
             // It only tells that the GUI may send `go ponder`.
             "ponder" => Ok(Effect::None),
             _ => Err(format!("there is no option `{name}`")),

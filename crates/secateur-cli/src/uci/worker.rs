@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use secateur::engine::{Clock, Engine, Level, Search};
 use secateur::{Error, Record};
-use secateur_front::EngineSettings;
 use secateur_front::trees::new_seed;
+use secateur_front::{AnyDatabase, EngineSettings};
 use secateur_games::Chess;
 
 use super::control::{Control, wait_until};
@@ -26,6 +26,7 @@ pub struct Order {
     pub record: Record<Chess>,
     pub go: Go,
     pub options: Options,
+    pub database: Option<AnyDatabase>,
     pub control: Control,
 }
 
@@ -50,7 +51,10 @@ pub fn run(jobs: &Receiver<Job>) -> io::Result<()> {
 
 /// A weakened engine should not make the same mistakes in every game.
 fn build(settings: EngineSettings) -> Engine<Chess> {
-    EngineSettings { seed: (settings.level < Level::MAX).then(new_seed), ..settings }.build()
+    let settings =
+        EngineSettings { seed: (settings.level < Level::MAX).then(new_seed), ..settings };
+    let sources = settings.database.iter().filter_map(|database| database.source().ok());
+    sources.fold(settings.build(), Engine::database)
 }
 
 impl Order {
@@ -62,6 +66,7 @@ impl Order {
             level: Level::new(level).unwrap_or_default(),
             // Without lossy pruning, no mate within the depth is missed.
             lossy: self.go.mate.is_none(),
+            database: self.database.clone(),
             ..EngineSettings::default()
         }
     }
@@ -94,7 +99,7 @@ impl Order {
     }
 
     fn search(&self) -> Search<'_, Chess> {
-        let Self { record, go, options, control } = self;
+        let Self { record, go, options, control, .. } = self;
         let clock = go.time_left.map(|left| {
             let overhead = Duration::from_millis(options.overhead_ms.into());
             let clock = Clock::new(left).increment(go.increment).overhead(overhead);

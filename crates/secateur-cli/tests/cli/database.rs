@@ -32,6 +32,10 @@ fn a_whole_game_is_reported_verified_and_played() {
         let both = ["play", "tictactoe", "--side=none", "--time=1ns", "--seed", seed];
         assert!(run(&[&both[..], &["--database", &file]].concat()).ok().contains("is drawn"));
     }
+    let perfect = format!("engine:nodes=1,database={file}");
+    let games = ["--games=20", "--random-plies=0"];
+    let standing = answer(&[&["match", "tictactoe", &perfect, "random"], &games[..]].concat());
+    assert_eq!(standing["losses"], 0, "{standing}");
     for command in ["solve", "search", "play"] {
         run(&[command, "connect4", "--database", &file]).refused(&[&file, "is for tictactoe"]);
     }
@@ -82,6 +86,12 @@ fn chess_endings_heed_the_fifty_moves_and_the_past() {
         }
     }
     assert_eq!(ask("solve", &fen(98), &with)["outcome"], "draw");
+    let script = format!(
+        "setoption name Database value {file}x\nsetoption name Database value {file}\n\
+         position fen 8/8/8/8/8/2k5/1R6/K7 w - - 0 1\ngo nodes 1\n"
+    );
+    let said = run_with_input(&["uci"], script).ok();
+    assert!(said.contains("info string cannot read") && said.contains("score mate 16"), "{said}");
     run(&["database", "chess", "KQRvKR", "--out", &file]).refused(&["up to 4 men"]);
     run(&["database", "chess", "--out", &file]).refused(&["such as KRvK"]);
 }

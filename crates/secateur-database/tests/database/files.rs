@@ -34,6 +34,10 @@ fn a_file_that_is_cut_short_or_has_a_bit_flipped_is_refused() {
                 assert!(matches!(opened, Err(DatabaseError::Format { .. })), "{at}: {opened:?}");
             }
         }
+        forge(&whole, &path, |header, _| {
+            *header = header.replace(r#""kind":""#, r#""kind":"\u001b"#);
+        });
+        assert_refused(Database::open(&path, &positions), "unknown variant ` ");
         forge(&whole, &path, |_, body| body.push(0));
         assert_refused(Database::open(&path, &positions), "does not describe its entries");
         fs::write(&path, [b"secateur-database 2", &whole[19..]].concat()).unwrap();

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use secateur::Score;
+use secateur::{Game, Numbered, Numbering, Score, after_move, legal_moves};
 use secateur_database::{Builder, Positions};
 use secateur_games::kalah::Capture;
 use secateur_games::{Chess, Kalah, TicTacToe};
@@ -57,4 +57,29 @@ fn the_longest_mates_take_10_moves_with_a_queen_and_16_with_a_rook() {
     assert_eq!(score("k7/8/8/8/8/8/P7/K7 w - - 0 1"), Some(Score::DRAW));
     assert_eq!(score("4k3/8/8/8/8/8/8/4K2R w K - 0 1"), None);
     assert_eq!(score("4k3/8/8/8/8/8/8/4K1RR w - - 0 1"), None);
+}
+
+/// Building every ending with two pawns takes minutes, so this follows random games through them.
+#[test]
+fn a_number_stands_for_a_position_with_the_same_moves() {
+    let (endings, mut random) =
+        (Chess::new().numbering("KPvKP").unwrap(), fastrand::Rng::with_seed(0));
+    let children = |game: &Chess| {
+        let number = |mv| {
+            let child = after_move(game, mv);
+            child.outcome().is_none().then(|| endings.number(&child).unwrap())
+        };
+        let numbers: Vec<_> = legal_moves(game).into_iter().map(number).collect();
+        (numbers.len(), numbers.iter().flatten().count())
+    };
+    let starts = ["7k/8/8/8/5pP1/8/8/7K b - g3 0 1", "k7/1p6/8/2P5/8/8/8/K7 b - - 0 1"];
+    for start in starts.iter().cycle().take(200) {
+        let mut game = Chess::from_fen(start).unwrap();
+        while game.outcome().is_none() && game.plies_left() > Some(10) {
+            let number = endings.number(&game).unwrap();
+            let twin = endings.position(number).unwrap();
+            assert_eq!((endings.number(&twin), children(&twin)), (Some(number), children(&game)));
+            game.play(random.choice(legal_moves(&game)).unwrap());
+        }
+    }
 }

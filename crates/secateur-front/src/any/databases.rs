@@ -217,7 +217,11 @@ impl AnyDatabase {
         foreign_database(format!("the database is for {}", self.archive().header().game))
     }
 
-    pub(super) fn source<G: Erasable>(&self) -> std::result::Result<&Source<G>, secateur::Error> {
+    /// What a search of the game inside consults.
+    ///
+    /// # Errors
+    /// If that is no `G`.
+    pub fn source<G: Erasable>(&self) -> std::result::Result<&Source<G>, secateur::Error> {
         self.source.downcast_ref().ok_or_else(|| self.foreign())
     }
 }

@@ -27,8 +27,8 @@ pub struct Endings {
 impl Numbered for Kalah {
     type Numbering = Endings;
 
-    /// `material` is the most seeds in play. By default it is as many as repay their time in one
-    /// solve from the start.
+    /// `material` is the most seeds in play. By default a small game is taken whole, and a large
+    /// one up to a quarter of its seeds.
     fn numbering(&self, material: &str) -> Result<Endings, String> {
         let fits =
             |most, count| Endings::count_up_to(self.width(), most).is_some_and(|all| all <= count);
@@ -41,7 +41,7 @@ impl Numbered for Kalah {
                 ));
             }
             _ if fits(self.seeds, WHOLE) => self.seeds,
-            _ => (2..=(self.seeds / 3).max(6) - 2).rfind(|&most| fits(most, USUAL)).unwrap_or(2),
+            _ => (2..=self.seeds / 4).rfind(|&most| fits(most, USUAL)).unwrap_or(2),
         };
         if !fits(most, 1 << 60) {
             return Err(format!("{most} seeds make over 10^18 positions, which no memory holds"));

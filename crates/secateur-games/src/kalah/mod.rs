@@ -226,8 +226,17 @@ impl Game for Kalah {
     }
 
     #[inline(always)]
-    fn search_moves(&self, _: &Node, out: &mut Moves<'_, u8>) {
-        self.ranked_moves(out);
+    fn search_moves(&self, node: &Node, out: &mut Moves<'_, u8>) {
+        if node.target().is_some() {
+            self.proving_moves(out);
+        } else {
+            self.ranked_moves(out);
+        }
+    }
+
+    #[inline(always)]
+    fn rank(&self, _: &Node) -> i32 {
+        self.brevity()
     }
 
     #[inline(always)]

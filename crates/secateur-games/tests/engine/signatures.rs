@@ -22,7 +22,7 @@ const SOLVED_CHESS: u64 = 2_904;
 
 const SOLVED_CONNECT4: u64 = 204_580;
 
-const SOLVED_KALAH: u64 = 21_058;
+const SOLVED_KALAH: u64 = 32_727;
 
 const SOLVED_OTHELLO: u64 = 297_163;
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 use secateur::Stop;
 use secateur::internal::usable_threads;
 use secateur_arena::{Entrant, Match, Sprt};
-use secateur_front::{AnyGame, Position, matches};
+use secateur_front::{AnyGame, Found, matches};
 
 use crate::arguments;
 use crate::contest::{
@@ -25,7 +25,8 @@ const MAX_GAMES: usize = 1_000_000;
 Players:
   random
   engine[:SETTINGS]         depth=N nodes=N time=T model=FILE level=1..10 hash=MIB threads=N
-                            lossy=off without=TECHNIQUE rivals=NAME overhead=T name=NAME")]
+                            lossy=off without=TECHNIQUE rivals=NAME overhead=T
+                            database=FILE name=NAME")]
 pub struct Contest {
     game: String,
     /// The player whose score is reported
@@ -84,26 +85,22 @@ fn sprt(text: &str) -> std::result::Result<Sprt, String> {
 
 impl Contest {
     pub fn run(self, program: &Program) -> Result {
-        let start = program.game(&self.game)?.start;
-        let chess = program.chess.filter(|chess| (chess.is_chess)(start.game()));
+        let game = program.game(&self.game)?;
+        let chess = program.chess.filter(|chess| (chess.is_chess)(game.start.game()));
         if self.pgn.is_some() && chess.is_none() {
             return Err(Failure::input("--pgn is for chess; --log records any game"));
         }
-        let entrants = self.entrants(&start, chess)?;
-        let openings = self.source.openings(&start, self.games(), self.seed)?;
+        let entrants = self.entrants(&game, chess)?;
+        let openings = self.source.openings(&game.start, self.games(), self.seed)?;
         let pgn = self.pgn.as_deref().zip(chess);
         let pgn = pgn.map(|(path, chess)| Transcript::open(path, (chess.pgn)(self.clock)));
         self.play(openings, &entrants, pgn.transpose()?, &program.interrupt)
     }
 
-    fn entrants(
-        &self,
-        start: &Position,
-        chess: Option<ChessTools>,
-    ) -> Result<[Entrant<AnyGame>; 2]> {
+    fn entrants(&self, game: &Found, chess: Option<ChessTools>) -> Result<[Entrant<AnyGame>; 2]> {
         let make = |player: &Player| {
             let limits = player.limits().or(self.limits, self.clock.is_some());
-            player.entrant(start, limits, chess, self.patience)
+            player.entrant(game, limits, chess, self.patience)
         };
         let (first, second) = (make(&self.first)?, make(&self.second)?);
         let twin = (first.name() == second.name()).then(|| format!("{} (2)", second.name()));

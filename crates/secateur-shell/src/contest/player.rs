@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use secateur_arena::Entrant;
 use secateur_front::matches::{self, Pace};
-use secateur_front::{AnyGame, EngineSettings, Position};
+use secateur_front::{AnyGame, EngineSettings, Found};
 
 use super::limits::Limits;
 use crate::failure::{self, Failure};
@@ -22,7 +22,12 @@ pub struct Player {
 #[derive(Clone, Debug)]
 enum Kind {
     Random,
-    Engine { settings: EngineSettings, overhead: Option<Duration>, model: Option<PathBuf> },
+    Engine {
+        settings: EngineSettings,
+        overhead: Option<Duration>,
+        model: Option<PathBuf>,
+        database: Option<PathBuf>,
+    },
     Program(UciPlayer),
 }
 
@@ -48,9 +53,12 @@ impl Player {
         let mut settings = rest.split(',').map(str::trim).filter(|setting| !setting.is_empty());
         let kind = match kind.trim().to_lowercase().as_str() {
             "random" => Kind::Random,
-            "engine" => {
-                Kind::Engine { settings: EngineSettings::default(), overhead: None, model: None }
-            }
+            "engine" => Kind::Engine {
+                settings: EngineSettings::default(),
+                overhead: None,
+                model: None,
+                database: None,
+            },
             "uci" => {
                 let path = settings.next().ok_or("name a program: uci:PROGRAM")?.to_owned();
                 Kind::Program(UciPlayer { path, ..UciPlayer::default() })
@@ -80,10 +88,11 @@ impl Player {
             ("overhead", Kind::Engine { overhead, .. }) => {
                 *overhead = Some(arguments::duration(value)?);
             }
-            ("model", Kind::Engine { .. }) if value.is_empty() => {
-                return Err("name a model's file".to_owned());
+            ("model" | "database", Kind::Engine { .. }) if value.is_empty() => {
+                return Err(format!("name a {key}'s file"));
             }
             ("model", Kind::Engine { model, .. }) => *model = Some(value.into()),
+            ("database", Kind::Engine { database, .. }) => *database = Some(value.into()),
             (_, Kind::Engine { settings, .. }) => set_up(settings, key, value)?,
             ("arg", Kind::Program(program)) => program.arguments.push(value.to_owned()),
             (_, Kind::Program(program)) => program.options.push((key.to_owned(), value.to_owned())),
@@ -103,7 +112,7 @@ impl Player {
     /// There are `chess` tools only in a match of chess.
     pub fn entrant(
         &self,
-        start: &Position,
+        game: &Found,
         limits: Limits,
         chess: Option<ChessTools>,
         patience: Duration,
@@ -111,8 +120,10 @@ impl Player {
         let (name, Limits { depth, nodes, time }) = (&self.name, limits);
         match self.kind.clone() {
             Kind::Random => Ok(Entrant::random().named(name)),
-            Kind::Engine { mut settings, overhead, model } => {
-                settings.model = model.map(|path| input::model(&path, start)).transpose()?;
+            Kind::Engine { mut settings, overhead, model, database } => {
+                settings.model = model.map(|path| input::model(&path, &game.start)).transpose()?;
+                settings.database =
+                    database.map(|path| input::database(&path, game)).transpose()?;
                 Ok(matches::entrant(name, settings, Pace { depth, nodes, time, overhead }))
             }
             Kind::Program(program) => chess
@@ -131,7 +142,8 @@ fn set_up(settings: &mut EngineSettings, key: &str, value: &str) -> Result<(), S
         "rivals" => settings.rivals = Some(arguments::parsed(value)?),
         "without" => settings.without.push(arguments::parsed(value)?),
         _ => {
-            let known = "name, depth, nodes, time, model, level, hash, threads, lossy, without, rivals and overhead";
+            let known = "name, depth, nodes, time, model, database, level, hash, threads, \
+                         lossy, without, rivals and overhead";
             return Err(format!("the engine's settings are {known}"));
         }
     }

@@ -7,7 +7,8 @@ use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::path::Path;
 
-use secateur_front::{Position, words};
+use secateur_database::internal::Archive;
+use secateur_front::{AnyDatabase, Found, Position, words};
 use secateur_learn::Model;
 
 use crate::failure::{Failure, Result};
@@ -92,6 +93,11 @@ pub fn model(path: &Path, start: &Position) -> Result<Model> {
         .admit_at_start(&model)
         .map_err(|error| Failure::from(error).within(path.display()))?;
     Ok(model)
+}
+
+/// The database in a file, if it is for this game.
+pub fn database(path: &Path, game: &Found) -> Result<AnyDatabase> {
+    Ok(game.database(Archive::open(path)?.into())?)
 }
 
 #[cfg(test)]

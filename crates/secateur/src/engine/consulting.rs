@@ -81,7 +81,7 @@ impl<'a, G: Game> Hearing<'a, G> {
     /// A draw that may go on for ever has its first move alone.
     fn line(&self, first: &G::Move, value: Value) -> Line<G::Move> {
         let (mut game, mut moves) = (self.game.clone(), vec![first.clone()]);
-        let may_circle = can_repeat(&game) && self.consultant.terms.has_cycles != Some(false);
+        let may_circle = self.consultant.terms.has_cycles != Some(false);
         while moves.len() < LONGEST_LINE && !(may_circle && value.0 == 0) {
             game.play(moves[moves.len() - 1].clone());
             let next = self.judge(&game).into_iter().rev().max_by_key(|(_, known)| known.lower);

@@ -34,7 +34,8 @@ impl<G: Game> Run<'_, '_, G> {
         let is_doubtful = minds_root && !avoids_root && may_circle(game, proof.bounds);
         let has_move = proof.best_move.is_some();
         solution.bounds = proof.bounds;
-        solution.line = proof.best_move.filter(|_| !is_doubtful).into_iter().collect();
+        let shortest = self.shortest_way(game, proof.bounds.lower);
+        solution.line = shortest.or(proof.best_move).filter(|_| !is_doubtful).into_iter().collect();
         completed?;
         self.heed(game);
         let after_root = self.hazards;
@@ -72,7 +73,8 @@ impl<G: Game> Run<'_, '_, G> {
             game.play(mv.clone());
             played += 1;
             bounds = Way::to(&game, mover, 1).bounds_down(bounds);
-            if past.draws(&game) || visited.draws(&game) {
+            let may_not_end = bounds.lower == Score::DRAW && self.may_circle_unseen(&game);
+            if past.draws(&game) || visited.draws(&game) || may_not_end {
                 break;
             }
             visited.push(&game);
@@ -119,6 +121,9 @@ impl<G: Game> Run<'_, '_, G> {
 
     /// A move that gets `score`, which the position is known to reach. `None` if the game is over.
     fn best_move(&mut self, game: &G, score: Score) -> Result<Option<G::Move>, Halt> {
+        if let Some(mv) = self.shortest_way(game, score) {
+            return Ok(Some(mv));
+        }
         let goal = Goal { precision: Precision::Score, best_move: true };
         let mut proof = Proof::new(game.clone(), Bounds::exactly(score), goal, false);
         proof.complete(self)?;

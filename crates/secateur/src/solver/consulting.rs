@@ -64,6 +64,20 @@ impl<G: Game> Run<'_, '_, G> {
         }
     }
 
+    /// Whether play may go round in circles that no key would show.
+    pub(super) fn may_circle_unseen(&self, game: &G) -> bool {
+        self.aids.may_hide_cycles() && game.key().is_none()
+    }
+
+    /// There only the database's distances tell a move that wins `score` from one that dawdles.
+    pub(super) fn shortest_way(&self, game: &G, score: Score) -> Option<G::Move> {
+        let is_needed = score > Score::DRAW && self.may_circle_unseen(game);
+        let consultant = self.aids.source.as_ref().filter(|_| is_needed)?.consultant(Hazards::NONE);
+        let moves = consultant.judge_moves(game, &|_| false).into_iter().rev();
+        let (mv, known) = moves.max_by_key(|(_, known)| known.lower)?;
+        (known.bounds().lower >= score).then_some(mv)
+    }
+
     /// What the database knows about a game that goes on.
     pub(super) fn consult(&self, game: &G) -> Bounds {
         let consultant = self.aids.consultant(self.premises(), self.hazards());
