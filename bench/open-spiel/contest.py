@@ -48,7 +48,7 @@ def play_round(name: str, path: Path, move_seconds: float, seed: int) -> Counter
                 found = engine.search(secateur.from_open_spiel(state))
                 action, tally["nodes"] = found.best_move, tally["nodes"] + found.nodes
             else:
-                action = bot.step(state)
+                action = _choice(bot, state)
             tally[f"{mover} time"] += round(1e6 * (time.perf_counter() - started))
             tally[f"{mover} moves"] += 1
             state.apply_action(action)
@@ -56,6 +56,13 @@ def play_round(name: str, path: Path, move_seconds: float, seed: int) -> Counter
         lead = others.pop(ours) - max(others)
         tally["wins" if lead > 0 else "losses" if lead < 0 else "draws"] += 1
     return tally
+
+
+def _choice(bot: Any, state: Any) -> int:
+    """The bot's own `step` crashes if a busy machine has left it time for only one simulation."""
+    while (root := bot.mcts_search(state)).explore_count < 2:
+        pass
+    return int(root.best_child().action)
 
 
 def _bot(game: Any, seconds: float, seed: int) -> Any:

@@ -25,7 +25,8 @@ def test_a_solution_has_the_fields_of_the_json(json_of):
     solution = solve(game("connect4", MIDGAME), all_moves=True)
     expected = json_of("solve", "connect4", MIDGAME, "--all-moves", "--threads=1")
     assert without_seconds(dataclasses.asdict(solution)) == without_seconds(expected) | {
-        "advice": ()
+        "advice": (),
+        "winning_chance": None,
     }
     # The first of Pascal Pons's test positions.
     assert (solution.outcome, solution.score) == ("loss", -1)
