@@ -7,7 +7,7 @@
 use std::time::Duration;
 
 use super::clock::Timer;
-use super::deepen::{Lead, Stage};
+use super::deepen::{Lead, Stage, is_plain_win};
 use super::frame::{is_decided, is_win};
 use super::job::Job;
 use super::playouts::{Playouts, Table};
@@ -64,6 +64,7 @@ pub(super) fn search<G: Game>(
     deepen: Deepen<'_, G::Move>,
 ) -> Found<G::Move> {
     let mut moves = legal_moves(game);
+    let is_forced = moves.len() == 1 && only.is_empty();
     if moves.iter().any(|mv| only.contains(mv)) {
         moves.retain(|mv| only.contains(mv));
     }
@@ -82,6 +83,9 @@ pub(super) fn search<G: Game>(
     }
     // A ponder hit during the first look went unnoticed, so it counts from the start.
     timer.left(Duration::ZERO);
+    if (is_forced || is_plain_win(&first)) && job.goal.may_hurry(job.budget) {
+        timer.hurry();
+    }
 
     let is_open = !is_decided(first.value.0);
     let mut ranked = Vec::new();
@@ -115,12 +119,15 @@ pub(super) fn play_for_payoffs<G: Game>(
     first: Analysis<G::Move>,
     report: &mut dyn FnMut(&Analysis<G::Move>),
 ) -> Found<G::Move> {
+    let mut timer = job.timer.clone();
+    if moves.len() == 1 && job.goal.may_hurry(job.budget) {
+        timer.hurry();
+    }
     let mut table = Table::new(game, moves, &job.path, Some(company));
     let played = |table: &Table<'_, G>, playouts: &Playouts| {
         let ranked = table.lines(playouts);
         (!ranked.is_empty()).then(|| provisional(job, &first, &ranked))
     };
-    let mut timer = job.timer.clone();
     let playouts = play_games(job, &mut table, Some(&company), &mut timer, &mut |table, so_far| {
         played(table, so_far).inspect(|so_far| report(so_far));
     });

@@ -106,6 +106,13 @@ impl Timer {
         Self { share: None, most: planned.and_then(scaled), ..self.clone() }
     }
 
+    /// Leaves a search that has a limit on time only a glance, since its choice is settled. That
+    /// still gives a value to report.
+    pub(super) fn hurry(&mut self) {
+        const GLANCE: Duration = Duration::from_millis(50);
+        self.most = self.most.map(|most| most.min(GLANCE));
+    }
+
     /// The same, but it does not wait for a ponder hit.
     pub(super) fn running(self) -> Self {
         Self { ponder: None, ..self }

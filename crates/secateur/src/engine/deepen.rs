@@ -6,7 +6,8 @@ use super::clock::Timer;
 use super::frame::{is_decided, is_loss, is_win};
 use super::root::{RootMove, WIDEST};
 use super::worker::{Halt, Worker};
-use super::{Analysis, Basis, Line, Technique};
+use super::{Analysis, Basis, Level, Line, MAX_DEPTH, Technique};
+use crate::budget::Budget;
 use crate::cpu::Cpu;
 use crate::{Error, Game, Moves, Value, sort};
 
@@ -26,6 +27,23 @@ pub(super) struct Goal {
     pub(super) basis: Basis,
     /// If the basis is playouts: the most games, and their seed.
     pub(super) playouts: (u64, u64),
+}
+
+impl Goal {
+    /// Whether a settled choice may end the search: not if a depth or nodes were asked for. The
+    /// depth of a [`Level`] is only a ceiling.
+    pub(super) fn may_hurry(&self, budget: &Budget) -> bool {
+        let own = (self.depth as u32, self.playouts.0);
+        let is_own = |level: Level| (level.depth().min(MAX_DEPTH), level.playouts()) == own;
+        (1..).map_while(Level::new).any(is_own) && budget.part_of_nodes(1.0) == u64::MAX
+    }
+}
+
+/// Whether it is a win that has no margin to improve, and that ends within the depth searched.
+pub(super) fn is_plain_win<M>(Analysis { value, depth, .. }: &Analysis<M>) -> bool {
+    is_win(value.0)
+        && value.score().is_some_and(|score| score.plies().is_some())
+        && value.win_in().is_some_and(|plies| plies.unsigned_abs() <= *depth)
 }
 
 /// What only the caller's thread is given, since it cannot be sent to another.
@@ -93,10 +111,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
         let mut analysis = self.analysis(game, &moves[..1], 0, false);
         let mut trend = Trend::default();
+        let may_hurry = self.job.goal.may_hurry(self.job.budget);
+        if may_hurry && moves.len() == 1 && only.is_empty() {
+            self.timer.hurry();
+        }
         self.path.push(self.path.tag_of(game));
         while self.root_depth < self.job.goal.depth && !analysis.proved {
             self.root_depth = self.next_depth(thread);
-            let Ok(deeper) = self.iterate(game, &mut moves, &trend) else {
+            let Ok((deeper, is_best_proved)) = self.iterate(game, &mut moves, &trend) else {
                 self.salvage(game, &moves, &mut analysis);
                 break;
             };
@@ -111,6 +133,11 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
                 return Err(Error::Game(failure));
             }
             report(&analysis);
+            // The lesser lines may be far from proved.
+            if may_hurry && (is_best_proved && is_win(analysis.value.0) || is_plain_win(&analysis))
+            {
+                self.timer.hurry();
+            }
             let now = self.job.budget.elapsed();
             if thread == 0 && self.timer.has_thought_enough(now, trend.difficulty(&moves)) {
                 break;
@@ -164,13 +191,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         if root_moves.is_empty() { Err(Error::NoMoves { ply: 0 }) } else { Ok(root_moves) }
     }
 
-    /// One depth: finds the best move, and then as many of the next best as are wanted.
+    /// One depth: finds the best move, and then as many of the next best as are wanted. Also tells
+    /// whether the best is proved.
     fn iterate(
         &mut self,
         game: &G,
         moves: &mut [RootMove<G::Move>],
         trend: &Trend,
-    ) -> Result<Analysis<G::Move>, Halt> {
+    ) -> Result<(Analysis<G::Move>, bool), Halt> {
         let aspire =
             self.techniques.has(Technique::Aspiration) && self.root_depth >= ASPIRATION_FROM_DEPTH;
         let margin = if aspire { trend.swing } else { WIDEST };
@@ -179,7 +207,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             root_move.nodes = 0;
         }
         let mut position = game.clone();
-        let mut proved = !self.find_best(&mut position, moves, margin)?.guessed;
+        let is_best_proved = !self.find_best(&mut position, moves, margin)?.guessed;
+        let mut proved = is_best_proved;
         if lines > 1 {
             proved &= self.find_best_few(&mut position, &mut moves[1..], lines - 1, margin)?;
         }
@@ -188,7 +217,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             return self.iterate(game, moves, trend);
         }
         sort::highest_first(&mut moves[..lines], |root_move| root_move.line.value.0.into());
-        Ok(self.analysis(game, &moves[..lines], self.root_depth, proved))
+        Ok((self.analysis(game, &moves[..lines], self.root_depth, proved), is_best_proved))
     }
 
     /// Takes from an unfinished depth a win, or a move that has been shown better than the last

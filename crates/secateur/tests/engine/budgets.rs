@@ -146,6 +146,25 @@ fn pondering_outlasts_the_time_until_the_hit() {
     assert!(exact().search(&endless(5), search).unwrap().depth() >= 6);
 }
 
+/// Without the hurry, these searches would take the hour.
+#[test]
+fn a_settled_choice_does_not_take_its_time() {
+    let hour = || Search::new().time(Duration::from_secs(3600));
+    let forced =
+        endless(6).edited(|at, vertex| vertex.children.truncate(if at == 0 { 1 } else { 4 }));
+    assert!(exact().search(&forced, hour()).unwrap().best_move().is_some());
+    assert_eq!(exact().search(&forced, hour().depth(9)).unwrap().depth(), 9);
+
+    // The root's first move wins, and no search can prove the others.
+    let won = endless(6).edited(|at, vertex| match at {
+        0 => *vertex = open(FIRST, 0, &[1, 7, 31]),
+        1 => *vertex = over(Outcome::win(FIRST)),
+        _ => vertex.children.retain(|&child| child > 1),
+    });
+    let found = exact().search(&won, hour().lines(3)).unwrap();
+    assert_eq!((found.value().win_in(), found.is_proved()), (Some(1), false));
+}
+
 #[test]
 fn an_only_move_is_played_at_once_on_a_clock() {
     let game =

@@ -45,6 +45,9 @@ impl Searcher<'_> {
         let turn = root.turn().map_err(|error| self.fail(error))?;
         let mut moves =
             if turn == Turn::Chance { Vec::new() } else { self.root_moves(root, turn)? };
+        if moves.len() == 1 && goal.may_hurry(self.terms.budget) {
+            self.timer.hurry();
+        }
         let first = moves.first().map(|first| first.place);
         finding.lines = vec![(self.glance(root, turn, self.seat)?, first.into_iter().collect())];
 
