@@ -1,14 +1,14 @@
-import { useEffect, useRef } from "preact/hooks";
-import { VIEWS, write, type View } from "./address";
+import { useEffect } from "preact/hooks";
+import { VIEWS, write } from "./address";
 import { Compare } from "./compare/Compare";
 import { Explain } from "./explain/Explain";
 import icon from "./icon.svg";
 import { builtInGames } from "./play/games";
 import { Play } from "./play/Play";
+import { Why } from "./play/Why";
 import { Practise } from "./practise/Practise";
-import type { Settings } from "./rust";
 import { Top } from "./ui/Top";
-import { useAddress, type ViewProps } from "./useAddress";
+import { useWork, type ViewProps } from "./useWork";
 
 const PAGES = {
   explain: { title: "Explain", Page: Explain },
@@ -18,22 +18,19 @@ const PAGES = {
 };
 
 function PlayBuiltIn(props: ViewProps) {
-  return <Play {...props} games={builtInGames()} usual="connect4" explains />;
+  return <Play {...props} games={builtInGames()} usual="connect4" Why={Why} />;
 }
 
 export function App() {
-  const { view, fields, damage, visit, change, dismiss } = useAddress(VIEWS);
+  const { view, work, fields, past, change, dismiss } = useWork(VIEWS);
   const { title, Page } = PAGES[view];
-  // Each tab leads back to where its view was left.
-  const left = useRef<Partial<Record<View, Settings>>>({});
-  left.current[view] = fields;
   useEffect(() => {
     document.title = `${title} · Secateur`;
   }, [title]);
 
   return (
     <>
-      <Top hash={write({ view, fields })} {...{ damage, dismiss }}>
+      <Top hash={write({ view, fields })} {...{ past, dismiss }}>
         <h1>
           <img src={icon} alt="" width={30} height={30} />
           Secateur <small>alpha-beta, step by step</small>
@@ -42,7 +39,7 @@ export function App() {
           {VIEWS.map((each) => (
             <a
               key={each}
-              href={write({ view: each, fields: left.current[each] ?? {} })}
+              href={write({ view: each, fields: work[each] ?? {} })}
               aria-current={each === view ? "page" : undefined}
             >
               {PAGES[each].title}
@@ -50,7 +47,7 @@ export function App() {
           ))}
         </nav>
       </Top>
-      <Page key={visit} fields={fields} change={change} />
+      <Page key={past.visits} {...{ fields, change }} explained={work.explain} />
     </>
   );
 }

@@ -23,8 +23,8 @@ const GAME = ["game", "position"];
 const FIELDS: Record<View, string[]> = {
   explain: [...RULES, "step", ...GAME, "played", "ahead", "players", "branching", "tree"],
   practise: [...RULES, "ask", "players", "branching", "tree"],
-  compare: [...CONVENTIONS, "depth", "seed", ...GAME, "players", "branching", "tree"],
-  play: ["level", "time", "side", "dice", ...GAME],
+  compare: [...CONVENTIONS, "depth", "seed", "chance", ...GAME, "players", "branching", "tree"],
+  play: ["level", "time", "side", "dice", "ply", "why", "found", ...GAME],
 };
 
 /** The views that a page has. A link that names none is to the first. */
@@ -70,6 +70,27 @@ export function write({ view, fields }: Address, views: Views = VIEWS): string {
 
 export function pick(fields: Settings, keys: string[]): Settings {
   return Object.fromEntries(keys.map((key) => [key, fields[key]]));
+}
+
+/** The fields of a view that its link holds. */
+export function linked({ view, fields }: Address): Settings {
+  return pick(fields, FIELDS[view]);
+}
+
+/** A change that takes these fields out. */
+export function cleared(keys: string[]): Settings {
+  return pick({}, keys);
+}
+
+/** A change that takes out all that was said of one tree, and would spoil the next. */
+export function forAnotherTree({ order }: Settings): Settings {
+  const own = ["branching", "players", "alpha", "beta", "depth", ...GAME, "played", "ahead"];
+  return cleared(order === "estimate" ? [...own, "order"] : own);
+}
+
+/** `fields` in place of those that a link holds. The others, such as a student's answers, stay. */
+export function relinked(old: Settings | undefined, { view, fields }: Address): Settings {
+  return { ...old, ...linked({ view, fields }) };
 }
 
 /** Also encodes the marks that mail and chat programs take for the end of a link. */

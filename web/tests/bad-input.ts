@@ -33,7 +33,7 @@ visit("a damaged link gives a message", "", async (page) => {
     ["#step=x&tree=[1,2]", /not a number/],
     ["#tree=max(chance(0.5:3,0.4:5),2)", /sum to 0.9/],
     ["#root=max&tree=min(3,5)", /MIN moves at the root/],
-    ["#view=practise&tree=max(chance(3,5),2)", /MAX and MIN alone/],
+    ["#view=play&position=44&why=1&found=5+4+9;0:3", /no search of this game/],
     ["#root=chance&tree=[1,2]", /none of max, min/],
     ["#players=3&tree=[1,2]", /with 3 players/],
     ["#game=chess", /none of tictactoe/],

@@ -7,9 +7,9 @@ import {
   field,
   lastDepth,
   link,
-  PHONE,
   shows,
   visit,
+  visitOnBoth,
 } from "./visit";
 
 function deepest(page: Page) {
@@ -32,19 +32,28 @@ visit("the orderings lie between m^n and the best case", "", async (page) => {
 
   await field(page, "Depth n").fill("20");
   await shows(page.getByRole("alert"), /lower the branching or the depth/);
+  await shows(page.locator(".stale .badge"), "Last good result");
   await field(page, "Trees").selectOption("tictactoe");
   // 9 × 8 × 7 × 6 × 5
   await eventually(deepest(page), /^5 15,120 /);
 });
 
-visit(
-  "a tree from Explain is compared on a phone",
-  link("[[3,5],[2,9]]"),
+visitOnBoth(
+  "the tree from Explain is compared, as are random ones with chance",
+  link("[9,[[1,2],[3,4]],[1,2,3,4,5,6,7,8]]"),
   async (page) => {
-    await page.getByRole("link", { name: "Compare the algorithms" }).tap();
-    await shows(page.locator("#compared"), /A tree of 4 leaves/);
-    await eventually(deepest(page), /^2 4 4 3 /);
-    await assertAccessible(page);
+    await page.locator("nav").getByText("Compare").click();
+    await field(page, "Trees").selectOption("explained");
+    await shows(page.locator("#compared"), /A tree of 13 leaves/);
+    await page.getByText("This tree is uneven").waitFor();
+    await page.locator("img.plot").waitFor();
+    await field(page, "Trees").selectOption("random");
+    await eventually(deepest(page), /^6 729 /);
+    const isCutOff = (all: Element[]) => all.some((box) => box.scrollWidth > box.clientWidth);
+    assert.equal(await page.locator(".figures").evaluateAll(isCutOff), false);
+    await field(page, "Depth n").fill("3");
+    await field(page, "Players").selectOption("chance");
+    await shows(page.locator(".findings h2").first(), /expectimax/);
+    assert.match(await downloaded(page, "Plot (TikZ)"), /tikzpicture/);
   },
-  PHONE,
 );

@@ -1,17 +1,29 @@
 import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
 import { uniformTree } from "./site";
 import {
   assertAccessible,
+  assertInSight,
   button,
   downloaded,
   eventually,
   field,
+  follow,
   link,
   node,
   PHONE,
   shows,
   visit,
+  visitOnBoth,
 } from "./visit";
+
+/** The current node's beta is on the screen, in letters of this many pixels. */
+async function assertReadable(page: Page, pixels: number) {
+  const beta = page.locator(".current .bound").last();
+  await assertInSight(beta);
+  const size = await beta.evaluate((text: SVGTextElement) => 15 * (text.getScreenCTM()?.a ?? 0));
+  assert.ok(size >= pixels, `β is ${size} px high`);
+}
 
 visit("a typed tree is stepped through by button, key and slider", "", async (page) => {
   await field(page, "Tree").fill("A: B C\nB: 3 5\nC: 2 9");
@@ -54,11 +66,22 @@ visit(
 
     await button(page, "Present").click();
     await field(page, "Tree").waitFor({ state: "hidden" });
+    await page.getByRole("slider").focus();
+    for (const key of ["Home", "PageDown", "Space"]) await page.keyboard.press(key);
+    await shows(page.locator(".count"), /^2 \//);
+    assert.equal(await page.locator("#value").count(), 0);
+    await page.keyboard.press("Escape");
+    await shows(page.locator("#value"), "5");
     const paper = () =>
       page.evaluate<string>("getComputedStyle(document.documentElement).backgroundColor");
     await eventually(paper, "rgb(243, 241, 234)");
     await button(page, "Switch between light and dark").click();
     await eventually(paper, "rgb(18, 23, 26)");
+
+    await follow(page, link(uniformTree([3, 3, 3, 3])));
+    await button(page, "Present").click();
+    for (const key of ["Space", "Space", "Space", "Space"]) await page.keyboard.press(key);
+    await assertReadable(page, 18);
   },
 );
 
@@ -75,8 +98,9 @@ visit("every algorithm and rule is a control", link("[[3,5],[3,9],[1,7]]"), asyn
   })) {
     await field(page, "Algorithm").selectOption(algorithm);
     await shows(result, new RegExp(`Value3.*${leaves} of 6`));
-    assert.match(await downloaded(page, "Table (CSV)"), new RegExp(`"${algorithm}, MAX`));
+    await eventually(() => page.url(), algorithm === "alphabeta" ? /#tree/ : new RegExp(algorithm));
   }
+  assert.match(await downloaded(page, "Table (CSV)"), /"alphabeta, MAX/);
   await field(page, "Cut when").selectOption("gt");
   await shows(result, /5 of 6/);
   await field(page, "Order").selectOption("right");
@@ -92,7 +116,22 @@ visit("every algorithm and rule is a control", link("[[3,5],[3,9],[1,7]]"), asyn
 });
 
 visit("every example opens, and a tree can be generated", "", async (page) => {
-  const values = ["3", "5", "6", "3", "6", "at most 3", "1", "3", "3", "0"];
+  const values = [
+    "3",
+    "5",
+    "6",
+    "3",
+    "6",
+    "at most 3",
+    "1",
+    "3",
+    "3",
+    "0",
+    "4",
+    "7",
+    "\\(7, 4, 1",
+    "5",
+  ];
   assert.equal(await field(page, "Examples").locator("option").count(), values.length + 1);
   for (const [index, value] of values.entries()) {
     await field(page, "Examples").selectOption(String(index));
@@ -137,7 +176,9 @@ visit(
   link(uniformTree([10, 10, 10])),
   async (page) => {
     await shows(page.locator(".result"), /of 1,000/);
-    const left = async () => (await node(page, "/").boundingBox())?.x ?? NaN;
+    const best = page.locator(".leaf.best");
+    await assertInSight(best);
+    const left = async () => (await best.boundingBox())?.x ?? NaN;
     const before = await left();
     await page.mouse.move(800, 300);
     await page.mouse.down();
@@ -163,6 +204,7 @@ visit(
   async (page) => {
     await button(page, "Step back").tap();
     await shows(page.locator(".count"), "14 / 15");
+    assert.match(await downloaded(page, "Picture (TikZ)"), /tikzpicture/);
     assert.match(await downloaded(page, "Picture (SVG)"), /^<svg[^]*Value 3/);
     assert.match(await downloaded(page, "Table (Markdown)"), /\| 12 \| C \| 1 \| cutoff/);
     await assertAccessible(page);
@@ -170,7 +212,7 @@ visit(
   PHONE,
 );
 
-visit("roles, chance and payoffs are obeyed, and a guess is noted", "", async (page) => {
+visitOnBoth("roles, chance and payoffs are obeyed, and a guess is noted", "", async (page) => {
   const value = page.locator("#value");
   for (const [tree, expected] of [
     ["min(max(3,5),max(2,9))", "5"],
@@ -183,6 +225,18 @@ visit("roles, chance and payoffs are obeyed, and a guess is noted", "", async (p
   await shows(page.getByRole("note"), /read as a node with 3 leaves/);
   await field(page, "Players, if each leaf is their payoffs").fill("3");
   await shows(value, "(4, 3, 2)");
+  await node(page, "/0/1").locator(".number").click();
+  await field(page, "Value").fill("5,4,0");
+  await shows(value, "(5, 4, 0)");
+  await page.keyboard.press("Enter");
+
+  // Nothing that was said of the last tree holds for this one.
+  await field(page, "Start α").fill("9");
+  await field(page, "Tree").fill("max(chance(0,8),1)");
+  await shows(value, "4");
+  await node(page, "/0/1").locator(".number").click();
+  await field(page, "Probability").fill("3/4");
+  await shows(value, "6");
 });
 
 visit("a generated best case is best in the order that is set", "#order=right", async (page) => {
@@ -191,3 +245,25 @@ visit("a generated best case is best in the order that is set", "#order=right", 
   await button(page, "Generate").click();
   await shows(page.locator(".result"), /read7 of 16/);
 });
+
+visit(
+  "a phone has the text and a readable picture in sight, and a swipe scrolls",
+  "#step=3",
+  async (page) => {
+    await assertInSight(page.locator(".editor"));
+    await assertReadable(page, 11);
+    const devtools = await page.context().newCDPSession(page);
+    for (const [step, type] of (
+      ["touchStart", "touchMove", "touchMove", "touchEnd"] as const
+    ).entries()) {
+      const touchPoints = type === "touchEnd" ? [] : [{ x: 200, y: 600 - 60 * step }];
+      await devtools.send("Input.dispatchTouchEvent", { type, touchPoints });
+    }
+    await eventually(() => page.evaluate<string>("String(scrollY > 30)"), "true");
+
+    const long = (letter: string) => letter.repeat(200);
+    await follow(page, link(`${long("a")}\n 3\n ${long("b")}\n  2\n  9`, "step=7"));
+    await shows(page.locator("#caption"), /cutoff.*at most 2, and MAX already has 3 at a+…/);
+  },
+  PHONE,
+);

@@ -42,7 +42,7 @@ visit(
     await button(page, "Hint").waitFor();
     await page.locator(".hinted").last().click();
     await page.locator(".hinted").first().click();
-    await shows(turn, /White played b7[ac]8\. White wins\./);
+    await shows(turn, /White played b7[ac]8, capturing 1\. White wins\./);
     await button(page, "New game").click();
     await shows(turn, "Your move, as White.");
   },

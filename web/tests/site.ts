@@ -9,6 +9,8 @@ import { chromium, type Browser } from "playwright-core";
 export const DIST = new URL("../dist/", import.meta.url);
 /** The pages of the examples in crates/secateur-page, which the host has beside ours. */
 export const EXAMPLES = new URL("../dist-examples/", import.meta.url);
+/** An empty page on the same host. */
+export const BLANK = "blank.html";
 const FOLDER = "/courses/ai/";
 /** Like many hosts, it does not know .wasm. */
 const TYPES: Record<string, string | undefined> = {
@@ -31,12 +33,18 @@ export async function openSite(): Promise<Site> {
     executablePath,
     args: ["--disable-gpu", "--disable-quic"],
   });
+  const { url, close } = await serve();
+  return { url, browser, close: () => browser.close().finally(close) };
+}
 
+export async function serve() {
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url ?? "", "http://localhost");
     const name = pathname.startsWith(FOLDER) ? pathname.slice(FOLDER.length) || "index.html" : "-";
     const type = TYPES[extname(name)] ?? "application/octet-stream";
-    readFile(new URL(`./${name}`, name.endsWith("-page.html") ? EXAMPLES : DIST)).then(
+    const file = new URL(`./${name}`, name.endsWith("-page.html") ? EXAMPLES : DIST);
+    const blank = Promise.resolve('<!doctype html><link rel="icon" href="data:,">');
+    (name === BLANK ? blank : readFile(file)).then(
       (body) => response.writeHead(200, { "content-type": type }).end(body),
       () => response.writeHead(404).end(),
     );
@@ -44,11 +52,7 @@ export async function openSite(): Promise<Site> {
   await new Promise<void>((listening) => server.listen(0, "127.0.0.1", listening));
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}${FOLDER}`,
-    browser,
-    close: async () => {
-      await browser.close();
-      server.close();
-    },
+    close: () => void server.close(),
   };
 }
 

@@ -3,52 +3,87 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { after, test } from "node:test";
-import axe from "axe-core";
+import type axe from "axe-core";
 import type { BrowserContextOptions, Locator, Page } from "playwright-core";
-import { openSite } from "./site";
+import { BLANK, EXAMPLES, openSite } from "./site";
+import { eventually, PATIENCE_MS } from "./waiting";
 
-/** Long, since no test depends on speed. */
-const PATIENCE_MS = 120_000;
+export { eventually };
+const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 375, height: 720 }, isMobile: true, hasTouch: true };
 
+const AXE = await readFile(new URL("../node_modules/axe-core/axe.min.js", import.meta.url), "utf8");
 const site = await openSite();
 after(site.close);
+
+const complaints: string[] = [];
+const tabs = new Map<BrowserContextOptions, Page>();
+
+/** One tab for each device serves all tests, since a new one takes longer than most tests do. */
+async function tabOn(device: BrowserContextOptions): Promise<Page> {
+  const open = tabs.get(device);
+  if (open) return open;
+  const context = await site.browser.newContext({
+    reducedMotion: "reduce",
+    permissions: ["clipboard-read", "clipboard-write"],
+    ...device,
+  });
+  context.setDefaultTimeout(PATIENCE_MS);
+  // The pauses that let a person follow a game.
+  await context.addInitScript(`{
+    const wait = setTimeout;
+    window.setTimeout = (act, ms) => wait(act, ms > 250 && ms < 2000 ? ms / 10 : ms);
+  }`);
+  context.on("weberror", (error) => complaints.push(String(error.error())));
+  context.on("console", (message) => {
+    if (message.type() === "error") complaints.push(message.text());
+  });
+  context.on("request", (request) => {
+    const own = ["blob:", new URL(site.url).origin, EXAMPLES.href];
+    if (!own.some((start) => request.url().startsWith(start))) complaints.push(request.url());
+  });
+  const page = await context.newPage();
+  tabs.set(device, page);
+  return page;
+}
 
 /** `hash` is what follows the site's address, or the address of a file. */
 export function visit(
   name: string,
   hash: string,
   body: (page: Page) => Promise<void>,
-  options: BrowserContextOptions = {},
+  device: BrowserContextOptions = DESKTOP,
 ) {
   test(name, async () => {
-    const context = await site.browser.newContext({
-      viewport: { width: 1280, height: 800 },
-      reducedMotion: "reduce",
-      ...options,
-    });
-    context.setDefaultTimeout(PATIENCE_MS);
-    const address = hash.startsWith("file:") ? hash : site.url + hash;
-    const complaints: string[] = [];
-    context.on("weberror", (error) => complaints.push(String(error.error())));
-    context.on("console", (message) => {
-      if (message.type() === "error") complaints.push(message.text());
-    });
-    context.on("request", (request) => {
-      const url = request.url();
-      const isOwn = url.startsWith("blob:") || url.startsWith(new URL(site.url).origin);
-      if (!isOwn && url !== address.split("#")[0]) complaints.push(url);
-    });
+    const page = await tabOn(device);
     try {
-      const page = await context.newPage();
-      await page.goto(address);
-      await page.getByRole("main").waitFor();
+      await page.goto(hash.startsWith("file:") ? hash : site.url + hash);
+      await page.locator("main").waitFor();
       await body(page);
     } finally {
-      await context.close();
-      assert.deepEqual(complaints, []);
+      await page.goto(site.url + BLANK);
+      await page.evaluate("sessionStorage.clear()");
+      assert.deepEqual(complaints.splice(0), []);
     }
   });
+}
+
+export function visitOnBoth(name: string, hash: string, body: (page: Page) => Promise<void>) {
+  visit(name, hash, body);
+  visit(`${name}, on a phone`, hash, body, PHONE);
+}
+
+/** All of it lies on the screen. */
+export async function assertInSight(locator: Locator) {
+  const [box, screen] = [await locator.boundingBox(), locator.page().viewportSize()];
+  assert.ok(box && screen);
+  const margins = [
+    box.x,
+    box.y,
+    screen.width - box.x - box.width,
+    screen.height - box.y - box.height,
+  ];
+  assert.ok(Math.min(...margins) > -1, `${locator.toString()} has the margins ${margins.join()}`);
 }
 
 export function link(tree: string, more = ""): string {
@@ -57,23 +92,9 @@ export function link(tree: string, more = ""): string {
 
 /** Follows a link as if it were pasted into the address bar, and waits for its view. */
 export async function follow(page: Page, hash: string) {
-  const old = await page.getByRole("main").elementHandle();
+  await page.evaluate("document.querySelector('main').dataset.old = ''");
   await page.goto(site.url + hash);
-  await old.waitForElementState("hidden");
-}
-
-/** Waits until `read` gives what is expected: all of a string, or a match. */
-export async function eventually(
-  read: () => Promise<string | null> | string,
-  expected: string | RegExp,
-) {
-  const deadline = Date.now() + PATIENCE_MS;
-  for (;;) {
-    const text = (await read()) ?? "";
-    if (typeof expected === "string" ? text === expected : expected.test(text)) return;
-    if (Date.now() > deadline) assert.fail(`expected ${String(expected)}, but found ${text}`);
-    await new Promise((resolve) => setTimeout(resolve, 50));
-  }
+  await page.locator("main:not([data-old])").waitFor();
 }
 
 export function shows(locator: Locator, expected: string | RegExp) {
@@ -105,10 +126,11 @@ export async function downloaded(page: Page, name: string): Promise<string> {
 
 /** No serious finding by axe-core in either theme, and nothing wider than the screen. */
 export async function assertAccessible(page: Page) {
-  await page.evaluate(axe.source);
-  for (const colorScheme of ["dark", "light"] as const) {
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(AXE);
+  const isPhone = page.viewportSize()?.width === PHONE.viewport.width;
+  for (const colorScheme of (["dark", "light"] as const).slice(isPhone ? 1 : 0)) {
     await page.emulateMedia({ colorScheme });
-    // Only colours differ between the themes.
+    // Only colours differ between the themes, and they are the same on a phone.
     const only = colorScheme === "dark" ? `runOnly: ["color-contrast"],` : "";
     const { violations } = await page.evaluate<axe.AxeResults>(
       `axe.run({ ${only} resultTypes: ["violations"] })`,

@@ -19,6 +19,7 @@ use project::Project;
 const USAGE: &str = "\
 Usage:
   cargo xtask test [web]                       run every test, or the web page's
+  cargo xtask test browsers                    try the web page in Firefox and WebKit
   cargo xtask lint [web|licences]              check formatting, lints, types, docs and licences
   cargo xtask ci                               do both, side by side
   cargo xtask frozen                           check that tests/compat is unedited
@@ -42,6 +43,7 @@ fn main() -> Result<()> {
             web::lint(&project)
         }
         ["test", "web"] => web::test_alone(&project),
+        ["test", "browsers"] => web::test_others(&project),
         ["lint", "web"] => web::lint(&project),
         ["lint", "licences"] => lint::licences(&project),
         ["frozen"] => compat::guard(&project),

@@ -34,6 +34,16 @@ pub fn test_alone(project: &Project) -> Result<()> {
     test(project)
 }
 
+/// The main paths in each other browser that has its driver on `PATH`.
+pub fn test_others(project: &Project) -> Result<()> {
+    let drivers = [("GECKODRIVER", "geckodriver"), ("WEBKIT_DRIVER", "WebKitWebDriver")];
+    let drivers: Vec<_> =
+        drivers.into_iter().filter_map(|(key, name)| Some((key, on_path(name)?))).collect();
+    ensure!(!drivers.is_empty(), "neither geckodriver nor WebKitWebDriver is on PATH");
+    build(project, &Tools::find(project, false).map_err(Missing::error)?)?;
+    Ok(script(project, "test:others").envs(drivers).run()?)
+}
+
 /// `cargo test` must have built the examples.
 pub fn test(project: &Project) -> Result<()> {
     match Tools::find(project, true) {

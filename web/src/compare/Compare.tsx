@@ -1,19 +1,25 @@
 import { useRef } from "preact/hooks";
-import { write } from "../address";
+import { cleared, CONVENTIONS, pick, write } from "../address";
+import { FIRST_TREE } from "../explain/examples";
 import { builtInGames } from "../play/games";
-import type { Panels } from "../rust";
+import type { Panels, Settings } from "../rust";
 import { useTask } from "../rust/useTask";
 import { download } from "../ui/download";
 import { Choice, Entry, Problem } from "../ui/fields";
+import { COMPANIES } from "../ui/Generator";
 import { Icon } from "../ui/Icon";
 import { Conventions } from "../ui/Rules";
 import { useSize } from "../ui/useSize";
-import type { ViewProps } from "../useAddress";
+import type { ViewProps } from "../useWork";
 
 /** The plot is drawn at a few widths and scaled between them, so resizing seldom searches anew. */
 const PLOT_WIDTHS = [340, 520, 780];
 
-export function Compare({ fields, change }: ViewProps) {
+/** The fields that say which trees are searched. */
+const SUBJECT = ["tree", "branching", "players", "chance", "game", "position", "depth", "root"];
+
+/** `explained` is what Explain was left with. */
+export function Compare({ fields, change, explained }: ViewProps & { explained?: Settings }) {
   const box = useRef<HTMLDivElement>(null);
   const { width } = useSize(box);
   const plotWidth = PLOT_WIDTHS.findLast((each) => each <= width) ?? 340;
@@ -24,14 +30,26 @@ export function Compare({ fields, change }: ViewProps) {
   } = useTask("compare", { ...fields, width: String(plotWidth) }, { slow: true });
   const props = { fields, change, fault };
   const subject = fields.tree ? "tree" : fields.game;
+  const company = COMPANIES.find(([name]) => name !== "duel" && fields[name])?.[0];
+  const offered =
+    (explained?.tree ?? explained?.game) ? explained : fields.tree ? fields : { tree: FIRST_TREE };
+  const isOutdated = fields.tree !== undefined && fields.tree !== offered.tree;
+  const choose = (subject?: string) =>
+    subject === "explained"
+      ? pick(offered, [...SUBJECT, ...CONVENTIONS])
+      : { game: subject, depth: subject && "5" };
 
   return (
     <main class="view compare">
-      <div class="findings" aria-busy={busy}>
+      <div class={fault ? "findings stale" : "findings"} aria-busy={busy}>
         <section class="card stack" ref={box}>
           <div class="heading">
             <h2>{panels?.heading ?? "Leaves read"}</h2>
-            <span role="status">{busy && <span class="badge">Searching…</span>}</span>
+            <span role="status">
+              {(busy || (fault && panels)) && (
+                <span class="badge">{busy ? "Searching…" : "Last good result"}</span>
+              )}
+            </span>
           </div>
           {panels && <Plot panels={panels} />}
         </section>
@@ -50,21 +68,26 @@ export function Compare({ fields, change }: ViewProps) {
               ...builtInGames()
                 .filter(({ duel }) => duel)
                 .map(({ name, title }) => [name, title] as const),
-              ...(fields.tree ? [["tree", "The tree from Explain"] as const] : []),
+              ["explained", "The tree from Explain"],
+              ...(isOutdated ? [["tree", "An earlier tree"] as const] : []),
             ]}
-            fields={{ subject }}
-            change={({ subject: game }) =>
-              change({
-                game,
-                depth: game && "5",
-                tree: undefined,
-                position: undefined,
-                branching: undefined,
-                players: undefined,
-                root: undefined,
-              })
-            }
+            fields={{ subject: fields.tree && !isOutdated ? "explained" : subject }}
+            change={({ subject }) => change({ ...cleared(SUBJECT), ...choose(subject) })}
           />
+          {!subject && (
+            <Choice
+              name="company"
+              label="Players"
+              options={COMPANIES.map(([name, label]) => [name, label])}
+              fields={{ company }}
+              change={({ company }) =>
+                change({
+                  ...cleared(["chance", "players", "root"]),
+                  ...COMPANIES.find(([name]) => name === company)?.[2],
+                })
+              }
+            />
+          )}
           <div class="grid two">
             {!subject && <Entry {...props} name="branching" label="Branching m" hint="3" />}
             {fields.game && (
@@ -82,13 +105,17 @@ export function Compare({ fields, change }: ViewProps) {
           <Problem fault={fault} />
           {subject && <a href={write({ view: "explain", fields })}>Step through this search</a>}
         </section>
-        {panels && (
+        {panels && !fault && (
           <section class="card stack">
             <h2>Take it further</h2>
             <div class="row wrap">
               <button onClick={() => download("comparison", "svg", panels.svg)}>
                 <Icon name="download" />
                 Plot (SVG)
+              </button>
+              <button onClick={() => download("comparison", "tex", panels.tikz)}>
+                <Icon name="download" />
+                Plot (TikZ)
               </button>
               <button onClick={() => download("comparison", "csv", panels.csv)}>
                 <Icon name="download" />
@@ -108,18 +135,11 @@ function Plot({ panels: { title, rules, plot, notes } }: { panels: Panels }) {
       <p class="hint" id="compared">
         {title}; {rules}.
       </p>
-      {plot ? (
-        <img
-          class="plot"
-          src={`data:image/svg+xml,${encodeURIComponent(plot)}`}
-          alt="Leaves read against depth, on a logarithmic scale. The table below has the figures."
-        />
-      ) : (
-        <p class="notice">
-          There is only one depth to compare: a search can stop earlier only where inner nodes have
-          estimates.
-        </p>
-      )}
+      <img
+        class="plot"
+        src={`data:image/svg+xml,${encodeURIComponent(plot)}`}
+        alt="A plot of the leaves read. The tables below have the figures."
+      />
       {notes.map((note) => (
         <p key={note} class="hint">
           {note}

@@ -1,22 +1,23 @@
 import { useCallback, useState } from "preact/hooks";
-import { quoted, RULES, write } from "../address";
+import { linked, quoted, RULES, write } from "../address";
+import { AMEND } from "../past";
 import { later, type Fault, type Scene, type Settings } from "../rust";
 import { useTask } from "../rust/useTask";
 import { download } from "../ui/download";
 import { Problem } from "../ui/fields";
 import { Icon } from "../ui/Icon";
 import { Rules } from "../ui/Rules";
-import type { Change, ViewProps } from "../useAddress";
+import type { Change, ViewProps } from "../useWork";
 import { FIRST_TREE } from "./examples";
 import { Source } from "./Source";
 import { Stage } from "./Stage";
 import { Stepper } from "./Stepper";
 import { StepTable } from "./StepTable";
 
-export function Explain({ fields: given, change: changeAddress }: ViewProps) {
+export function Explain({ fields: given, change: changeWork }: ViewProps) {
   const tree = given.game ? undefined : (given.tree ?? FIRST_TREE);
   const fields: Settings = { ...given, tree, step: undefined };
-  const { good: scene, fault, busy } = useTask("explain", fields);
+  const { good: scene, fault, busy } = useTask("explain", linked({ view: "explain", fields }));
 
   const [presenting, setPresenting] = useState(false);
   const last = scene?.steps.length ?? 0;
@@ -24,10 +25,14 @@ export function Explain({ fields: given, change: changeAddress }: ViewProps) {
   const count = given.step && isStep ? Math.min(Number(given.step), last) : last;
   // The tree always goes into the address, so that no link depends on the first example.
   const go = useCallback(
-    (count: number) => changeAddress({ tree, step: count < last ? String(count) : undefined }),
-    [changeAddress, tree, last],
+    (count: number) => changeWork({ tree, step: count < last ? String(count) : undefined }, AMEND),
+    [changeWork, tree, last],
   );
-  const change: Change = (more) => changeAddress({ tree, step: undefined, ...more });
+  const change: Change = (more, gesture) => changeWork({ tree, step: undefined, ...more }, gesture);
+  const present = (isOn: boolean) => {
+    setPresenting(isOn);
+    if (isOn && count === last) go(0);
+  };
   const isAboutRules = fault && (!fault.key || RULES.includes(fault.key));
 
   return (
@@ -36,16 +41,22 @@ export function Explain({ fields: given, change: changeAddress }: ViewProps) {
         {scene ? (
           <>
             <div class="result">
-              <Result scene={scene} />
+              {presenting && count < last ? <p>{scene.rules}</p> : <Result scene={scene} />}
               {(busy || fault) && (
                 <span class="badge">{busy ? "Searching…" : "Last good tree"}</span>
               )}
-              <button class="present" onClick={() => setPresenting(!presenting)}>
+              <button class="present" onClick={() => present(!presenting)}>
                 {presenting ? "Show the controls" : "Present"}
               </button>
             </div>
-            <Stage {...{ scene, count, fields, change }} editable={!fields.game && !fault} />
-            <Stepper {...{ scene, count, go }} />
+            <Stage
+              {...{ scene, count, fields, change, presenting }}
+              editable={!fields.game && !fault && !presenting}
+            />
+            <Stepper
+              {...{ scene, count, go }}
+              leave={presenting ? () => present(false) : undefined}
+            />
           </>
         ) : (
           <p class="splash">
@@ -109,6 +120,7 @@ function Result({ scene }: { scene: Scene }) {
 
 const FILES = [
   ["Picture (SVG)", "svg", "tree", "svg"],
+  ["Picture (TikZ)", "tikz", "tree", "tex"],
   ["Table (CSV)", "csv", "steps", "csv"],
   ["Table (Markdown)", "markdown", "steps", "md"],
 ] as const;

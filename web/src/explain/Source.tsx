@@ -1,15 +1,11 @@
-import { RULES, write } from "../address";
+import { cleared, forAnotherTree, RULES, write } from "../address";
 import { builtInGames } from "../play/games";
 import type { Fault, Settings } from "../rust";
-import { Entry, Problem, Readings } from "../ui/fields";
+import { Entry, guardMenu, Problem, Readings } from "../ui/fields";
 import { Generator } from "../ui/Generator";
-import type { ViewProps } from "../useAddress";
+import type { ViewProps } from "../useWork";
 import { EXAMPLES, FIRST_TREE } from "./examples";
 import { TreeEditor } from "./TreeEditor";
-
-const cleared = (keys: string[]): Settings =>
-  Object.fromEntries(keys.map((key) => [key, undefined]));
-const NO_SUBJECT = cleared(["tree", "branching", "players", "game", "position", "played", "ahead"]);
 
 /** Where the tree comes from: typed, picked, generated, or a game. */
 export function Source({
@@ -18,22 +14,24 @@ export function Source({
   fault,
   notes,
 }: ViewProps & { fault?: Fault; notes: string[] }) {
-  const setTree = (tree: string) => change({ ...NO_SUBJECT, depth: undefined, tree });
+  const setTree = (tree: string) => change({ ...forAnotherTree(fields), tree });
   const isRow = fields.branching !== undefined || fault?.message.includes("branching");
   const mayHavePayoffs =
     fields.players !== undefined ||
     [...notes, fault?.message].some((text) => text?.includes("--players"));
   return (
-    <section class="card stack">
+    <section class="card stack source">
       <div class="heading">
         <h2>Tree</h2>
         <select
           aria-label="Examples"
           value=""
+          autocomplete="off"
+          onKeyDown={guardMenu}
           onChange={({ currentTarget }) => {
             change({
-              ...NO_SUBJECT,
-              ...cleared(RULES),
+              ...forAnotherTree(fields),
+              ...cleared([...RULES, "tree"]),
               ...EXAMPLES[Number(currentTarget.value)]?.[1],
             });
           }}
@@ -56,7 +54,12 @@ export function Source({
         </>
       ) : (
         <>
-          <TreeEditor text={fields.tree ?? ""} fault={fault} onText={(tree) => change({ tree })} />
+          <TreeEditor
+            text={fields.tree ?? ""}
+            fault={fault}
+            onEdit={(tree) => change({ tree }, "tree")}
+            onReplace={setTree}
+          />
           {isRow && (
             <Entry
               {...{ fields, change }}
@@ -82,7 +85,7 @@ export function Source({
       <Readings {...{ notes }} />
       <details>
         <summary>Generate a tree</summary>
-        <Generator rules={fields} action="Generate" onTree={setTree} />
+        <Generator rules={fields} action="Generate" change={change} />
       </details>
     </section>
   );

@@ -8,10 +8,12 @@ interface Props {
   scene: Scene;
   count: number;
   go: (count: number) => void;
+  /** Ends the presentation, if there is one. */
+  leave?: () => void;
 }
 
 /** What the step does, and the buttons, keys and slider that choose it. */
-export function Stepper({ scene, count, go }: Props) {
+export function Stepper({ scene, count, go, leave }: Props) {
   const { steps } = scene;
   const last = steps.length;
   const [playing, setPlaying] = useState(false);
@@ -36,7 +38,7 @@ export function Stepper({ scene, count, go }: Props) {
   }, [playing, count, last, go]);
 
   useLayoutEffect(() => {
-    // Page Up and Page Down are what a presenter's remote sends.
+    const presenting = leave && { " ": count + 1, ArrowDown: count + 1, ArrowUp: count - 1 };
     const targets: Record<string, number | undefined> = {
       ArrowLeft: count - 1,
       PageUp: count - 1,
@@ -44,13 +46,17 @@ export function Stepper({ scene, count, go }: Props) {
       PageDown: count + 1,
       Home: 0,
       End: last,
+      ...presenting,
     };
     const onKey = (event: KeyboardEvent) => {
-      const isTyping =
-        event.target instanceof Element && event.target.matches("input, textarea, select");
+      if (event.key === "Escape") leave?.();
+      const isOn = (kind: string) => event.target instanceof Element && event.target.matches(kind);
+      const isTaken =
+        isOn("input:not([type=range]), textarea") || (event.defaultPrevented && !isOn("select"));
+      // Page Up and Page Down are what a presenter's remote sends, so they step from anywhere.
+      const isFree = event.key.startsWith("Page") || !isTaken;
       const to = targets[event.key];
-      if (to === undefined || isTyping || event.defaultPrevented || event.altKey || event.metaKey)
-        return;
+      if (to === undefined || !isFree || event.altKey || event.metaKey || event.ctrlKey) return;
       event.preventDefault();
       jump(to);
     };
@@ -103,6 +109,7 @@ export function Stepper({ scene, count, go }: Props) {
           <input
             type="range"
             aria-label="Step"
+            autocomplete="off"
             min={0}
             max={last}
             value={count}
@@ -117,7 +124,7 @@ export function Stepper({ scene, count, go }: Props) {
   );
 }
 
-function Caption({ scene: { steps, notes }, count }: Omit<Props, "go">) {
+function Caption({ scene: { steps, notes }, count }: Pick<Props, "scene" | "count">) {
   const step = steps[count - 1];
   return (
     <div class={`caption ${step?.event ?? ""}`} id="caption" role="status">

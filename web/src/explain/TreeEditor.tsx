@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { LONGEST_TEXT, TOO_LONG } from "../address";
 import type { Fault } from "../rust";
 import { Problem } from "../ui/fields";
@@ -6,17 +6,21 @@ import { Problem } from "../ui/fields";
 interface Props {
   text: string;
   fault?: Fault;
-  onText: (text: string) => void;
+  onEdit: (text: string) => void;
+  /** For a text that takes the place of all the old one. */
+  onReplace: (text: string) => void;
 }
 
 /** A text box. Behind it lies an unseen copy of the text, in which an error is marked. */
-export function TreeEditor({ text, fault, onText }: Props) {
+export function TreeEditor({ text, fault, onEdit, onReplace }: Props) {
   const [refused, setRefused] = useState(false);
   const at = fault?.place ? offset(text, fault.place) : undefined;
   const [marked = ""] = at === undefined ? [] : (/^[^\n]/u.exec(text.slice(at, at + 2)) ?? []);
-  const refuseIfLong = (event: InputEvent) => {
+  const replaces = useRef(false);
+  const beforeInput = (event: InputEvent) => {
     const { selectionStart, selectionEnd } = event.target as HTMLTextAreaElement;
     const length = text.length - (selectionEnd - selectionStart) + (event.data?.length ?? 0);
+    replaces.current = !(text.slice(0, selectionStart) + text.slice(selectionEnd)).trim();
     setRefused(length > LONGEST_TEXT);
     if (length > LONGEST_TEXT) event.preventDefault();
   };
@@ -37,10 +41,13 @@ export function TreeEditor({ text, fault, onText }: Props) {
             aria-label="Tree"
             aria-invalid={fault !== undefined}
             value={text}
+            autocomplete="off"
             spellcheck={false}
             autocapitalize="off"
-            onBeforeInput={refuseIfLong}
-            onInput={({ currentTarget }) => onText(currentTarget.value)}
+            onBeforeInput={beforeInput}
+            onInput={({ currentTarget }) =>
+              (replaces.current ? onReplace : onEdit)(currentTarget.value)
+            }
           />
         </div>
       </div>

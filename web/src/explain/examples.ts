@@ -24,4 +24,11 @@ export const EXAMPLES: [title: string, fields: Settings][] = [
   ],
   ["A row of leaves", { tree: "8 3 6 1 9 4 7 2 5", branching: "3" }],
   ["Tic-tac-toe, four moves left", { game: "tictactoe", position: "5 1 9 3 2", depth: "4" }],
+  ["Chance", { tree: "max(chance(1/2: 3, 1/2: 5), chance(9/10: 2, 1/10: 9))" }],
+  [
+    "Chance, pruned by Star1",
+    { tree: "max(chance(7, 8, 6), chance(1, 2, 9))", algorithm: "star1" },
+  ],
+  ["Three players", { tree: "[[(1,2,6),(4,2,3)],[(6,1,2),(7,4,1)]]", players: "3" }],
+  ["Negamax", { tree: FIRST_TREE, algorithm: "negamax" }],
 ];

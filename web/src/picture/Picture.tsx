@@ -5,7 +5,7 @@ import { IconButton } from "../ui/Icon";
 import { EdgeGlyph, NodeGlyph, TieGlyph } from "./glyphs";
 import type { Look, Tie } from "./look";
 import { Pins, Players } from "./margins";
-import { FOR_READING, FOR_WRITING, useCamera } from "./useCamera";
+import { FOR_A_HALL, FOR_READING, FOR_WRITING, useCamera } from "./useCamera";
 
 /** How far a node's text may reach from its centre. */
 const REACH = 240;
@@ -19,6 +19,8 @@ interface Props {
   /** The node to keep in sight. */
   follow?: number;
   selected?: number;
+  /** Whether it is to be read from afar. */
+  large?: boolean;
   onNode?: (place: number | undefined) => void;
   onKeyDown?: (event: KeyboardEvent) => void;
   /** Controls that move with the tree, placed in its units. */
@@ -31,7 +33,11 @@ export function Picture(props: Props) {
   const { scene, looks, ties = [], follow, selected, onNode, overlay } = props;
   const { nodes } = scene;
   const frame = useRef<HTMLDivElement>(null);
-  const camera = useCamera(frame, scene, overlay ? FOR_WRITING : FOR_READING);
+  const camera = useCamera(
+    frame,
+    scene,
+    overlay ? FOR_WRITING : props.large ? FOR_A_HALL : FOR_READING,
+  );
   const { view, pitch, width } = camera;
 
   const latest = useRef(camera);
@@ -39,7 +45,7 @@ export function Picture(props: Props) {
   const followed = nodes[selected ?? follow ?? -1];
   useLayoutEffect(() => {
     if (followed) latest.current.reveal(followed);
-  }, [followed, width]);
+  }, [followed, width, camera.height]);
 
   const placeOf = ({ target }: Event) => {
     const path =
@@ -95,10 +101,9 @@ export function Picture(props: Props) {
           <g transform={view.toString()}>
             <g>{edges}</g>
             <g>{glyphs}</g>
-            {ties.map(([cutoff, cause]) => {
-              const [from, to] = [nodes[cutoff], nodes[cause]];
-              return from && to && <TieGlyph key={cutoff} {...{ from, to, pitch }} />;
-            })}
+            {ties.map((tie) => (
+              <TieGlyph key={tie[0]} {...{ nodes, tie, pitch }} />
+            ))}
           </g>
         </svg>
         {overlay && (
@@ -110,7 +115,7 @@ export function Picture(props: Props) {
           </div>
         )}
         <Players {...{ nodes, view, pitch }} />
-        <Pins {...{ nodes, looks, view, pitch, width, tiny }} />
+        <Pins {...{ nodes, looks, view, pitch, width }} />
       </div>
       <div class="zoom">
         <IconButton icon="minus" label="Zoom out" onClick={() => camera.zoomBy(1 / 1.4)} />

@@ -2,7 +2,7 @@
 
 import type { SceneNode } from "../rust";
 import { Pure } from "../ui/Pure";
-import type { Look } from "./look";
+import type { Look, Tie } from "./look";
 
 export const HALF_HEIGHT = 23;
 /** The outline of an inner node, and the baseline of its name. */
@@ -92,6 +92,11 @@ function Inner({ node, shape, value, alpha, beta }: NodeProps & { shape: keyof t
           {node.name}
         </text>
       )}
+      {node.estimate && (
+        <text class="small outside estimate" x={-30} y={22}>
+          {node.estimate}
+        </text>
+      )}
       {value && (
         <text class="number beside" x={32} y={alpha ? -10 : 7}>
           {value}
@@ -160,14 +165,31 @@ export class EdgeGlyph extends Pure<EdgeProps> {
   }
 }
 
-/** An arrow that swings out to the left, from a cutoff up to its cause. */
-export function TieGlyph({ from, to, pitch }: { from: SceneNode; to: SceneNode; pitch: number }) {
-  const [x1, y1, x2, y2] = [from.x - 26, from.depth * pitch, to.x - 42, to.depth * pitch];
-  const curve = `M${x1} ${y1}C${x1 - 60} ${y1 - pitch / 2} ${x2 - 90} ${y2} ${x2 - 8} ${y2}`;
+/** An arrow from a cutoff up to its cause. It runs beside the edges, and so crosses no node. */
+export function TieGlyph(props: { nodes: SceneNode[]; tie: Tie; pitch: number }) {
+  const { nodes, tie, pitch } = props;
+  const legs: { d: string; place: string }[] = [];
+  let node = nodes[tie[0]];
+  while (node && node !== nodes[tie[1]]) {
+    const parent = nodes[node.parent ?? -1];
+    if (!parent) break;
+    const [from, to] = [onEdge(parent, node, pitch, 0.85), onEdge(parent, node, pitch, 0.3)];
+    const turn = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+    const aside = node.x > parent.x ? 9 : -9;
+    legs.push({
+      d: `M${-Math.hypot(to.x - from.x, to.y - from.y)} 0H-10`,
+      place: `translate(${to.x} ${to.y}) rotate(${turn}) translate(0 ${aside})`,
+    });
+    node = parent;
+  }
   return (
     <g class="tie">
-      <path d={curve} />
-      <path class="head" d={`M${x2 + 4} ${y2}l-14-7v14z`} />
+      {legs.map(({ d, place }) => (
+        <g key={place} transform={place}>
+          <path d={d} />
+          <path class="head" d="M0 0l-12-6v12z" />
+        </g>
+      ))}
     </g>
   );
 }

@@ -10,7 +10,7 @@ export interface Look {
   cut?: boolean;
   best?: boolean;
   /** A ring, with a word on it. */
-  ring?: "cause" | "mistake";
+  ring?: "cause" | "mistake" | "chosen";
 }
 
 /** An arrow from a deep cutoff to the ancestor that causes it. */

@@ -2,30 +2,33 @@ import type { ZoomTransform } from "d3-zoom";
 import type { SceneNode } from "../rust";
 import type { Look } from "./look";
 
+/** Below this scale, the picture's own alpha and beta are too small. */
+const LEGIBLE = 0.6;
+
 interface Props {
   nodes: SceneNode[];
   looks: Look[];
   view: ZoomTransform;
   pitch: number;
   width: number;
-  /** Whether the picture is too small to show its own text. */
-  tiny: boolean;
 }
 
-/** Alpha and beta of the nodes on the path that cannot be read in the picture, at its edge. */
-export function Pins({ nodes, looks, view, pitch, width, tiny }: Props) {
-  return looks.map(({ state, value, window, ring }, place) => {
+/** Alpha and beta of the nodes on the path or the best line that cannot be read in the picture, at its edge. */
+export function Pins({ nodes, looks, view, pitch, width }: Props) {
+  return looks.map(({ state, value, window, ring, best }, place) => {
     const node = nodes[place];
-    if (!node || (state !== "path" && state !== "current")) return null;
+    const isOnPath = state === "path" || state === "current";
+    if (!node || !(isOnPath || (best && window))) return null;
     const x = view.applyX(node.x);
     const isOut = x < 0 || x > width - 60 * view.k;
-    if (!isOut && !tiny) return null;
+    if (!isOut && !(isOnPath && view.k < LEGIBLE)) return null;
     const side = (isOut ? x < 0 : x > width / 2) ? "left" : "right";
+    const top = view.applyY(node.depth * pitch);
     return (
       <span
         key={place}
-        class={`pin ${side} ${ring ?? ""}`}
-        style={{ top: `${view.applyY(node.depth * pitch)}px` }}
+        class={`pin ${side} ${top < 60 ? "high" : ""} ${ring ?? ""}`}
+        style={{ top: `${top}px` }}
       >
         {node.name} {node.text || value}{" "}
         {window && (

@@ -15,6 +15,11 @@ const BELOW = 34;
 /** The most that the distance between rows grows to, in pixels. */
 const STRETCHED = 170;
 const LARGEST_FIT = 1.7;
+/** The extents that d3 hands to a constraint, and that ours ignores. */
+const ANYWHERE: [[number, number], [number, number]] = [
+  [0, 0],
+  [0, 0],
+];
 
 interface Purpose {
   /** The least scale at which a tree is shown whole unasked, and the scale used in its place. */
@@ -24,8 +29,9 @@ interface Purpose {
   pitch: number;
 }
 
-export const FOR_READING: Purpose = { legible: 0.45, comfortable: 0.75, pitch: 88 };
-export const FOR_WRITING: Purpose = { legible: 0.7, comfortable: 0.85, pitch: 120 };
+export const FOR_READING: Purpose = { legible: 0.75, comfortable: 0.85, pitch: 88 };
+export const FOR_A_HALL: Purpose = { legible: 1.1, comfortable: 1.3, pitch: 88 };
+export const FOR_WRITING: Purpose = { legible: 0.75, comfortable: 0.85, pitch: 120 };
 
 export function useCamera(frame: RefObject<HTMLDivElement | null>, scene: Scene, purpose: Purpose) {
   const { width, height } = useSize(frame);
@@ -80,16 +86,22 @@ export function useCamera(frame: RefObject<HTMLDivElement | null>, scene: Scene,
     behaviour.filter(
       (event: MouseEvent) => !event.button && !(event.target instanceof HTMLInputElement),
     );
+    const element = frame.current;
+    leaveScrollingToThePage(element, (by) => {
+      const now = zoomTransform(element);
+      const moved = behaviour.constrain()(now.translate(0, by), ANYWHERE, ANYWHERE);
+      return Math.abs(moved.y - now.y) >= 1;
+    });
     select(frame.current).call(behaviour).on("dblclick.zoom", null);
   }, [behaviour, frame]);
 
-  const shown = useRef({ shape: "", width: 0 });
+  const shown = useRef({ shape: "", width: 0, purpose });
   useLayoutEffect(() => {
-    const shape = [width, height, scene.width, rows].join();
+    const shape = [width, height, scene.width, rows, purpose.legible].join();
     if (shape === shown.current.shape || !frame.current || width === 0) return;
     const isOther = Math.abs(Math.log(scene.width / shown.current.width)) > 0.5;
-    shown.current = { shape, width: scene.width };
-    if (isOther) chosen.current = false;
+    if (isOther || purpose !== shown.current.purpose) chosen.current = false;
+    shown.current = { shape, width: scene.width, purpose };
     if (chosen.current) behaviour.translateBy(select(frame.current), 0, 0);
     else show(whole < purpose.legible ? purpose.comfortable : whole);
   });
@@ -99,6 +111,7 @@ export function useCamera(frame: RefObject<HTMLDivElement | null>, scene: Scene,
     view,
     pitch,
     width,
+    height,
     fit: () => {
       chosen.current = whole < purpose.legible;
       show(whole);
@@ -120,4 +133,22 @@ export function useCamera(frame: RefObject<HTMLDivElement | null>, scene: Scene,
       if (dx !== 0 || dy !== 0) behaviour.translateBy(target, dx / k, dy / k);
     },
   };
+}
+
+/** One finger that sets off up or down scrolls the page, unless the tree has more to show there. */
+function leaveScrollingToThePage(frame: HTMLElement, canMove: (by: number) => boolean) {
+  let start: Touch | undefined;
+  let scrolls: boolean | undefined;
+  const onStart = ({ touches }: TouchEvent) => {
+    [start, scrolls] = [touches[0], touches.length > 1 ? false : undefined];
+  };
+  const onMove = (event: TouchEvent) => {
+    const [touch] = event.touches;
+    if (!touch || !start) return;
+    const [across, down] = [touch.clientX - start.clientX, touch.clientY - start.clientY];
+    scrolls ??= Math.abs(down) > Math.abs(across) && !canMove(down);
+    if (scrolls) event.stopImmediatePropagation();
+  };
+  frame.addEventListener("touchstart", onStart, { capture: true, passive: true });
+  frame.addEventListener("touchmove", onMove, { capture: true, passive: true });
 }

@@ -1,40 +1,27 @@
-import { write } from "../address";
-import type { Opinion } from "./useEngine";
+import type { Game } from "./board";
+import { chosen, type Opinion } from "./opinions";
 
-const LONGEST_LINE = 10;
-/** The levels of the tree that "why this move?" draws. */
-const TOP = 2;
-
-export function Scores({
-  opinion,
-  side,
-  explains,
-  duel,
-}: {
+interface Props {
+  game: Game;
   opinion: Opinion;
+  /** Whose move it was. */
   side: string;
-  explains: boolean;
-  duel: boolean;
-}) {
-  const { game, position } = opinion.settings;
-  const { lines, depth, nodes, proved, basis, slipped } = opinion.thought;
-  const scale = basis
-    ? `Estimates rest on ${basis}.`
-    : !duel
-      ? "A number is the payoff that the engine expects."
-      : "A number is an estimate on the game’s own scale: higher is better.";
-  const why = {
-    game,
-    position: position || undefined,
-    played: lines[0]?.moves[0],
-    order: "estimate",
-    depth: String(Math.max(1, Math.min(depth, TOP))),
-    ahead: String(Math.max(0, depth - TOP)),
-  };
+}
+
+export function Scores({ game, opinion, side }: Props) {
+  const { ply, lines, depth, nodes, proved, basis, slipped } = opinion;
+  const own = game.duel
+    ? "an estimate on the game’s own scale"
+    : "the payoff that the engine expects";
+  const scale =
+    basis && !game.unit
+      ? `Estimates rest on ${basis}.`
+      : `A number is ${game.unit ?? own}. Higher is better for ${side}.`;
   return (
     <>
       <p class="hint" id="effort">
-        Scores for {side}, from depth {depth} and {nodes.toLocaleString("en")} positions
+        Scores for {side} at move {ply + 1}, from {depth > 0 && `depth ${depth} and `}
+        {nodes.toLocaleString("en")} {nodes === 1 ? "position" : "positions"}
         {proved && ", proved"}.
       </p>
       <table class="scores">
@@ -48,26 +35,25 @@ export function Scores({
         <tbody>
           {lines.map(({ score, moves }, index) => (
             <tr key={moves[0]} aria-current={index === 0 ? "true" : undefined}>
-              <th scope="row">{moves[0]}</th>
+              <th scope="row" title={moves[0]}>
+                {moves[0]}
+              </th>
               <td>{score}</td>
-              <td title={moves.join(" ")}>
-                {moves.slice(0, LONGEST_LINE).join(" ")}
-                {moves.length > LONGEST_LINE && " …"}
-              </td>
+              <td title={moves.join(" ")}>{moves.join(" ")}</td>
             </tr>
           ))}
         </tbody>
       </table>
       <p class="hint">
-        {slipped
-          ? "At this level the engine sometimes passes over its best move, and it does so here."
-          : scale}
+        {scale}
+        {lines.some(({ score }) => /\bpl(y|ies)/.test(score)) && " A ply is one side’s move."}
+        {slipped && ` ${slip(opinion)}`}
       </p>
-      {explains && (
-        <a class="button primary" href={write({ view: "explain", fields: why })}>
-          Why this move?
-        </a>
-      )}
     </>
   );
+}
+
+export function slip(opinion: Opinion): string {
+  const { score = "", moves = [] } = opinion.lines[1] ?? {};
+  return `Level ${opinion.level} slips on purpose now and then, and did so with ${chosen(opinion) ?? ""}: the search found ${moves[0] ?? ""} best, at ${score}.`;
 }

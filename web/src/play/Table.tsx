@@ -15,7 +15,7 @@ interface Props {
 
 /** The position, and all that a person makes a move with. */
 export function Table({
-  game: { Drawing, drawn = [], sides },
+  game: { Drawing, drawn = [], sides, tally },
   position,
   isYours,
   hint,
@@ -46,6 +46,16 @@ export function Table({
         <Grid {...props} clicks={clicks} />
       )}
       <div class="row wrap tray">
+        {board && tally && (
+          <dl class="counters">
+            {tally(board).map((score, seat) => (
+              <div key={seat} data-owner={seat} data-side={sides[seat]?.toLowerCase()}>
+                <dt>{sides[seat]}</dt>
+                <dd>{score}</dd>
+              </div>
+            ))}
+          </dl>
+        )}
         {props && !Drawing && (
           <>
             <Legend {...props} />

@@ -8,6 +8,16 @@ export interface Game extends GameFacts {
   Drawing?: ComponentType<DrawingProps>;
   /** The moves that change no cell, but for which the drawing has a place. */
   drawn?: string[];
+  /** What the engine's estimates count. */
+  unit?: string;
+  /** Each side's score, where the drawing does not show it. */
+  tally?: (board: Board) => number[];
+  /** A move in words, in place of those that fit any game. */
+  tell?: (played: Played, side: string, isOver: boolean) => string | undefined;
+  /** Why the game has ended, and its score. */
+  tellEnd?: (board: Board) => string;
+  /** How many milliseconds the drawing takes to show a move. */
+  pace?: (played: Played) => number;
 }
 
 export interface DrawingProps {

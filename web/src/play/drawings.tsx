@@ -1,8 +1,9 @@
 // The built-in games that have a drawing of their own. These know where things are, and no rules.
 
 import type { ComponentChildren } from "preact";
-import type { Board, Contents } from "../rust";
+import type { Board } from "../rust";
 import { arrows, type DrawingProps } from "./board";
+import { pitAt, places, STORES, useSowing } from "./kalah";
 
 function Frame(props: { look: string; across?: number; children: ComponentChildren }) {
   const { look, across = 0, children } = props;
@@ -33,22 +34,43 @@ function Spot(
   );
 }
 
-function Disc({ board: { now, before }, at }: { board: Board; at: number }) {
+function Disc({ board: { now, before }, at, wins }: { board: Board; at: number; wins: number[] }) {
   const [is = 0, was] = [now.cells[at], before.cells[at]];
-  const change = is === was ? "" : was ? "flipped" : "placed";
-  return <span class={`disc ${["none", "first", "second"][is] ?? ""} ${change}`} />;
+  const marks = [
+    ["none", "first", "second"][is],
+    is !== was && (was ? "flipped" : "placed"),
+    wins.includes(at) && "winning",
+  ];
+  // The key starts the animation again for a disc that is flipped back at once.
+  return <span key={is} class={["disc", ...marks].filter(Boolean).join(" ")} />;
+}
+
+/** The cells that lie in a row of `length` alike. */
+function inARow({ columns: { length: across }, now: { cells } }: Board, length: number): number[] {
+  const from = (at: number, [down, right]: readonly [number, number]) => {
+    const end = (at % across) + right * (length - 1);
+    const row = Array.from({ length }, (_, step) => at + step * (down * across + right));
+    return end >= 0 && end < across && row.every((cell) => cells[cell] === cells[at]) ? row : [];
+  };
+  const ways = [
+    [0, 1],
+    [1, 0],
+    [1, 1],
+    [1, -1],
+  ] as const;
+  return cells.flatMap((value, at) => (value ? ways.flatMap((way) => from(at, way)) : []));
 }
 
 function owner({ board, sides }: DrawingProps, at: number): string {
   return sides[(board.now.cells[at] ?? 0) - 1] ?? "empty";
 }
 
-function Squares(props: DrawingProps & { nameOf: (at: number) => string }) {
+function Squares(props: DrawingProps & { nameOf: (at: number) => string; wins?: number[] }) {
   return props.board.now.cells.map((_, at) => {
     const name = props.nameOf(at);
     return (
       <Spot key={at} {...props} move={name} label={`Square ${name}: ${owner(props, at)}`}>
-        <Disc board={props.board} at={at} />
+        <Disc board={props.board} at={at} wins={props.wins ?? []} />
         <small>{name}</small>
       </Spot>
     );
@@ -58,7 +80,7 @@ function Squares(props: DrawingProps & { nameOf: (at: number) => string }) {
 export function TicTacToe(props: DrawingProps) {
   return (
     <Frame look="tictactoe" across={3}>
-      <Squares {...props} nameOf={(at) => String(at + 1)} />
+      <Squares {...props} nameOf={(at) => String(at + 1)} wins={inARow(props.board, 3)} />
     </Frame>
   );
 }
@@ -75,6 +97,7 @@ export function Othello(props: DrawingProps) {
 }
 
 export function Connect4(props: DrawingProps) {
+  const wins = inARow(props.board, 4);
   const columns = [1, 2, 3, 4, 5, 6, 7].map((column) => {
     const cells = [0, 1, 2, 3, 4, 5].map((row) => 7 * row + column - 1);
     const discs = cells.filter((at) => props.board.now.cells[at]).map((at) => owner(props, at));
@@ -86,7 +109,7 @@ export function Connect4(props: DrawingProps) {
         label={`Column ${column}: ${discs.reverse().join(", ") || "empty"}`}
       >
         {cells.map((at) => (
-          <Disc key={at} board={props.board} at={at} />
+          <Disc key={at} board={props.board} {...{ at, wins }} />
         ))}
         <small>{column}</small>
       </Spot>
@@ -97,14 +120,15 @@ export function Connect4(props: DrawingProps) {
 
 /** South sits below, and each store is on its owner's right. */
 export function Kalah(props: DrawingProps) {
-  const { board, mover, sides } = props;
-  const { cells } = board.now;
-  const seeds = (part: keyof Contents, at: number) => {
-    const count = board.now[part][at] ?? 0;
-    const change = count - (board.before[part][at] ?? 0);
+  const { board, mover, history, sides } = props;
+  const [now, before] = [places(board.now), places(board.before)];
+  const sowing = useSowing(history.at(-1));
+  const seeds = (at: number) => {
+    const count = (sowing?.seeds ?? now)[at] ?? 0;
+    const change = count - (before[at] ?? 0);
     return (
       <>
-        <span class="seeds">
+        <span class={at === sowing?.at ? "seeds sown" : "seeds"}>
           {Array.from({ length: Math.min(count, 24) }, (_, seed) => (
             <i key={seed} />
           ))}
@@ -114,12 +138,12 @@ export function Kalah(props: DrawingProps) {
       </>
     );
   };
-  const pit = (player: 0 | 1, number: number) => {
-    const at = player === 0 ? 5 + number : 6 - number;
-    const label = `${sides[player] ?? ""}’s pit ${number}: ${cells[at] ?? 0} ${cells[at] === 1 ? "seed" : "seeds"}`;
+  const pit = (seat: number, number: number) => {
+    const at = pitAt(seat, number);
+    const label = `${sides[seat] ?? ""}’s pit ${number}: ${now[at] ?? 0} ${now[at] === 1 ? "seed" : "seeds"}`;
     return (
-      <Spot key={at} {...props} move={player === mover ? String(number) : null} label={label}>
-        {seeds("cells", at)}
+      <Spot key={at} {...props} move={seat === mover ? String(number) : null} label={label}>
+        {seeds(at)}
         <small>{number}</small>
       </Spot>
     );
@@ -127,11 +151,11 @@ export function Kalah(props: DrawingProps) {
   return (
     <Frame look="kalah">
       <div class="store north">
-        {seeds("counters", 1)}
+        {seeds(STORES + 1)}
         <small>{sides[1]}</small>
       </div>
       <div class="store south">
-        {seeds("counters", 0)}
+        {seeds(STORES)}
         <small>{sides[0]}</small>
       </div>
       {[6, 5, 4, 3, 2, 1].map((number) => pit(1, number))}

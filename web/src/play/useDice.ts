@@ -1,25 +1,24 @@
 import { useEffect, useRef } from "preact/hooks";
-import { freshSeed, now, type Fault, type Settings } from "../rust";
+import { now, type Fault, type Settings } from "../rust";
 
 const ROLL_MS = 300;
 
-/** Makes chance's move whenever `request` is given. A game gets its `dice` at its first roll. */
+/** Makes chance's move whenever `request` is given. */
 export function useDice(
   request: Settings | undefined,
-  onRoll: (move: string, dice: string) => void,
+  onRoll: (move: string) => void,
 ): Fault | undefined {
-  const fresh = useRef(freshSeed());
-  const dice = request?.dice ?? fresh.current;
-  const { ok: move, fault } = request ? now("roll", { ...request, dice }) : {};
-  const latest = useRef(onRoll);
-  latest.current = onRoll;
+  const { ok: move, fault } = request ? now("roll", request) : {};
+  const json = JSON.stringify(request);
+  const latest = useRef({ json, onRoll });
+  latest.current = { json, onRoll };
   useEffect(() => {
     if (!move) return;
-    const timer = setTimeout(() => {
-      fresh.current = freshSeed();
-      latest.current(move, dice);
-    }, ROLL_MS);
+    const timer = setTimeout(
+      () => latest.current.json === json && latest.current.onRoll(move),
+      ROLL_MS,
+    );
     return () => clearTimeout(timer);
-  }, [move, dice, request?.position]);
+  }, [move, json]);
   return fault;
 }

@@ -1,61 +1,55 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { freshSeed, later, type Fault, type Settings, type Thought } from "../rust";
 
-/** A reply that comes at once is hard to follow. */
-const LEAST_MS = 450;
-
-/** What the engine made of the position that `settings` describe. */
-export interface Opinion {
-  settings: Settings;
-  thought: Thought;
-}
-
 /**
- * Searches whenever `request` is given, and hands the best move to `onMove`. `stop` ends the
- * search with the best move so far.
+ * Searches whenever `request` is given, and hands what it found to `onEnd`, but not before
+ * `leastMs`. `stop` ends the search with the best move so far.
  */
 export function useEngine(
   request: Settings | undefined,
-  onMove: (move: string | undefined) => void,
+  leastMs: number,
+  onEnd: (thought: Thought | undefined) => void,
 ) {
-  const [opinion, setOpinion] = useState<Opinion>();
+  const [soFar, setSoFar] = useState<{ json: string; thought: Thought }>();
   const [fault, setFault] = useState<Fault>();
   const stop = useRef<() => void>(() => undefined);
-  const latest = useRef(onMove);
-  latest.current = onMove;
-
   const json = request && JSON.stringify(request);
+  const latest = useRef({ json, onEnd, leastMs });
+  latest.current = { json, onEnd, leastMs };
+
   useEffect(() => {
     if (!json) return;
-    const settings = JSON.parse(json) as Settings;
-    const started = performance.now();
-    let best: string | undefined;
+    const due = performance.now() + latest.current.leastMs;
+    let best: Thought | undefined;
     let timer = 0;
     const show = (thought: Thought) => {
-      best = thought.lines[0]?.moves[0];
-      setOpinion({ settings, thought });
+      best = thought;
+      setSoFar({ json, thought });
     };
     const finish = () => {
       cancel();
-      latest.current(best);
+      // An effect is cleaned up only after the next paint.
+      if (latest.current.json === json) latest.current.onEnd(best);
     };
     const end = later(
       "think",
-      { ...settings, seed: freshSeed() },
+      { ...(JSON.parse(json) as Settings), seed: freshSeed() },
       ({ ok, fault }) => {
         setFault(fault);
         if (ok) show(ok);
-        timer = window.setTimeout(finish, started + LEAST_MS - performance.now());
+        timer = window.setTimeout(finish, due - performance.now());
       },
       show,
     );
     const cancel = () => {
       end();
       clearTimeout(timer);
+      setSoFar(undefined);
     };
     stop.current = finish;
     return cancel;
   }, [json]);
 
-  return { opinion, fault, stop: () => stop.current() };
+  const thought = soFar?.json === json ? soFar?.thought : undefined;
+  return { thought, fault, stop: () => stop.current() };
 }

@@ -12,7 +12,7 @@ interface Props {
   sheet: Sheet;
   /** The blank to mark as wrong. */
   wrong?: string | null;
-  onSheet: (sheet: Sheet) => void;
+  onSheet: (sheet: Sheet, gesture?: string) => void;
 }
 
 /** The controls on the tree: scissors on each edge, and blanks beside each inner node. */
@@ -38,7 +38,9 @@ export function Blanks({ scene, pitch, parts, sheet, wrong, onSheet }: Props) {
           <button
             type="button"
             class="snip"
-            style={at(onEdge(parent, node, pitch, node.shape === "leaf" ? 0.74 : 0.5))}
+            style={at(
+              onEdge(parent, node, pitch, node.shape === "leaf" && !node.probability ? 0.74 : 0.5),
+            )}
             aria-label={`Prune ${name}${node.text && ` = ${node.text}`}`}
             aria-pressed={crossed.includes(path)}
             onClick={() => toggle(path)}
@@ -56,11 +58,12 @@ export function Blanks({ scene, pitch, parts, sheet, wrong, onSheet }: Props) {
                   <input
                     aria-label={`${part} at ${name}`}
                     aria-invalid={key === wrong}
+                    style={{ "--width": `${scene.blank}px`, "--letters": typed[key]?.length ?? 1 }}
                     value={typed[key] ?? ""}
                     autocomplete="off"
                     autocapitalize="off"
                     onInput={({ currentTarget }) =>
-                      onSheet({ crossed, typed: { ...typed, [key]: currentTarget.value } })
+                      onSheet({ crossed, typed: { ...typed, [key]: currentTarget.value } }, key)
                     }
                   />
                 </label>

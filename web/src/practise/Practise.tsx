@@ -1,11 +1,12 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { quoted } from "../address";
+import { linked, quoted } from "../address";
+import { AMEND } from "../past";
 import { freshSeed, now, type Settings } from "../rust";
 import { useTask } from "../rust/useTask";
 import { Choice, Problem, Readings, type Options } from "../ui/fields";
 import { Generator } from "../ui/Generator";
 import { Rules } from "../ui/Rules";
-import type { ViewProps } from "../useAddress";
+import type { ViewProps } from "../useWork";
 import { Worksheet } from "./Worksheet";
 
 const ASKS: Options = [
@@ -17,20 +18,20 @@ const ASKS: Options = [
 export function Practise({ fields: given, change }: ViewProps) {
   // The address holds the tree itself, so a link does not depend on how trees are generated.
   const [tree] = useState(
-    () => given.tree ?? now("generate", { branching: "3,2,2", seed: freshSeed() }).ok,
+    () => given.tree ?? now("generate", { branching: "3,2,2", seed: freshSeed() }).ok?.tree,
   );
   useLayoutEffect(() => {
-    if (given.tree === undefined) change({ tree });
+    if (given.tree === undefined) change({ tree }, AMEND);
   }, [given.tree, tree, change]);
 
   const fields: Settings = { ...given, tree: given.tree ?? tree };
-  const { good: scene, fault, busy } = useTask("question", fields);
+  const { good: scene, fault, busy } = useTask("question", linked({ view: "practise", fields }));
   const isAsk = !fields.ask || ASKS.some(([ask]) => ask === fields.ask);
 
   return (
     <main class="view practise">
       {scene && !fault && !busy ? (
-        <Worksheet key={fields.tree} {...{ scene, fields }} />
+        <Worksheet key={fields.tree} {...{ scene, fields, change }} />
       ) : (
         <section class="card show">
           {busy ? (
@@ -46,13 +47,7 @@ export function Practise({ fields: given, change }: ViewProps) {
         <section class="card stack">
           <h2>Exercise</h2>
           {scene && !fault && <Readings notes={scene.readings} />}
-          <Generator
-            rules={fields}
-            action="New exercise"
-            onTree={(tree) =>
-              change({ tree, branching: undefined, players: undefined, depth: undefined })
-            }
-          />
+          <Generator rules={fields} action="New exercise" change={change} />
           <Choice {...{ fields, change }} name="ask" label="Ask for" options={ASKS} />
           {!isAsk && (
             <Problem

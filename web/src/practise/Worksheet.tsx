@@ -2,37 +2,42 @@ import { useState } from "preact/hooks";
 import { write } from "../address";
 import type { Look } from "../picture/look";
 import { Picture } from "../picture/Picture";
-import { now, type Marks, type Reply, type Scene, type Settings } from "../rust";
+import { now, type Marks, type Reply, type Scene } from "../rust";
 import { Problem } from "../ui/fields";
+import type { ViewProps } from "../useWork";
 import { Blanks } from "./Blanks";
-import { blank, EMPTY, handIn, isUnder, partsAsked, type Sheet } from "./sheet";
+import {
+  blank,
+  EMPTY,
+  handIn,
+  keptNodes,
+  partsAsked,
+  sheetIn,
+  withSheet,
+  type Sheet,
+} from "./sheet";
+import { Verdict } from "./Verdict";
 
-/** Answers by exercise, so that a look at the solution or another view does not lose them. */
-const kept = new Map<string, Sheet>();
+export function Worksheet({ scene, fields, change }: ViewProps & { scene: Scene }) {
+  const sheet = sheetIn(fields);
+  const [marked, setMarked] = useState<{ scene: Scene; sheet?: string; reply: Reply<Marks> }>();
+  const reply = marked?.scene === scene && marked.sheet === fields.sheet ? marked.reply : undefined;
+  const parts = partsAsked(fields, scene);
+  const { answer, empty, isUntouched } = handIn(scene, sheet, parts);
+  const kept = keptNodes(scene, sheet);
 
-export function Worksheet({ scene, fields }: { scene: Scene; fields: Settings }) {
-  const exercise = `${fields.branching ?? ""} ${fields.tree ?? ""}`;
-  const [sheet, setSheet] = useState(kept.get(exercise) ?? EMPTY);
-  const [marked, setMarked] = useState<{ scene: Scene; reply: Reply<Marks> }>();
-  const reply = marked?.scene === scene ? marked.reply : undefined;
-  const parts = partsAsked(fields);
-  const { answer, empty } = handIn(scene, sheet, parts);
-
-  const onSheet = (sheet: Sheet) => {
-    kept.set(exercise, sheet);
-    setSheet(sheet);
-    setMarked(undefined);
-  };
+  const onSheet = (sheet: Sheet, gesture?: string) => change(withSheet(fields, sheet), gesture);
   const check = (event: Event) => {
     event.preventDefault();
-    setMarked({ scene, reply: now("check", { ...fields, ...answer }) });
+    setMarked({ scene, sheet: fields.sheet, reply: now("check", { ...fields, ...answer }) });
   };
 
   const mistake = reply?.ok?.findings.find(({ right }) => !right);
-  const wrong = mistake ? blank(mistake.part, `/${mistake.node.join("/")}`) : reply?.fault?.key;
+  const wrong =
+    mistake && !isUntouched ? blank(mistake.part, `/${mistake.node.join("/")}`) : undefined;
   const follow = scene.nodes.findIndex(({ path }) => path === wrong?.replace(/^[^/]*/, ""));
-  const looks = scene.nodes.map(({ path }, place): Look => ({
-    state: isUnder(`${path}/`, sheet.crossed) ? "pruned" : "done",
+  const looks = scene.nodes.map((node, place): Look => ({
+    state: kept.has(node) ? "done" : "pruned",
     ring: place === follow ? "mistake" : undefined,
   }));
 
@@ -52,7 +57,8 @@ export function Worksheet({ scene, fields }: { scene: Scene; fields: Settings })
           .
         </h2>
         <p class="hint">
-          {scene.rules}.{parts.length > 1 && " Type inf and -inf for ∞ and −∞."}
+          {scene.rules}.{" "}
+          {parts.length > 0 && howToWrite(scene, fields.algorithm ?? "", parts.length > 1)}
         </p>
       </div>
       <div class="stage">
@@ -73,7 +79,7 @@ export function Worksheet({ scene, fields }: { scene: Scene; fields: Settings })
           </a>
         </div>
         <div id="verdict" role="status">
-          {reply?.ok && <Verdict marks={reply.ok} empty={empty} />}
+          {reply?.ok && <Verdict marks={reply.ok} {...{ fields, empty, isUntouched }} />}
           <Problem fault={reply?.fault} />
         </div>
       </div>
@@ -81,30 +87,16 @@ export function Worksheet({ scene, fields }: { scene: Scene; fields: Settings })
   );
 }
 
-function Verdict({ marks: { findings, words }, empty }: { marks: Marks; empty: number }) {
-  const mistake = findings.find(({ right }) => !right);
-  if (mistake) {
-    return (
-      <p class="notice wrong">
-        <strong>✗ First mistake:</strong> {mistake.reason}.
-        {words && (
-          <>
-            {" "}
-            Your answer is right under another convention: <strong>{words}</strong>.
-          </>
-        )}
-      </p>
-    );
-  }
-  const pruning = findings.find(({ part }) => part === "pruned")?.reason;
-  return empty > 0 ? (
-    <p class="notice">
-      <strong>Right so far,</strong> with {empty === 1 ? "1 blank" : `${empty} blanks`} still to
-      fill in.
-    </p>
-  ) : (
-    <p class="notice right">
-      <strong>✓ All right:</strong> {pruning}.
-    </p>
-  );
+function howToWrite({ nodes }: Scene, algorithm: string, hasWindow: boolean): string {
+  const returns = ["pvs", "mtdf", "sss", "star2"].includes(algorithm);
+  const hints = [
+    hasWindow && "Type inf and -inf for ∞ and −∞.",
+    hasWindow && returns && algorithm !== "star2" && "Just above or below 5 is 5+eps or 5-eps.",
+    returns && "Of several visits to a node, the last counts.",
+    algorithm === "negamax" &&
+      "Leaves are for MAX, and your numbers for the player who moves there.",
+    nodes.some(({ probability }) => probability) && "An average may be 11/3 or 3.67.",
+    nodes.some(({ shape }) => shape === "player") && "Type payoffs as 1,2,6.",
+  ];
+  return hints.filter(Boolean).join(" ");
 }

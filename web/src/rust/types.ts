@@ -6,8 +6,8 @@ export type Settings = Readonly<Record<string, string | undefined>>;
 export interface Tasks {
   explain: Scene;
   export: string;
-  edit: string;
-  generate: string;
+  edit: Written;
+  generate: Written;
   question: Scene;
   check: Marks;
   compare: Panels;
@@ -15,6 +15,8 @@ export interface Tasks {
   position: Position;
   roll: string | null;
   think: Thought;
+  why: Scene;
+  review: Review;
 }
 
 export type Task = keyof Tasks;
@@ -30,6 +32,12 @@ export interface Fault {
 
 export type Reply<T> = { ok: T; fault?: undefined } | { ok?: undefined; fault: Fault };
 
+/** A tree as the fields of a link. */
+export interface Written {
+  tree: string;
+  players: string | null;
+}
+
 export type Bounds = [alpha: string, beta: string];
 
 /** A tree laid out, with the steps of its search. Nodes are known by their places in `nodes`. */
@@ -42,6 +50,9 @@ export interface Scene {
   /** What was guessed at in reading the tree, and what it settles of the rules. */
   readings: string[];
   width: number;
+  /** In a question, the width of a blank, and whether the search has an alpha and a beta. */
+  blank: number;
+  windows: boolean;
   nodes: SceneNode[];
   steps: Step[];
 }
@@ -58,6 +69,7 @@ export interface SceneNode {
   name: string;
   nameFits: boolean;
   text: string;
+  estimate: string | null;
   folded: string | null;
   x: number;
   width: number;
@@ -102,10 +114,11 @@ export interface Panels {
   heading: string;
   title: string;
   rules: string;
-  plot: string | null;
+  plot: string;
   tables: [heading: string, rows: string[][]][];
   notes: string[];
   svg: string;
+  tikz: string;
   csv: string;
 }
 
@@ -138,6 +151,8 @@ export interface Played {
   chance: boolean;
   /** Whether it need not be written, as a forced pass. */
   implied: boolean;
+  /** The board on which it was played. */
+  before: Contents | null;
 }
 
 export interface Ending {
@@ -186,4 +201,20 @@ export interface Thought {
   basis: string | null;
   /** Whether a lower level has passed over a better move. */
   slipped: boolean;
+}
+
+export interface Review {
+  /** How many moves have been looked at. */
+  judged: number;
+  /** None until all have been. */
+  mistakes: Mistake[];
+}
+
+export interface Mistake {
+  /** How many moves came before it. */
+  ply: number;
+  fault: string;
+  blunder: boolean;
+  score: string;
+  better: [move: string, score: string];
 }

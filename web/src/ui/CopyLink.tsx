@@ -15,7 +15,7 @@ export function CopyLink({ hash }: { hash: string }) {
   };
   return (
     <button class="copy" onClick={() => void copy()}>
-      <Icon name="link" />
+      <Icon name={copied === hash ? "tick" : "link"} />
       <span aria-live="polite">{copied === hash ? "Copied" : "Copy link"}</span>
     </button>
   );

@@ -1,5 +1,5 @@
 import type { Fault } from "../rust";
-import type { ViewProps } from "../useAddress";
+import type { ViewProps } from "../useWork";
 import { Choice, Entry, type Options } from "./fields";
 
 const ALGORITHMS: Options = [

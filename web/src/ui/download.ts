@@ -1,4 +1,4 @@
-const TYPES = { svg: "image/svg+xml", csv: "text/csv", md: "text/markdown" };
+const TYPES = { svg: "image/svg+xml", csv: "text/csv", md: "text/markdown", tex: "text/x-tex" };
 
 export function download(name: string, extension: keyof typeof TYPES, text: string) {
   // Without the byte order mark, Excel misreads α and ∞.

@@ -3,7 +3,7 @@
 import { useId } from "preact/hooks";
 import { quoted } from "../address";
 import type { Fault } from "../rust";
-import type { ViewProps } from "../useAddress";
+import type { ViewProps } from "../useWork";
 
 export type Options = readonly (readonly [value: string, label: string])[];
 
@@ -11,6 +11,18 @@ interface Props extends ViewProps {
   name: string;
   label: string;
   fault?: Fault;
+}
+
+/** A key would change a closed menu at once. Up and Down open it, and the others leave it alone. */
+export function guardMenu(event: KeyboardEvent) {
+  const changes = /^(\S|Arrow.*|Page.*|Home|End)$/u.test(event.key);
+  if (!changes || event.ctrlKey || event.metaKey || event.altKey) return;
+  const menu = event.currentTarget as Partial<HTMLSelectElement>;
+  const opens = event.key === "ArrowUp" || event.key === "ArrowDown";
+  // Safari, which lacks the method, opens the menu by itself.
+  if (opens && !menu.showPicker) return;
+  event.preventDefault();
+  if (opens) menu.showPicker?.();
 }
 
 /** The default, which is left out of the address, is `usual` or else the first option. */
@@ -25,6 +37,8 @@ export function Choice(props: Props & { options: Options; usual?: string; wide?:
         id={id}
         value={value}
         aria-invalid={fault?.key === name}
+        autocomplete="off"
+        onKeyDown={guardMenu}
         onChange={({ currentTarget: { value } }) =>
           change({ [name]: value === usual ? undefined : value })
         }
@@ -53,7 +67,7 @@ export function Entry({ name, label, fields, change, fault, hint }: Props & { hi
         placeholder={hint}
         autocomplete="off"
         aria-invalid={fault?.key === name}
-        onInput={({ currentTarget }) => change({ [name]: currentTarget.value || undefined })}
+        onInput={({ currentTarget }) => change({ [name]: currentTarget.value || undefined }, name)}
       />
     </div>
   );
@@ -71,9 +85,7 @@ export function Readings({ notes }: { notes: string[] }) {
 export function Problem({ fault }: { fault?: Fault }) {
   if (!fault) return null;
   const { place, key, message } = fault;
-  const where = place
-    ? `Line ${place[0]}, column ${place[1]}`
-    : key?.replace(/^answer:([a-z]+).*/, "$1");
+  const where = place ? `Line ${place[0]}, column ${place[1]}` : key;
   return (
     <p class="notice wrong problem" role="alert">
       {where ? <strong>{where}: </strong> : <strong>Not possible: </strong>}

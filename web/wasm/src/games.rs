@@ -1,15 +1,17 @@
 //! The built-in games, to play and as trees.
 
-use secateur::Game;
 use secateur::engine::MAX_DEPTH;
+use secateur::{Game, Notation};
 use secateur_front::{AnyGame, Engine, EngineSettings, Eraser, Registry, Searching};
 use secateur_games::catalog::{self, BuiltIn, Visitor};
-use secateur_page::internal::{Games, HASH_MIB, Result, Settings};
-use secateur_tree::internal::judged;
-use secateur_tree::{GameTree, Subject};
+use secateur_page::internal::{Fault, Games, HASH_MIB, Result, Settings, json};
+use secateur_tree::internal::{Scene, ScoredLine, judged};
+use secateur_tree::{GameTree, Role, Subject};
 
-/// The limit on the search under each leaf of "why this move?". A time would vary between devices.
+/// The limit on the search under each leaf of a link with `ahead`. A time would vary between devices.
 const NODES_A_LEAF: u64 = 150_000;
+/// How many moves of a line "why this move?" draws.
+const LINE_DRAWN: usize = 4;
 
 pub fn built_in() -> Games {
     let games = catalog::visit_light(Erase).into_iter();
@@ -46,4 +48,28 @@ pub fn subject(settings: &Settings) -> Result<Box<dyn Subject>> {
         Ok(Engine::new(settings).analyse(game, Vec::new(), &asked, None)?.value())
     };
     Ok(Box::new(judged(tree, judge, played.unwrap_or_default().to_owned())))
+}
+
+/// The picture of the engine's lines: those in `moves:0`, `moves:1` and so on, with `score:0` and
+/// the rest.
+pub fn why(settings: &Settings) -> Result<String> {
+    let start = built_in().record(settings)?.position().clone();
+    let line = |(rank, key): (&str, &str)| {
+        let (mut game, mut moves) = (start.clone(), Vec::new());
+        for name in settings.text(key).unwrap_or_default().split_whitespace().take(LINE_DRAWN) {
+            if game.outcome().is_some() || game.chance_to_move() {
+                break;
+            }
+            let role = if game.to_move() == start.to_move() { Role::Max } else { Role::Min };
+            game.play(game.parse_move(name).map_err(Fault::new)?);
+            moves.push((name.to_owned(), role));
+        }
+        if moves.is_empty() {
+            return Err(Fault::new("no player is to move here"));
+        }
+        let score = settings.text(&format!("score:{rank}")).unwrap_or_default().to_owned();
+        Ok(ScoredLine { moves, score })
+    };
+    let lines: Vec<_> = settings.under("moves:").map(line).collect::<Result<_>>()?;
+    Ok(json(&Scene::of_lines(&lines)?))
 }

@@ -23,6 +23,7 @@ fn perform(request: &Request<'_>) -> Result<String> {
         "generate" => trees::generate(settings, *hurried),
         "question" => trees::question(settings, *hurried),
         "check" => trees::check(settings),
+        "why" => games::why(settings),
         "compare" => trees::compare(settings),
         _ => games::built_in().answer(request),
     }

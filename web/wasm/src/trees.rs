@@ -3,7 +3,8 @@
 use secateur_page::internal::{Fault, Result, Settings, json};
 use secateur_tree::internal::{self, Edit, Panels, Scene};
 use secateur_tree::{
-    Answer, Comparison, Exercise, Family, Format, LeafOrder, Marks, Number, Order, Subject, Tree,
+    Answer, Comparison, Exercise, Family, Format, LeafOrder, Marks, Number, Order, Part, Subject,
+    Tree,
 };
 use serde::Serialize;
 
@@ -46,16 +47,35 @@ pub fn export(settings: &Settings) -> Result<String> {
     Ok(json(&Scene::export(&*subject(settings, false)?, &settings::rules(settings)?, format)?))
 }
 
+/// A tree as the fields of a link.
+#[derive(Serialize)]
+struct Written {
+    tree: String,
+    players: Option<String>,
+}
+
+fn written(tree: String, players: Option<usize>) -> String {
+    json(&Written { tree, players: players.map(|players| players.to_string()) })
+}
+
 pub fn edit(settings: &Settings, hurried: bool) -> Result<String> {
+    let tree = tree(settings, hurried)?;
+    let number = || settings.parsed::<Number>("value")?.ok_or_else(|| Fault::new("type a number"));
     let edit = match settings.text("edit") {
         Some("child") => Edit::AddChild,
         Some("sibling") => Edit::AddSibling,
         Some("remove") => Edit::Remove,
-        _ => Edit::Value(settings.parsed("value")?.ok_or_else(|| Fault::new("type a number"))?),
+        Some("probability") => Edit::Probability(number()?),
+        _ if tree.players().is_some() => {
+            let words = settings.text("value").unwrap_or_default().split(['(', ')', ',', ';', ' ']);
+            let payoffs = words.filter(|word| !word.is_empty()).map(|word| Ok(word.parse()?));
+            Edit::Payoffs(payoffs.collect::<Result<_>>()?)
+        }
+        _ => Edit::Value(number()?),
     };
     let steps = settings.text("node").unwrap_or_default().split('/');
     let path: Vec<usize> = steps.filter_map(|index| index.parse().ok()).collect();
-    Ok(json(&edit.apply(&tree(settings, hurried)?, &path)?))
+    Ok(written(edit.apply(&tree, &path)?, tree.players()))
 }
 
 pub fn generate(settings: &Settings, hurried: bool) -> Result<String> {
@@ -76,18 +96,14 @@ pub fn generate(settings: &Settings, hurried: bool) -> Result<String> {
         .seed(settings.seed()?)
         .order(settings.parsed("order")?.unwrap_or(LeafOrder::Random))
         .deep_cutoff(settings.text("deep_cutoff").is_some())
+        .chance(settings.text("chance").is_some())
         .rules(&settings::conventions(settings)?.order(searched));
-    Ok(json(&exercise.tree()?.to_string()))
+    let tree = settings::players(settings)?.into_iter().fold(exercise, Exercise::players).tree()?;
+    Ok(written(tree.to_string(), tree.players()))
 }
 
 pub fn question(settings: &Settings, hurried: bool) -> Result<String> {
-    let tree = tree(settings, hurried)?;
-    if tree.has_chance() || tree.players().is_some() {
-        return Err(Fault::new(
-            "the page sets exercises on MAX and MIN alone: Explain shows this tree",
-        ));
-    }
-    Ok(json(&Scene::question(&tree, &settings::rules(settings)?)?))
+    Ok(json(&Scene::question(&tree(settings, hurried)?, &settings::rules(settings)?)?))
 }
 
 #[derive(Serialize)]
@@ -97,20 +113,14 @@ struct Marked {
     words: Option<String>,
 }
 
-/// The answer is `pruned`, a list of paths, and numbers under keys such as `answer:alpha/1/0`.
+/// The answer is `pruned`, a list of paths, and what is typed under keys such as `answer:alpha/1/0`.
 pub fn check(settings: &Settings) -> Result<String> {
-    type Part = fn(Answer, &str, Number) -> Answer;
-    let parts: [(&str, Part); 3] = [
-        ("answer:value", Answer::value_at),
-        ("answer:alpha", Answer::alpha_at),
-        ("answer:beta", Answer::beta_at),
-    ];
+    let parts =
+        [("answer:value", Part::Value), ("answer:alpha", Part::Alpha), ("answer:beta", Part::Beta)];
     let mut answer = Answer::new().pruned(settings.text("pruned").unwrap_or_default().split(' '));
-    for (prefix, add) in parts {
+    for (prefix, part) in parts {
         for (path, key) in settings.under(prefix) {
-            if let Some(number) = settings.parsed(key)? {
-                answer = add(answer, path, number);
-            }
+            answer = answer.written_at(path, part, settings.text(key).unwrap_or_default());
         }
     }
     let marks = answer.check(&tree(settings, false)?, &settings::rules(settings)?)?;
@@ -131,10 +141,15 @@ fn family(settings: &Settings) -> Result<Family> {
     let branching = settings.whole("branching", 2..=1_000)?.unwrap_or(3);
     let depth = settings.whole("depth", 1..=20)?.unwrap_or(6);
     let leaves = u64::from(branching).saturating_pow(depth);
-    if leaves > FAMILY_TREE {
-        let cause = format!("the page compares trees of at most {FAMILY_TREE} leaves");
+    let (chance, players) = (settings.text("chance").is_some(), settings::players(settings)?);
+    // Exact fractions and payoffs take their time.
+    let cost = if chance || players.is_some() { 20 } else { 1 };
+    if leaves > FAMILY_TREE / cost {
+        let cause =
+            format!("the page compares such trees of at most {} leaves", FAMILY_TREE / cost);
         return Err(Fault::new(format!("{cause}: lower the branching or the depth")));
     }
-    let trials = (FAMILY / leaves).clamp(2, 100) as u32;
-    Ok(Family::new(branching as usize, depth as usize).trials(trials).seed(settings.seed()?))
+    let trials = (FAMILY / cost / leaves).clamp(2, 100) as u32;
+    let family = Family::new(branching as usize, depth as usize).trials(trials).chance(chance);
+    Ok(players.into_iter().fold(family.seed(settings.seed()?), Family::players))
 }

@@ -93,6 +93,10 @@ impl AnyGame {
         }
     }
 
+    pub(crate) fn has_solver(&self) -> bool {
+        self.kind.exact.is_some()
+    }
+
     pub(super) fn exact(&self) -> Result<Exact, Error> {
         self.kind.exact.ok_or_else(|| Error::Game("this program was built only to play".into()))
     }

@@ -104,7 +104,7 @@ pub fn review<M>(
     let position = position.judged_by(asked.model.as_ref())?;
     let record = position.record();
     let mut walk = Walk { left: record.clone(), pairs: Vec::new(), asked, on_progress };
-    if position.game().is_duel() {
+    if position.game().is_duel() && position.game().has_solver() {
         walk.solve()?;
     }
     let margin = walk.estimate()?;

@@ -21,19 +21,21 @@ pub(super) struct Board {
 }
 
 #[derive(Serialize)]
-struct Contents {
+pub(super) struct Contents {
     cells: Vec<u8>,
     counters: Vec<i32>,
+}
+
+impl Contents {
+    pub(super) fn of(board: &Diagram) -> Self {
+        Self { cells: board.cells().to_vec(), counters: board.counters().to_vec() }
+    }
 }
 
 impl Board {
     pub(super) fn new(now: &Diagram, before: &Diagram) -> Self {
         let grid = now.grid();
         let label = |label: &Label| (label.text.to_string(), label.owner.map(Player::index));
-        let contents = |board: &Diagram| Contents {
-            cells: board.cells().to_vec(),
-            counters: board.counters().to_vec(),
-        };
         Self {
             rows: (0..grid.rows).map(|row| grid.row_number(row).to_string()).collect(),
             columns: (0..grid.columns).map(Grid::column_name).collect(),
@@ -41,8 +43,8 @@ impl Board {
             numbered_from_top: grid.numbered_from_top,
             pieces: grid.pieces.iter().map(label).collect(),
             counters: grid.counters.iter().map(label).collect(),
-            now: contents(now),
-            before: contents(before),
+            now: Contents::of(now),
+            before: Contents::of(before),
         }
     }
 }

@@ -4,6 +4,7 @@ mod board;
 mod clicks;
 mod moves;
 mod position;
+mod review;
 mod thought;
 
 use secateur::{Game, Notation, Player, Record};
@@ -56,6 +57,7 @@ impl Games {
                 Ok(json(&position::Position::of(&record, names)?))
             }
             "roll" => Ok(json(&moves::roll(&self.record(settings)?, settings)?)),
+            "review" => review::review(self.record(settings)?, self.model.as_ref(), request),
             "think" => thought::think(&self.record(settings)?, self.model.as_ref(), request),
             task => Err(Fault::new(format!("there is no task `{task}`"))),
         }

@@ -4,7 +4,7 @@ use secateur::{Game, Notation, Outcome, Record, Score};
 use secateur_front::{AnyGame, words};
 use serde::Serialize;
 
-use super::board::{Board, diagram};
+use super::board::{Board, Contents, diagram};
 use super::moves::{self, Move};
 use crate::fault::Result;
 
@@ -28,6 +28,8 @@ struct Played {
     chance: bool,
     /// Whether it need not be written, as a forced pass.
     implied: bool,
+    /// The board on which it was played.
+    before: Option<Contents>,
 }
 
 #[derive(Default, Serialize)]
@@ -45,16 +47,19 @@ impl Position {
         let chance = ending.is_none() && game.chance_to_move();
         let boards = diagram(game)?.zip(diagram(record.history().last().unwrap_or(game))?);
         let played = names.into_iter().zip(record.history().iter().zip(record.moves()));
-        let history = played.map(|(name, (game, mv))| Played {
-            name,
-            seat: game.seat_to_move(),
-            chance: game.chance_to_move(),
-            implied: game.implied_move().as_ref() == Some(mv),
+        let history = played.map(|(name, (game, mv))| {
+            Ok(Played {
+                name,
+                seat: game.seat_to_move(),
+                chance: game.chance_to_move(),
+                implied: game.implied_move().as_ref() == Some(mv),
+                before: diagram(game)?.as_ref().map(Contents::of),
+            })
         });
         Ok(Self {
             picture: if boards.is_none() { game.to_string() } else { String::new() },
             board: boards.map(|(now, before)| Board::new(&now, &before)),
-            history: history.collect(),
+            history: history.collect::<Result<_>>()?,
             mover: game.seat_to_move(),
             chance,
             legal: if ending.is_some() || chance { Vec::new() } else { moves::legal(game)? },

@@ -73,7 +73,8 @@ impl Thought {
         };
         Ok(Self {
             lines: analysis.lines().iter().map(scored).collect::<Result<_>>()?,
-            depth: analysis.depth(),
+            // Near the end of a game, deepening goes on past the longest line.
+            depth: analysis.depth().min(analysis.deepest_ply().max(1)),
             nodes: analysis.nodes(),
             proved: analysis.is_proved(),
             basis: words::basis(game, basis),

@@ -13,12 +13,13 @@ pub struct Panels {
     rules: String,
     /// Of the plot.
     heading: String,
-    /// SVG. A single depth has none.
-    plot: Option<String>,
+    /// SVG.
+    plot: String,
     /// Each with its heading.
     tables: Vec<(String, Vec<Vec<String>>)>,
     notes: Vec<String>,
     svg: String,
+    tikz: String,
     csv: String,
 }
 
@@ -45,13 +46,16 @@ impl Panels {
             title: comparison.title.clone(),
             rules: report::rules(comparison),
             heading: report::heading(comparison),
-            plot: has_depths.then(|| plot::alone(comparison, width)),
+            plot: plot::alone(comparison, width),
             tables: shown.map(|(_, heading, table)| (heading, cells(&table))).collect(),
-            notes: [report::legend(comparison).to_owned()]
+            notes: [report::legend(comparison)]
                 .into_iter()
+                .chain(report::unevenness(comparison))
+                .map(str::to_owned)
                 .chain(comparison.notes.clone())
                 .collect(),
             svg: comparison.render(Format::Svg)?,
+            tikz: comparison.render(Format::Tikz)?,
             csv: comparison.render(Format::Csv)?,
         })
     }

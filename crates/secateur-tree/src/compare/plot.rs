@@ -27,6 +27,19 @@ pub fn draw(comparison: &Comparison) -> Drawing {
 
     let has_plot = comparison.depths.len() > 1;
     let left = if has_plot { PLOT.1 + 48.0 } else { MARGIN };
+    let end = panel(&mut canvas, comparison, (left, TOP - 20.0));
+    if has_plot {
+        canvas.text((MARGIN, TOP - 20.0), &super::report::heading(comparison), HEADING);
+        plot(&mut canvas, comparison, PLOT, (TOP, BOTTOM));
+    }
+    let width = (left + PANEL_WIDTH).max(MARGIN + TITLE.width(&comparison.title)) + MARGIN;
+    let height = if has_plot { end.max(BOTTOM + 44.0) } else { end } + MARGIN;
+    canvas.finish((width, height), &comparison.title)
+}
+
+/// Draws the bars of the orderings and of the algorithms, and gives the height at which they end.
+fn panel(canvas: &mut Canvas, comparison: &Comparison, (left, top): Point) -> f64 {
+    let has_plot = comparison.depths.len() > 1;
     let series = comparison.series.iter().map(|series| {
         let last = series.leaves[series.leaves.len() - 1];
         let (length, figure) = if has_plot {
@@ -46,7 +59,7 @@ pub fn draw(comparison: &Comparison) -> Drawing {
     } else {
         "Leaves read, by ordering".to_owned()
     };
-    let next = bars(&mut canvas, (left, TOP - 20.0), &heading, &series.collect::<Vec<_>>());
+    let next = bars(canvas, (left, top), &heading, &series.collect::<Vec<_>>());
 
     let costs = comparison.algorithms.iter().map(|cost| Bar {
         name: cost.algorithm.to_string(),
@@ -58,15 +71,7 @@ pub fn draw(comparison: &Comparison) -> Drawing {
         "Leaves read at depth {}, by algorithm",
         comparison.depths[comparison.depths.len() - 1]
     );
-    let end = bars(&mut canvas, (left, next + 48.0), &heading, &costs.collect::<Vec<_>>());
-
-    if has_plot {
-        canvas.text((MARGIN, TOP - 20.0), &super::report::heading(comparison), HEADING);
-        plot(&mut canvas, comparison, PLOT, (TOP, BOTTOM));
-    }
-    let width = (left + PANEL_WIDTH).max(MARGIN + TITLE.width(&comparison.title)) + MARGIN;
-    let height = if has_plot { end.max(BOTTOM + 44.0) } else { end } + MARGIN;
-    canvas.finish((width, height), &comparison.title)
+    bars(canvas, (left, next + 48.0), &heading, &costs.collect::<Vec<_>>())
 }
 
 /// A line's pen, and the number of corners of its marker.
@@ -100,10 +105,14 @@ fn curve(canvas: &mut Canvas, points: &[Point], markers: &[Point], (pen, corners
     }
 }
 
-/// The plot with its legend beneath, to fit a page of this width.
+/// The plot with its legend beneath, to fit a page of this width. A single depth has bars.
 pub fn alone(comparison: &Comparison, width: f64) -> String {
     const ENTRY: Point = (150.0, 26.0);
     let mut canvas = Canvas::default();
+    if comparison.depths.len() < 2 {
+        let end = panel(&mut canvas, comparison, (0.0, MARGIN));
+        return canvas.finish((PANEL_WIDTH, end + MARGIN), &comparison.title).svg();
+    }
     let bottom = (width * 0.45).clamp(260.0, 440.0);
     plot(&mut canvas, comparison, (72.0, width - 16.0), (16.0, bottom));
     let columns = ((width / ENTRY.0) as usize).clamp(1, comparison.series.len());

@@ -22,6 +22,13 @@ pub fn legend(comparison: &Comparison) -> &'static str {
     }
 }
 
+/// Why the best ordering beats the minimum, if it does.
+pub fn unevenness(comparison: &Comparison) -> Option<&'static str> {
+    comparison
+        .is_below_minimum()
+        .then_some("This tree is uneven, and the best ordering needs even fewer.")
+}
+
 pub fn heading(comparison: &Comparison) -> String {
     let searches = [
         "minimax, and by alpha-beta",
@@ -66,8 +73,8 @@ fn write(
     put!(out, "\n{}:\n", words(&heading(comparison)));
     put!(out, "\n{}", table(&by_depth(comparison)));
     put!(out, "\n{}\n", legend(comparison));
-    if comparison.is_below_minimum() {
-        out.push_str("This tree is uneven, and the best ordering needs even fewer.\n");
+    if let Some(note) = unevenness(comparison) {
+        put!(out, "{note}\n");
     }
     if comparison.depths.len() > 1 {
         put!(

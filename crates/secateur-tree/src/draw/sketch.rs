@@ -27,7 +27,7 @@ impl Room {
 }
 
 const DEPTH: usize = 24;
-const LONGEST_NAME: usize = 24;
+pub const LONGEST_NAME: usize = 24;
 const LONGEST_VALUE: usize = 120;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -92,6 +92,11 @@ impl<'a> Sketch<'a> {
 
     pub fn unsolved(explanation: &'a Explanation) -> Self {
         Self::new(explanation, None, Room::PAGE)
+    }
+
+    /// The same, for a picture that pans and zooms.
+    pub fn unsolved_on_canvas(explanation: &'a Explanation) -> Self {
+        Self::new(explanation, None, Room::CANVAS)
     }
 
     /// Unfolds whole levels while they fit, and then only the best line.

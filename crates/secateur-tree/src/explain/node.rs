@@ -185,6 +185,11 @@ impl<'a> Node<'a> {
         }
     }
 
+    /// What a written tree guesses an inner node to be worth.
+    pub(crate) fn estimate(self) -> Option<Worth> {
+        self.explanation.tree()?.worth(self.origin).filter(|_| self.leaf().is_none())
+    }
+
     /// The move to it as a reader knows that: by the game's notation, or by where it leads.
     pub(crate) fn move_name(self) -> String {
         self.last_move().map_or_else(|| self.name(), str::to_owned)

@@ -17,4 +17,4 @@ pub use crate::search::{judged, show_estimates};
 pub use crate::sheet::read_variants;
 pub use edit::Edit;
 pub use requests::{family, shape, value_only};
-pub use scene::Scene;
+pub use scene::{Scene, ScoredLine};
