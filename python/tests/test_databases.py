@@ -82,7 +82,8 @@ def test_without_a_key_a_line_still_ends(margin, score, line, file):
     found = database(Stroll(margin), file)
     solution = solve(Stroll(margin), database=found, nodes=1000)
     analysis = secateur.search(Stroll(margin), database=found)
-    assert (solution.exact, solution.score, solution.best_line) == (True, score, line)
+    assert (solution.exact, solution.score, solution.best_line[:1]) == (True, score, line)
+    assert len(solution.best_line) == (1 if score else 64)
     assert (analysis.score, analysis.line) == (score, line)
 
 

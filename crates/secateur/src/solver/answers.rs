@@ -13,6 +13,9 @@ use crate::game::{Bounds, Way};
 use crate::repetition::{Past, can_repeat};
 use crate::{Game, Score, after_move, legal_moves};
 
+/// A drawn line is cut off after so many plies where no key can show that it repeats.
+const LONGEST_DRAW: usize = 64;
+
 impl<G: Game> Run<'_, '_, G> {
     /// Fills in `solution`, which is true wherever this halts.
     pub(super) fn solve(
@@ -74,7 +77,7 @@ impl<G: Game> Run<'_, '_, G> {
             played += 1;
             bounds = Way::to(&game, mover, 1).bounds_down(bounds);
             let may_not_end = bounds.lower == Score::DRAW && self.may_circle_unseen(&game);
-            if past.draws(&game) || visited.draws(&game) || may_not_end {
+            if past.draws(&game) || visited.draws(&game) || may_not_end && played >= LONGEST_DRAW {
                 break;
             }
             visited.push(&game);

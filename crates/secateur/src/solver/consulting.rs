@@ -4,9 +4,9 @@ use super::entry::{Entry, TableKey};
 use super::eye::View;
 use super::images::Images;
 use super::premises::{Premises, may_depend_on_path};
-use super::question::Halt;
+use super::question::{Answer, Halt};
 use super::run::{Aids, Run};
-use super::worker::Worker;
+use super::worker::{Child, Frame, Worker};
 use super::{Solver, learning};
 use crate::game::Bounds;
 use crate::reference::{Consultant, Hazards, Known};
@@ -86,9 +86,31 @@ impl<G: Game> Run<'_, '_, G> {
 }
 
 impl<G: Game> Worker<'_, G> {
-    /// The same in a search.
+    /// Drops the waiting children that the database settles, and gives the best of them. Within
+    /// the glance, even the test for a database would slow a search that has none.
     #[inline(never)]
-    pub(super) fn consult(&mut self, game: &G) -> Result<Bounds, Halt> {
+    pub(super) fn consult_children(
+        &mut self,
+        game: &mut G,
+        target: Score,
+        frame: Frame,
+    ) -> Result<Answer, Halt> {
+        let (mut best, mut slot) = (Score::MIN, frame.children);
+        while let Some(&Child { way, index, .. }) = self.children.get(slot) {
+            let known = self.with_child(game, frame, slot, |this, child| this.consult(child))?;
+            match known.answer(way.down(target)).map(|score| way.up(score)) {
+                Some(score) if score >= target => return Ok(Answer { score, index }),
+                Some(score) => {
+                    best = best.max(score);
+                    self.children.remove(slot);
+                }
+                None => slot += 1,
+            }
+        }
+        Ok(Answer::without_move(best))
+    }
+
+    fn consult(&mut self, game: &G) -> Result<Bounds, Halt> {
         let Some(consultant) = &self.consultant else { return Ok(Bounds::UNKNOWN) };
         let Some(known) = consultant.find(game) else { return Ok(Bounds::UNKNOWN) };
         if may_depend_on_path(game) && consultant.terms.is_counted {

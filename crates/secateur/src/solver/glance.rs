@@ -81,7 +81,7 @@ impl<G: Game> Worker<'_, G> {
         )
     }
 
-    /// Enters a position, and says what the game, the rule on repetition and a database know about it.
+    /// Enters a position, and says what the game and the rule on repetition know about it.
     #[inline(always)]
     fn probe<C: Cpu>(&mut self, game: &G, target: Score) -> Result<Probe<G::Move>, Halt> {
         let probe = game.probe(&Node::exact::<C>(target));
@@ -91,15 +91,7 @@ impl<G: Game> Worker<'_, G> {
         {
             return Err(self.fail(error));
         }
-        let probe = if may_depend_on_path(game) {
-            self.lookout.review(game, probe, target)?
-        } else {
-            probe
-        };
-        if self.consultant.is_some() && Bounds::of(&probe).answer(target).is_none() {
-            return Ok(probe.within(self.consult(game)?));
-        }
-        Ok(probe)
+        if may_depend_on_path(game) { self.lookout.review(game, probe, target) } else { Ok(probe) }
     }
 }
 

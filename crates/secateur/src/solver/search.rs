@@ -86,7 +86,9 @@ impl<G: Game> Worker<'_, G> {
         {
             return Ok(answer);
         }
-        let has_hunch = learns(game) && self.follow_hunch(game, question.ply, frame);
+        let has_hunch = learns(game)
+            && self.consultant.is_none()
+            && self.follow_hunch(game, question.ply, frame);
         // A hunch is entered without a look at the table, whose bucket has arrived by now.
         if learns(game)
             && let Some(answer) = self.recall_own(game, question)
@@ -101,6 +103,13 @@ impl<G: Game> Worker<'_, G> {
                 Some(score) if score >= target => return Ok(Answer { score, index }),
                 Some(score) => best = best.max(score),
                 None => {}
+            }
+        }
+
+        if self.consultant.is_some() {
+            match self.consult_children(game, target, frame)? {
+                answer if answer.score >= target => return Ok(answer),
+                answer => best = best.max(answer.score),
             }
         }
 
