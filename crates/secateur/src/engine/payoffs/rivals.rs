@@ -15,7 +15,7 @@ use std::str::FromStr;
 #[non_exhaustive]
 pub enum Rivals {
     /// Each plays for its own payoff, and takes the first of equal moves. It prunes next to
-    /// nothing. This is the default for two players, and with [lossy](super::Engine::lossy)
+    /// nothing. This is the default for two players, and with [lossy](crate::engine::Engine::lossy)
     /// techniques off.
     MaxN,
     /// All who are not of the mover's team play against it, so alpha-beta applies. This is the
