@@ -18,7 +18,7 @@ use command::Command;
 use declared::Declared;
 use go::Go;
 use libfuzzer_sys::fuzz_target;
-use options::Options;
+use options::{Effect, Options};
 use secateur::Notation;
 use secateur_games::Chess;
 
@@ -32,9 +32,11 @@ fuzz_target!(|text: &str| {
                 }
             }
             Some(Command::Go(words)) => check_go(&words, &position),
-            Some(Command::SetOption(words)) if options.set(&words).is_ok() => {
-                check_options(options)
-            }
+            Some(Command::SetOption(words)) => match options.set(&words) {
+                Ok(Effect::Database(path)) => assert!(!path.contains('\n')),
+                Ok(_) => check_options(options),
+                Err(_) => {}
+            },
             _ => {}
         }
         if let Some(option) = Declared::read(line) {
