@@ -64,9 +64,9 @@ class Sizes:
     def watch():
         make = _native.Solver
 
-        def noting(threads, hash_mib, model=None):
+        def noting(threads, hash_mib, *others, **named):
             Sizes.seen += (hash_mib,)
-            return make(threads, hash_mib, model)
+            return make(threads, hash_mib, *others, **named)
 
         _native.Solver = noting
 
