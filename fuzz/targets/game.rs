@@ -1,4 +1,4 @@
-//! A game's name, a position and a move, each on a line.
+//! A game's name, a move and a position, each on a line. The position may take more.
 
 #![no_main]
 
@@ -11,7 +11,7 @@ use secateur_games::catalog::{self, BuiltIn, Visitor};
 
 fuzz_target!(|text: &str| {
     let mut lines = text.splitn(3, '\n');
-    let [name, position, mv] = [(); 3].map(|()| lines.next().unwrap_or_default());
+    let [name, mv, position] = [(); 3].map(|()| lines.next().unwrap_or_default());
     if catalog::visit(name, Read { position, mv }).is_ok() {
         let full = catalog::full_name(name).unwrap();
         assert_eq!(catalog::full_name(&full).unwrap(), full);
@@ -28,13 +28,17 @@ impl Visitor for Read<'_> {
 
     fn visit<G: BuiltIn>(self, start: G) {
         assert!(self.position.contains(start.strip_answer(self.position)));
+        let lines: Vec<_> = self.position.split('\n').collect();
+        assert!(
+            start.position_lines(&lines).is_none_or(|count| (1..=lines.len()).contains(&count))
+        );
         let record = match start.parse_position(self.position) {
             Ok(record) => record,
             Err(error) => return check_error(self.position, &error),
         };
         check_replay(&record);
         let game = record.position();
-        assert!(!game.to_string().is_empty());
+        check_drawing(&start, game);
         if game.outcome().is_some() {
             return;
         }
@@ -60,6 +64,12 @@ fn check_replay<G: BuiltIn>(record: &Record<G>) {
     assert!(
         again.position() == record.position() && again.position().key() == record.position().key()
     );
+}
+
+/// Whatever position is accepted reads back from its drawing.
+fn check_drawing<G: BuiltIn>(start: &G, game: &G) {
+    let drawing = format!("{game}\n\n{} to move", game.player_name(game.to_move()));
+    assert!(start.parse_position(&drawing).expect(&drawing).position() == game, "{drawing}");
 }
 
 /// Whatever position is accepted can be played on, and each move's name reads back.

@@ -1,5 +1,6 @@
 """What a game is."""
 
+import json
 from collections.abc import Iterable
 from typing import Any, Protocol, TypeAlias, runtime_checkable
 
@@ -37,13 +38,21 @@ AnyGame: TypeAlias = Game | Any
 """A `Game`, or one of easyAI, AIMA or python-chess."""
 
 
-def game(name: str, position: str = "") -> Position:
+def game(name: str, position: str | Iterable[Any] = "") -> Position:
     """A position of a built-in game, named and written as on the command line.
 
     The names are tictactoe, connect4, connect4:WxH, kalah:PITS,SEEDS, othello, chess, pig and
-    pig:GOAL.
+    pig:GOAL. The position may also be a list or an array of moves, cells or rows.
     """
+    listed = getattr(position, "tolist", lambda: position)()
+    if isinstance(listed, list | tuple):
+        position = json.dumps(listed, ensure_ascii=False, default=_plain)
     return Position(arguments.text("name", name), arguments.text("position", position))
+
+
+def _plain(item: Any) -> Any:
+    """A row or a number of NumPy's, or any other cell, as JSON can write it."""
+    return item.tolist() if hasattr(item, "tolist") else str(item)
 
 
 def position_of(game: Any) -> str | None:

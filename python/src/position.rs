@@ -20,12 +20,27 @@ pub struct Position {
     /// The position in the game's notation: as it was given, and then any moves played.
     #[pyo3(get, name = "position")]
     text: String,
-    /// Whether `text` ends in an answer, which must go before a move is added.
-    has_answer: bool,
+    /// Whether `text` ends in moves, so that one more can follow a space.
+    is_open: bool,
     inner: secateur_front::Position,
 }
 
 impl Position {
+    /// The text with the move that was just played. It may have ended in an answer, which must
+    /// go, or in a drawing or a comment, which the move must not run into.
+    fn text_with(&self, name: &str) -> PyResult<String> {
+        let (start, text) =
+            (secateur_cli::games().find(&self.game).map_err(refused)?.start, &self.text);
+        let ways = [(start.strip_answer(text), " "), (text, " "), (text, "\nmoves "), (text, "\n")];
+        let is_right = |text: &String| {
+            start
+                .read(text)
+                .is_ok_and(|read| read == self.inner && read.plies() == self.inner.plies())
+        };
+        let found = ways.iter().map(|(text, joint)| format!("{text}{joint}{name}")).find(is_right);
+        Ok(found.unwrap_or_else(|| self.inner.to_string()))
+    }
+
     /// A copy to search, if `object` is a built-in game.
     pub fn of(object: &Bound<'_, PyAny>) -> Option<secateur_front::Position> {
         Some(object.cast::<Self>().ok()?.borrow().inner.clone())
@@ -46,10 +61,7 @@ impl Position {
         // Python's `open` leaves a byte order mark on the first line.
         let text = position.trim_start_matches('\u{feff}').trim();
         let inner = start.read(text).map_err(|error| refused(words::bad_position(text, &error)))?;
-        let bare = start.strip_answer(text);
-        let has_answer =
-            bare != text && start.read(bare).is_ok_and(|bare| bare.plies() == inner.plies());
-        Ok(Self { game, text: text.to_owned(), has_answer, inner })
+        Ok(Self { game, text: text.to_owned(), is_open: text.is_empty(), inner })
     }
 
     /// Whose turn it is: 0 for the player who starts the game, 1, or `CHANCE`.
@@ -89,11 +101,12 @@ impl Position {
         };
         let this = &mut *slf.borrow_mut();
         let name = this.inner.play(&name).map_err(refused)?;
-        if std::mem::take(&mut this.has_answer) {
-            this.text = this.inner.strip_answer(&this.text).to_owned();
+        if std::mem::replace(&mut this.is_open, true) {
+            this.text += if this.text.is_empty() { "" } else { " " };
+            this.text += &name;
+        } else {
+            this.text = this.text_with(&name)?;
         }
-        this.text += if this.text.is_empty() { "" } else { " " };
-        this.text += &name;
         Ok(())
     }
 

@@ -21,6 +21,26 @@ def without_seconds(fields):
     return {name: value for name, value in fields.items() if name != "seconds"}
 
 
+def test_a_board_reads_back_and_can_be_played_on():
+    drawn = str(game("connect4", "4455"))
+    cells = [[0] * 7] * 4 + [[0, 0, 0, 2, 2, 0, 0], [0, 0, 0, 1, 1, 0, 0]]
+    for name, given, moves in [
+        ("connect4", drawn, "4455"),
+        ("connect4", drawn.removesuffix("X to move"), "4455"),
+        ("connect4", cells, "4455"),
+        ("connect4", [4, 4, 5, 5], "4455"),
+        ("kalah", str(game("kalah", "36")), "36"),
+        ("chess", str(game("chess", "e4")), "e4"),
+        ("chess", '[Event "?"]\n1. e4 ; best', "e4"),
+    ]:
+        board, played = game(name, given), game(name, moves)
+        for _ in range(3):
+            assert board == played == game(name, board.position)
+            move = played.moves()[-1]
+            board.play(move)
+            played.play(move)
+
+
 def test_a_solution_has_the_fields_of_the_json(json_of):
     solution = solve(game("connect4", MIDGAME), all_moves=True)
     expected = json_of("solve", "connect4", MIDGAME, "--all-moves", "--threads=1")

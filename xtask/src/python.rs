@@ -14,8 +14,7 @@ pub fn test(project: &Project) -> Result<()> {
         .run()?;
     let wheels = project.target.join("wheels");
     sh.remove_path(&wheels)?;
-    cmd!(sh, "{python} -m maturin build --profile dev --out {wheels}")
-        .run()?;
+    cmd!(sh, "{python} -m maturin build --profile dev --out {wheels}").run()?;
     let wheel = sh.read_dir(&wheels)?;
     cmd!(sh, "{python} -m pip install -q --disable-pip-version-check --force-reinstall {wheel...}")
         .run()?;

@@ -36,17 +36,22 @@ impl Position {
         &self.record
     }
 
-    /// Reads a position of the game that `self` starts.
+    /// Reads a position of the game that `self` starts, with or without a terminal's colours.
     ///
     /// # Errors
     /// If `text` is no position of this game.
     pub fn read(&self, text: &str) -> Result<Self, NotationError> {
-        Ok(Self { record: self.game().parse_position(text)? })
+        Ok(Self { record: self.game().parse_position(&words::uncoloured(text))? })
     }
 
     /// The position in a line of a file, without the answer that test sets put after it.
     pub fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
         self.game().strip_answer(line)
+    }
+
+    /// The first of the moves that `word` runs together.
+    pub fn first_move<'a>(&self, word: &'a str) -> &'a str {
+        if self.outcome().is_some() { word } else { self.game().first_move(word) }
     }
 
     /// How many of the moves that led here are known.

@@ -1,5 +1,7 @@
 //! Positions and results as people say them.
 
+use std::borrow::Cow;
+
 use secateur::engine::Basis;
 use secateur::internal::Company;
 use secateur::{Game, Notation, Outcome, Player, Record, Score, Value};
@@ -164,7 +166,24 @@ pub fn brief(text: &str, most: usize) -> String {
         .map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
 }
 
-/// Why `text` is no position. A file of the wrong kind can have very long lines.
+/// `text` without the sequences that give it colour in a terminal.
+pub fn uncoloured(text: &str) -> Cow<'_, str> {
+    let Some((first, rest)) = text.split_once("\x1b[") else { return text.into() };
+    let mut plain = first.to_owned();
+    for piece in rest.split("\x1b[") {
+        let after = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        plain.extend(after.strip_prefix('m').map_or(["\x1b[", piece], |after| ["", after]));
+    }
+    plain.into()
+}
+
+/// Why `text` is no position. A file of the wrong kind can have very long lines. Of several lines
+/// it shows the one at fault, or else the first.
 pub fn bad_position(text: &str, error: &secateur::NotationError) -> String {
-    format!("position `{}`: {}", brief(text, 100), brief(&error.to_string(), 600))
+    let text = uncoloured(text);
+    let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
+    let line =
+        text[before.rfind('\n').map_or(0, |end| end + 1)..].lines().next().unwrap_or_default();
+    let more = if line.len() < text.len() { " ..." } else { "" };
+    format!("position `{}{more}`: {}", brief(line.trim(), 100), brief(&error.to_string(), 600))
 }

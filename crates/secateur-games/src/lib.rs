@@ -30,3 +30,12 @@ pub use kalah::Kalah;
 pub use othello::Othello;
 pub use pig::Pig;
 pub use tictactoe::TicTacToe;
+
+/// Ends the refusal of the move `0` in a game whose moves count from 1.
+const FROM_ZERO: &str = ", so add one to each move of a list that counts from 0";
+
+/// The same error, without its place in the text.
+#[expect(clippy::needless_pass_by_value, reason = "it is made for `map_err`")]
+fn unplaced(error: secateur::NotationError) -> secateur::NotationError {
+    secateur::NotationError::new(error.to_string())
+}

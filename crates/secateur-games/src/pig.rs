@@ -4,10 +4,12 @@ use std::fmt;
 
 use secateur::{
     Board, Game, Key, Layout, Moves, Notation, NotationError, Outcome, Player, Properties, Record,
-    Symmetry,
+    Sketch, Symmetry,
 };
 
 const MOST_GOAL: u32 = 10_000;
+const NAMES: [&str; 2] = ["First player", "Second player"];
+const ROLLING: &str = ", rolling";
 
 /// Pig. In a turn you roll as often as you like, and the pips add up. Hold, and they join your
 /// score; roll a 1, and they are lost. You win as soon as your score and your pips reach the goal.
@@ -81,6 +83,66 @@ impl Pig {
         let (scores, pips) = ([first?, second?], pips?);
         let is_open = scores[0].saturating_add(pips).max(scores[1]) < self.goal;
         is_open.then_some(Self { goal: self.goal, scores, pips, ..Self::new() })
+    }
+
+    fn read_list(self, text: &str) -> Result<Record<Self>, NotationError> {
+        let word =
+            text.split(|c: char| c == ',' || c.is_whitespace()).find(|word| !word.is_empty());
+        let Some(word) = word.filter(|word| word.contains('-')) else {
+            return Record::new(self).play_list(text);
+        };
+        let start = self.set_up(word).ok_or_else(|| {
+            let goal = self.goal;
+            NotationError::new(format!(
+                "`{word}` is not two scores below {goal}, as in 4-9 or 4-9+5"
+            ))
+        })?;
+        // Spaces keep the places of the later moves.
+        Record::new(start).play_list(&text.replacen(word, &" ".repeat(word.len()), 1))
+    }
+
+    /// The drawing of [`Display`](fmt::Display), in the form that a [`Sketch`] reads.
+    fn plain_drawing(self, text: &str) -> Result<Option<String>, NotationError> {
+        let mut lines = text.trim_start().lines().map(str::trim);
+        let Some(goal) = lines.next().and_then(|line| line.strip_prefix("Pig to ")) else {
+            return Ok(None);
+        };
+        if goal.parse() != Ok(self.goal) {
+            return Err(NotationError::new(format!(
+                "this game is Pig to {}, not to {goal}",
+                self.goal
+            )));
+        }
+        let (mut die, mut pips, mut notes) = (".", "0", Vec::new());
+        for name in NAMES {
+            let Some(standing) = lines.next().and_then(|line| line.strip_prefix(name)) else {
+                return Ok(None);
+            };
+            let (score, turn) = standing.split_once('+').unwrap_or((standing, ""));
+            notes.push(format!("{name}: {score}"));
+            if !turn.is_empty() {
+                (die, pips) = turn.strip_suffix(ROLLING).map_or((".", turn), |pips| ("?", pips));
+                notes.push(format!("Turn: {name}"));
+            }
+        }
+        let rest = lines.collect::<Vec<_>>().join("\n");
+        Ok(Some(format!("{die}\nThis turn: {pips}\n{}\n{rest}", notes.join("\n"))))
+    }
+
+    fn read_board(self, text: &str) -> Result<Option<Record<Self>>, NotationError> {
+        let Some(sketch) = Sketch::read(&self, text, &[])? else { return Ok(None) };
+        let (turn, is_rolling, goal) =
+            (sketch.to_move()?, sketch.cells() == [1], i32::from(self.goal));
+        let &[first, second, pips] = sketch.counters() else { return Ok(None) };
+        // The last roll may pass the goal by five.
+        let most = if is_rolling { goal - 1 } else { goal + 5 };
+        if ![first, second].iter().all(|score| (0..goal).contains(score))
+            || !(0..=most - [first, second][turn.index()]).contains(&pips)
+        {
+            return Err(NotationError::new(format!("no game to {goal} has these scores and pips")));
+        }
+        let (scores, pips) = ([first as u16, second as u16], pips as u16);
+        sketch.play_from(Self { scores, pips, turn, is_rolling, ..self }).map(Some)
     }
 }
 
@@ -165,31 +227,22 @@ impl Notation for Pig {
     }
 
     fn parse_position(&self, text: &str) -> Result<Record<Self>, NotationError> {
-        let word =
-            text.split(|c: char| c == ',' || c.is_whitespace()).find(|word| !word.is_empty());
-        let Some(word) = word.filter(|word| word.contains('-')) else {
-            return Record::new(*self).play_list(text);
-        };
-        let start = self.set_up(word).ok_or_else(|| {
-            let goal = self.goal;
-            NotationError::new(format!(
-                "`{word}` is not two scores below {goal}, as in 4-9 or 4-9+5"
-            ))
-        })?;
-        // Spaces keep the places of the later moves.
-        Record::new(start).play_list(&text.replacen(word, &" ".repeat(word.len()), 1))
+        self.read_list(text).or_else(|error| match self.plain_drawing(text)? {
+            // An error's place would be one in the plain drawing.
+            Some(plain) => self.read_board(&plain).map_err(crate::unplaced)?.ok_or(error),
+            None if text.contains(':') => self.read_board(text)?.ok_or(error),
+            None => Err(error),
+        })
     }
 }
 
 impl fmt::Display for Pig {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "Pig to {}", self.goal)?;
-        for (player, name) in
-            [(Player::FIRST, "First player "), (Player::SECOND, "\nSecond player")]
-        {
-            write!(f, "{name} {:4}", self.scores[player.index()])?;
-            if player == self.turn && self.pips > 0 {
-                write!(f, " + {}", self.pips)?;
+        write!(f, "Pig to {}", self.goal)?;
+        for (player, name) in [Player::FIRST, Player::SECOND].into_iter().zip(NAMES) {
+            write!(f, "\n{name:13} {:4}", self.scores[player.index()])?;
+            if player == self.turn && (self.pips > 0 || self.is_rolling) {
+                write!(f, " + {}{}", self.pips, if self.is_rolling { ROLLING } else { "" })?;
             }
         }
         Ok(())
@@ -201,8 +254,8 @@ impl Board for Pig {
     fn layout(&self) -> Layout {
         Layout::grid(1, 1)
             .piece("?", None)
-            .counter("First player", Player::FIRST)
-            .counter("Second player", Player::SECOND)
+            .counter(NAMES[0], Player::FIRST)
+            .counter(NAMES[1], Player::SECOND)
             .counter("This turn", None)
             .symmetry(Symmetry::IN_PLACE.swapping_sides())
     }

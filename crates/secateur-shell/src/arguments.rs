@@ -23,9 +23,10 @@ pub fn duration(text: &str) -> Result<Duration, String> {
 
 /// Reads a position or a tree. These may begin with `-`, so a mistyped option arrives here too.
 pub fn operand(text: &str) -> Result<String, String> {
-    // An Othello board may begin `--x`, but it is longer than any option.
+    // A board may begin `--x`, but it is longer than any option, or has only marks and dashes.
     let name = text.split('=').next().and_then(|name| name.strip_prefix("--")).unwrap_or_default();
-    if name.len() < 32 && name.starts_with(|c: char| c.is_ascii_alphabetic()) {
+    let is_board = name.len() > 2 && name.chars().all(|c| "xoXO-/".contains(c));
+    if !is_board && name.len() < 32 && name.starts_with(|c: char| c.is_ascii_alphabetic()) {
         return Err("this command has no such option".to_owned());
     }
     Ok(text.to_owned())

@@ -9,6 +9,7 @@ pub use crate::game::board::{Change, Diagram, Grid, Label, read_board};
 pub use crate::game::company::{Company, MOST_SEATS, Turn, require_duel, total_weight};
 pub use crate::game::{Bounds, Way};
 pub use crate::judge::{Bench, Judge, Seer};
+pub use crate::notation::sketch::{Legend, moves_after};
 pub use crate::quota::has_room_for;
 pub use crate::reference::{Known, Lookup, Source, Terms};
 pub use crate::repetition::{Identity, Past, can_repeat};
@@ -64,6 +65,11 @@ pub fn declares_repetition(properties: crate::Properties) -> Option<bool> {
 /// The variant that a game declares.
 pub fn variant(properties: crate::Properties) -> u64 {
     properties.variant
+}
+
+/// The largest margin that a game declares.
+pub fn max_margin(properties: crate::Properties) -> Option<u32> {
+    properties.max_margin
 }
 
 /// The name of a type, without the modules that it is in.

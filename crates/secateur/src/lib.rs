@@ -90,7 +90,7 @@ pub use game::{
     Game, Key, MoveList, Moves, Node, Numbered, Numbering, Outcome, Player, Probe, Properties,
     Pruning, Score, Value, after_move, chance_move, legal_moves,
 };
-pub use notation::{Notation, NotationError};
+pub use notation::{Notation, NotationError, Sketch};
 pub use perft::perft;
 pub use record::Record;
 pub use reference::Reference;

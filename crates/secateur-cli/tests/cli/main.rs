@@ -5,6 +5,7 @@ mod check;
 mod contest;
 mod database;
 mod dice;
+mod files;
 mod frame;
 mod learn;
 mod limits;

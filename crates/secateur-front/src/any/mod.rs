@@ -4,6 +4,7 @@
 //! be compiled once, for this one. Only the solver, the engine and perft, in which a node's speed
 //! counts, are compiled for each game, and are entered through `searches.rs`.
 
+mod boards;
 mod databases;
 mod equality;
 mod eraser;

@@ -5,7 +5,7 @@ use std::fmt;
 use secateur::{Notation, NotationError, Player, Record, Score};
 
 use super::eraser::Erasable;
-use super::{AnyGame, AnyMove, Of, plain};
+use super::{AnyGame, AnyMove, Of, boards, plain};
 
 /// A position with no past, and the moves from it.
 type Line = (AnyGame, Vec<AnyMove>);
@@ -18,6 +18,7 @@ pub(super) trait Speaks: Send + Sync {
     fn implied_move(&self, game: &AnyGame) -> Option<AnyMove>;
     fn parse_position(&self, game: &AnyGame, text: &str) -> Result<Line, NotationError>;
     fn strip_answer<'a>(&self, game: &AnyGame, line: &'a str) -> &'a str;
+    fn position_lines(&self, game: &AnyGame, lines: &[&str]) -> Option<usize>;
     fn player_name(&self, game: &AnyGame, player: Player) -> String;
     fn spoken_score(&self, game: &AnyGame, score: Score) -> Score;
 }
@@ -50,6 +51,10 @@ impl<G: Erasable + Notation> Speaks for Of<G> {
         game.typed::<G>().strip_answer(line)
     }
 
+    fn position_lines(&self, game: &AnyGame, lines: &[&str]) -> Option<usize> {
+        game.typed::<G>().position_lines(lines)
+    }
+
     fn player_name(&self, game: &AnyGame, player: Player) -> String {
         game.typed::<G>().player_name(player)
     }
@@ -68,6 +73,17 @@ impl AnyGame {
     /// Whether a move may be given by its place in the list of legal moves, from 1.
     pub fn numbers_its_moves(&self) -> bool {
         !self.has_notation() && plain::Choices::of(self).are_numbered()
+    }
+
+    /// A position as the game itself reads it.
+    pub(super) fn read_own(&self, text: &str) -> Result<Record<Self>, NotationError> {
+        let Some(own) = self.reader() else { return plain::read_list(self, text) };
+        let (first, moves) = own.parse_position(self, text)?;
+        let mut record = Record::new(first);
+        for mv in moves {
+            record.play(mv);
+        }
+        Ok(record)
     }
 
     fn reader(&self) -> Option<&'static dyn Speaks> {
@@ -96,17 +112,23 @@ impl Notation for AnyGame {
     }
 
     fn parse_position(&self, text: &str) -> Result<Record<Self>, NotationError> {
-        let Some(own) = self.reader() else { return plain::read_list(self, text) };
-        let (first, moves) = own.parse_position(self, text)?;
-        let mut record = Record::new(first);
-        for mv in moves {
-            record.play(mv);
-        }
-        Ok(record)
+        self.read_own(text).or_else(|error| {
+            let (position, moves) = boards::read(self, text)?.ok_or(error)?;
+            let played = if self.has_notation() {
+                Record::new(position).play_list(moves)
+            } else {
+                plain::read_list(&position, moves)
+            };
+            played.map_err(|error| error.offset(text.len() - moves.len()))
+        })
     }
 
     fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
         self.reader().map_or(line, |own| own.strip_answer(self, line))
+    }
+
+    fn position_lines(&self, lines: &[&str]) -> Option<usize> {
+        self.reader().map_or(Some(1), |own| own.position_lines(self, lines))
     }
 
     fn player_name(&self, player: Player) -> String {

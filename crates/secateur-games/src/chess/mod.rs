@@ -1,6 +1,7 @@
 //! Chess. `cozy-chess` keeps the board and knows the legal moves.
 
 mod board;
+mod diagram;
 mod endings;
 mod evaluation;
 mod exchange;
@@ -9,6 +10,7 @@ mod mate;
 mod material;
 mod moves;
 mod notation;
+mod pgn;
 
 use cozy_chess::{BitBoard, Board, Color, Piece};
 use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning};

@@ -1,12 +1,10 @@
-//! How people write chess moves, games and boards.
+//! How people write chess moves and positions.
 
-use std::fmt;
-
+use cozy_chess::Piece;
 use cozy_chess::util::{display_san_move, parse_san_move};
-use cozy_chess::{Color, File, Piece, Rank, Square};
 use secateur::{Notation, NotationError, Player, Record};
 
-use super::{Chess, ChessMove, fen};
+use super::{Chess, ChessMove, diagram, fen, pgn};
 
 impl Chess {
     /// A legal move in standard algebraic notation, such as `Nf3`, `exd8=Q+` or `O-O`.
@@ -87,12 +85,13 @@ impl Notation for Chess {
         word
     }
 
-    /// Reads FEN, EPD, a list of moves from `self`, or FEN and then moves. The words `startpos`,
-    /// `fen` and `moves` may stand where UCI has them, and the moves may be numbered.
+    /// Reads FEN, EPD, PGN, a drawing, a list of moves from `self`, or a position and then moves.
+    /// The words `startpos`, `fen` and `moves` may stand where UCI has them.
     fn parse_position(&self, text: &str) -> Result<Record<Self>, NotationError> {
         let rest = after_word(text, "fen");
         let first = rest.split_whitespace().next().unwrap_or_default();
-        let (start, rest) = if first.contains('/') || rest.len() < text.len() {
+        let is_fen = first.contains('/') && !first.contains('{') || rest.len() < text.len();
+        let (start, rest) = if is_fen {
             let (position, end) =
                 fen::read(rest).map_err(|error| error.offset(text.len() - rest.len()))?;
             (position, &rest[end..])
@@ -100,8 +99,15 @@ impl Notation for Chess {
             (self.clone(), after_word(text, "startpos"))
         };
         let moves = after_word(rest, "moves");
-        let played = Record::new(start).play_list(&without_numbers(moves));
-        played.map_err(|error| error.offset(text.len() - moves.len()))
+        pgn::read(start, moves).or_else(|error| {
+            let drawn =
+                if is_fen || pgn::has_tags(text) { None } else { diagram::read(self, text)? };
+            drawn.ok_or_else(|| error.offset(text.len() - moves.len()))
+        })
+    }
+
+    fn position_lines(&self, lines: &[&str]) -> Option<usize> {
+        pgn::lines(lines)
     }
 
     fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
@@ -117,34 +123,4 @@ impl Notation for Chess {
 fn after_word<'a>(text: &'a str, word: &str) -> &'a str {
     let rest = text.trim_start().strip_prefix(word);
     rest.filter(|rest| rest.chars().next().is_none_or(char::is_whitespace)).unwrap_or(text)
-}
-
-/// Blanks out the numbers and the result in `1. e4 e5 2.Nf3 1-0`, so that errors keep their place.
-fn without_numbers(moves: &str) -> String {
-    let blank = |word: &str| {
-        let unnumbered = word.trim_start_matches(|c: char| c.is_ascii_digit());
-        let kept = match unnumbered.strip_prefix('.') {
-            Some(rest) => rest.trim_start_matches('.'),
-            None if ["1-0", "0-1", "1/2-1/2", "*"].contains(&word.trim_end()) => "",
-            None => word,
-        };
-        " ".repeat(word.len() - kept.len()) + kept
-    };
-    moves.split_inclusive(char::is_whitespace).map(blank).collect()
-}
-
-/// White's pieces are capitals, and White plays up the board.
-impl fmt::Display for Chess {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for rank in Rank::ALL.into_iter().rev() {
-            write!(f, "{rank} ")?;
-            for square in File::ALL.map(|file| Square::new(file, rank)) {
-                let symbol = self.board.piece_on(square).map_or('.', char::from);
-                let white = self.board.colors(Color::White).has(square);
-                write!(f, " {}", if white { symbol.to_ascii_uppercase() } else { symbol })?;
-            }
-            writeln!(f)?;
-        }
-        f.write_str("   a b c d e f g h")
-    }
 }

@@ -5,6 +5,7 @@ mod board;
 mod evaluation;
 mod knowledge;
 mod notation;
+mod order;
 mod ranking;
 
 use std::ops::RangeInclusive;

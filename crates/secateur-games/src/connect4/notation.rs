@@ -1,13 +1,32 @@
-//! Columns are written from 1, and a position is the columns played: `4453`.
+//! Columns are written from 1, and a position is the columns played, as `4453`, or a board.
 
 use std::fmt;
 
-use secateur::{Notation, NotationError, Player, Score};
+use secateur::{Game, Notation, NotationError, Player, Record, Score, Sketch};
 
-use super::Connect4;
 use super::bits::Bits;
+use super::{Connect4, order};
+use crate::FROM_ZERO;
 
-const DISCS: [&str; 2] = ["X", "O"];
+pub(super) const DISCS: [&str; 2] = ["X", "O"];
+/// The empty cell of the UCI data set, whose lists go up each column in turn.
+const BLANK: u8 = 3;
+const SYMBOLS: [(&str, u8); 8] =
+    [("b", BLANK), ("R", 1), ("Y", 2), ("🔴", 1), ("🟡", 2), ("⚪", 0), ("⚫", 0), ("⬜", 0)];
+
+impl<B: Bits> Connect4<B> {
+    fn set_up(&self, sketch: &Sketch<'_>) -> Result<Self, String> {
+        let (width, height) = (usize::from(self.width), usize::from(self.height));
+        let (cells, mut board) = (sketch.cells(), Self::empty_board(self.width, self.height));
+        let is_by_columns = sketch.is_list() && cells.contains(&BLANK);
+        let listed = |at: usize| {
+            if is_by_columns { at % width * height + height - 1 - at / width } else { at }
+        };
+        let cells: Vec<_> = (0..cells.len()).map(|at| cells[listed(at)] % BLANK).collect();
+        order::moves_to(&cells, width)?.into_iter().for_each(|column| board.play(column));
+        Ok(board)
+    }
+}
 
 impl<B: Bits> Notation for Connect4<B> {
     fn move_name(&self, column: &u8) -> String {
@@ -17,7 +36,8 @@ impl<B: Bits> Notation for Connect4<B> {
     fn parse_move(&self, name: &str) -> Result<u8, NotationError> {
         let number = name.parse::<u8>().ok().filter(|number| (1..=self.width).contains(number));
         let Some(number) = number else {
-            let cause = format!("`{name}` is not a column; the columns are 1 to {}", self.width);
+            let (width, hint) = (self.width, if name == "0" { FROM_ZERO } else { "" });
+            let cause = format!("`{name}` is not a column; the columns are 1 to {width}{hint}");
             return Err(NotationError::new(cause));
         };
         if (self.empty & B::column(number - 1)).any() {
@@ -29,6 +49,14 @@ impl<B: Bits> Notation for Connect4<B> {
 
     fn first_move<'a>(&self, word: &'a str) -> &'a str {
         word.chars().next().map_or(word, |first| &word[..first.len_utf8()])
+    }
+
+    /// A move list, or a board. A board has no history, as many orders of moves may lead to it.
+    fn parse_position(&self, text: &str) -> Result<Record<Self>, NotationError> {
+        Record::new(*self).play_list(text).or_else(|error| {
+            let sketch = Sketch::read(self, text, &SYMBOLS)?.ok_or(error)?;
+            sketch.play_from(self.set_up(&sketch).map_err(NotationError::new)?)
+        })
     }
 
     /// Exactly two fields are a position and its score, as in Pascal Pons's test sets.

@@ -7,6 +7,7 @@ mod evaluation;
 #[cfg(feature = "fitting")]
 #[doc(hidden)]
 pub mod fitting;
+mod ggf;
 mod knowledge;
 mod layout;
 mod notation;

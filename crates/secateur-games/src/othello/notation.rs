@@ -2,9 +2,59 @@
 
 use std::fmt;
 
-use secateur::{Game, Notation, NotationError, Player, Record};
+use secateur::{Game, Notation, NotationError, Player, Record, Sketch};
 
-use super::{Move, Othello};
+use super::{Move, Othello, ggf};
+
+/// The value of a square that a drawing marks as a legal move.
+const LEGAL: u8 = 3;
+const SYMBOLS: [(&str, u8); 9] = [
+    ("+", LEGAL),
+    ("*", 1),
+    ("B", 1),
+    ("W", 2),
+    ("●", 1),
+    ("○", 2),
+    ("⚫", 1),
+    ("⚪", 2),
+    ("🟩", 0),
+];
+
+impl Othello {
+    /// A move list, which may follow a game in GGF or an OBF line.
+    fn read_line(self, text: &str) -> Result<Record<Self>, NotationError> {
+        let text = self.strip_answer(text);
+        let (record, end) = match text {
+            _ if ggf::begins(text) => ggf::read(text)?,
+            _ if is_board(text) => {
+                read_board(text).map(|(board, end)| (Record::new(board), end))?
+            }
+            _ => (Record::new(self), 0),
+        };
+        record.play_list(&without_punctuation(&text[end..])).map_err(|error| error.offset(end))
+    }
+
+    /// Where a drawing does not say whose turn it is, the moves that it marks may.
+    fn set_up(sketch: &Sketch<'_>) -> Result<Self, NotationError> {
+        let [black, white, legal] = [1, 2, LEGAL].map(|value| {
+            sketch.cells().iter().rev().fold(0, |bits, &cell| bits << 1 | u64::from(cell == value))
+        });
+        let with = |side| {
+            Self::from_discs(black, white, side)
+                .map_err(|error| NotationError::new(error.to_string()))
+        };
+        let both = [with(Player::FIRST)?, with(Player::SECOND)?];
+        let side = sketch.to_move().or_else(|error| {
+            match both.map(|game| game.board.moves() == legal) {
+                _ if both[0].outcome().is_some() => Ok(Player::FIRST),
+                [true, false] if legal != 0 => Ok(Player::FIRST),
+                [false, true] if legal != 0 => Ok(Player::SECOND),
+                _ => Err(error),
+            }
+        })?;
+        Ok(both[side.index()])
+    }
+}
 
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -55,17 +105,39 @@ impl Notation for Othello {
         (self.board.moves() == 0 && self.outcome().is_none()).then_some(Move::PASS)
     }
 
-    /// A move list, or an OBF line: 64 squares and the side to move, which moves may follow.
+    /// A move list, a game in GGF, an OBF line or a drawing. Moves may follow each.
     fn parse_position(&self, text: &str) -> Result<Record<Self>, NotationError> {
-        let text = self.strip_answer(text);
-        let (position, end) = if is_board(text) { read_board(text)? } else { (*self, 0) };
-        let moves = without_punctuation(&text[end..]);
-        Record::new(position).play_list(&moves).map_err(|error| error.offset(end))
+        self.read_line(text).or_else(|error| {
+            let is_drawing = text.trim().contains(['\n', '[']) && !ggf::begins(text);
+            match Sketch::read(self, text, &SYMBOLS) {
+                Ok(Some(sketch)) if is_drawing || sketch.to_move().is_ok() => {
+                    sketch.play_from(Self::set_up(&sketch)?)
+                }
+                Err(fault) if is_drawing => Err(fault),
+                _ => Err(error),
+            }
+        })
+    }
+
+    fn position_lines(&self, lines: &[&str]) -> Option<usize> {
+        if !ggf::begins(lines.first()?) {
+            return Some(1);
+        }
+        // A game that is cut short must not take the next with it.
+        let end = |(at, line): (usize, &&str)| {
+            (at > 0 && ggf::begins(line)).then_some(at).or(line.contains(";)").then_some(at + 1))
+        };
+        lines.iter().enumerate().find_map(end)
     }
 
     /// A board ends at its semicolon. Semicolons may part the moves of a list, which goes on until
-    /// an answer such as `C3:+0`.
+    /// an answer such as `C3:+0`. A comment begins with `%`.
     fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
+        if ggf::begins(line) {
+            return line;
+        }
+        let before = line.split_once('%').map(|(before, _)| before);
+        let line = before.filter(|before| !before.trim().is_empty()).unwrap_or(line);
         let end = match line.split_once(';') {
             Some((first, _)) if is_board(first) => Some(first.len()),
             _ => line.find(':').and_then(|colon| line[..colon].rfind(';')),
@@ -129,7 +201,7 @@ fn square_of(mark: char) -> Option<Mark> {
 }
 
 /// Reads the squares and the side to move, and tells where they end.
-fn read_board(text: &str) -> Result<(Othello, usize), NotationError> {
+pub(super) fn read_board(text: &str) -> Result<(Othello, usize), NotationError> {
     let is_gap = |c: char| c.is_whitespace() || c == '/' || c == ',';
     let mut marks = Vec::new();
     let mut end = 0;

@@ -1,12 +1,9 @@
 //! Tic-tac-toe.
 
 mod board;
+mod notation;
 
-use std::fmt;
-
-use secateur::{
-    Game, Key, Moves, Notation, NotationError, Outcome, Player, Properties, legal_moves,
-};
+use secateur::{Game, Key, Moves, Outcome, Player, Properties};
 
 /// The rows, columns and diagonals, with one octal digit a row.
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
@@ -39,6 +36,10 @@ impl TicTacToe {
         self.marks[0] | self.marks[1]
     }
 
+    fn has_line(self, player: Player) -> bool {
+        LINES.iter().any(|line| line & !self.marks[player.index()] == 0)
+    }
+
     /// How many lines `player` has not blocked.
     fn lines_free_of(self, player: Player) -> i32 {
         LINES.iter().filter(|&line| line & self.marks[player.index()] == 0).count() as i32
@@ -63,7 +64,7 @@ impl Game for TicTacToe {
 
     fn outcome(&self) -> Option<Outcome> {
         let last = self.turn.opponent();
-        if LINES.iter().any(|line| line & !self.marks[last.index()] == 0) {
+        if self.has_line(last) {
             return Some(Outcome::win(last));
         }
         (self.taken() == BOARD).then_some(Outcome::DRAW)
@@ -80,47 +81,5 @@ impl Game for TicTacToe {
 
     fn properties(&self) -> Properties {
         Properties::new().never_repeats().well_ordered()
-    }
-}
-
-impl Notation for TicTacToe {
-    fn move_name(&self, square: &u8) -> String {
-        (square + 1).to_string()
-    }
-
-    fn parse_move(&self, name: &str) -> Result<u8, NotationError> {
-        let square = match *name.to_ascii_lowercase().as_bytes() {
-            [digit @ b'1'..=b'9'] => digit - b'1',
-            [file @ b'a'..=b'c', rank @ b'1'..=b'3'] => 3 * (b'3' - rank) + (file - b'a'),
-            _ => return Err(NotationError::illegal_move(self, name)),
-        };
-        if legal_moves(self).contains(&square) {
-            Ok(square)
-        } else {
-            Err(NotationError::new(format!("square {name} is taken")))
-        }
-    }
-
-    fn first_move<'a>(&self, word: &'a str) -> &'a str {
-        let length = if word.starts_with(|c: char| c.is_ascii_digit()) { 1 } else { 2 };
-        word.get(..length).unwrap_or(word)
-    }
-
-    fn player_name(&self, player: Player) -> String {
-        ["X", "O"][player.index()].to_owned()
-    }
-}
-
-impl fmt::Display for TicTacToe {
-    /// An empty square shows its name.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cell = |square: u8| match self.marks.map(|marks| marks >> square & 1) {
-            [1, _] => 'X',
-            [_, 1] => 'O',
-            _ => char::from(b'1' + square),
-        };
-        let rows =
-            [0, 3, 6].map(|at| format!(" {} | {} | {}", cell(at), cell(at + 1), cell(at + 2)));
-        f.write_str(&rows.join("\n---+---+---\n"))
     }
 }

@@ -35,7 +35,8 @@ fn chess_passes_where_castling_is_not_symmetric() {
 fn boards_show_the_pieces_that_the_games_draw() {
     fn assert_alike<G: Board + Notation>(start: &G) {
         let pieces = |text: String| -> String {
-            let rows = text.lines().filter(|line| !line.contains("a b") && !line.contains('('));
+            let rows =
+                text.lines().filter(|line| !line.contains("a b") && !line.contains(['(', ':']));
             let marks = rows.flat_map(str::chars).map(|c| if c == '+' { '.' } else { c });
             marks.filter(|c| c.is_alphabetic() || *c == '.').collect()
         };

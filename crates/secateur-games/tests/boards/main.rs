@@ -1,9 +1,10 @@
 //! Kalah and Othello, against plain rewritings of their rules and against published values, and
-//! every game's `Board`.
+//! every game's `Board` and drawings.
 
 mod hook;
 mod kalah;
 mod othello;
+mod sketches;
 
 use secateur::solver::Solver;
 use secateur::{Game, Notation, Score, legal_moves};

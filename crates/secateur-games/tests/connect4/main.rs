@@ -124,7 +124,7 @@ fn notation() {
     assert_eq!(board.position().to_string(), ". . . .\n. . . .\n. O . .\n. X X .\n1 2 3 4");
     let refused = [
         ("48", "move 2: `8` is not a column; the columns are 1 to 7"),
-        ("0", "move 1: `0` is not a column; the columns are 1 to 7"),
+        ("x", "move 1: `x` is not a column; the columns are 1 to 7"),
         ("4é", "move 2: `é` is not a column; the columns are 1 to 7"),
         ("1111111", "move 7: column 1 is full"),
         ("12121213", "move 8: `3` comes after the end of the game"),

@@ -23,6 +23,16 @@ fn a_board_gives_the_picture_and_structs_go_by_their_text() {
 }
 
 #[test]
+fn a_score_beside_plain_moves_is_no_move() {
+    let solve = |file: &str| typed(&["solve", "hexapawn", "--file", "-", "--json"], file);
+    let step = "Step { from: 7, to: 4 }";
+    for file in [format!("\"{step}\",1"), format!("{step}\t1"), format!("moves;score\n{step};1")] {
+        assert_eq!(solve(&file).json()[0]["position"], step);
+    }
+    solve(&format!("{step},1")).gives(2, &["more than one way"]);
+}
+
+#[test]
 fn a_notation_names_moves_and_sides() {
     pastimes(&["solve", "pile", "one, ONE"]).gives(0, &["8 stones\n\nAnn to move", "loss"]);
     pastimes(&["solve", "pile", "1"]).gives(2, &["the legal moves are one two three"]);

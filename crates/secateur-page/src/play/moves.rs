@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 
 use secateur::internal::Diagram;
-use secateur::{Game, Notation, Record, after_move, chance_move, legal_moves};
+use secateur::{Game, Notation, NotationError, Record, after_move, chance_move, legal_moves};
 use secateur_front::{AnyGame, AnyMove, words};
 use serde::Serialize;
 
@@ -104,7 +104,9 @@ pub(super) fn read(start: AnyGame, text: &str) -> Result<(Record<AnyGame>, Vec<S
     }
     let mut record = Record::new(start);
     if record.position().has_notation() {
-        let record = record.play_list(text).map_err(Fault::new)?;
+        let start = record.position().clone();
+        let record = record.play_list(text).or_else(|_| from_the_start(start, text));
+        let record = record.map_err(Fault::new)?;
         let names = words::moves_played(&record);
         return Ok((record, names));
     }
@@ -120,6 +122,21 @@ pub(super) fn read(start: AnyGame, text: &str) -> Result<(Record<AnyGame>, Vec<S
         names.push(found.name);
     }
     Ok((record, names))
+}
+
+/// A link lists the moves from the start, so a board that is given in one needs moves to it.
+fn from_the_start(
+    start: AnyGame,
+    text: &str,
+) -> std::result::Result<Record<AnyGame>, NotationError> {
+    let given = start.parse_position(text)?;
+    let first = given.history().first().unwrap_or(given.position());
+    let earlier = start.moves_to(first)?;
+    let mut record = Record::new(start);
+    for mv in earlier.iter().chain(given.moves()) {
+        record.play(mv.clone());
+    }
+    Ok(record)
 }
 
 #[cfg(test)]
@@ -176,6 +193,15 @@ mod tests {
         }
         assert_eq!(pairs.len(), 36);
         assert!(pairs.values().all(|count| (25..=75).contains(count)), "{pairs:?}");
+    }
+
+    #[test]
+    fn a_board_in_a_link_becomes_moves() {
+        let start = Eraser::new(TicTacToe::new()).drawn().notation().erase();
+        let (record, names) = read(start.clone(), "OO./..X/.X. X to move 3").unwrap();
+        let wanted = start.parse_position("61823").unwrap();
+        assert_eq!((names.len(), record.position().key()), (5, wanted.position().key()));
+        assert!(read(start, "OO./..X/...").is_err());
     }
 
     #[test]

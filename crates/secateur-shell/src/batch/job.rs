@@ -25,6 +25,12 @@ impl Job<'_> {
         self.line_number.is_none()
     }
 
+    /// What stands before the answer in a file's results.
+    pub fn label(&self) -> String {
+        let number = self.line_number.filter(|_| self.text.contains('\n'));
+        number.map_or_else(|| self.text.to_owned(), |number| format!("line {number}"))
+    }
+
     /// The position and its answer, as one line of JSON.
     pub fn json(&self, answer: &impl Serialize) -> io::Result<String> {
         #[derive(Serialize)]

@@ -1,4 +1,4 @@
-//! What `solve`, `search` and `review` share: answering one position, or each line of a file.
+//! What `solve`, `search` and `review` share: answering one position, or each of a file.
 
 mod ahead;
 mod job;
@@ -12,7 +12,7 @@ use secateur_front::Position;
 
 use crate::arguments::{self, POSITION_HELP, Resources};
 use crate::failure::{Failure, Result};
-use crate::input::Line;
+use crate::input::Entry;
 use crate::interrupt::Interrupt;
 use crate::progress::Progress;
 use crate::{input, output};
@@ -25,7 +25,7 @@ pub struct Batch {
     pub game: String,
     #[arg(help = POSITION_HELP, allow_hyphen_values = true, value_parser = arguments::operand)]
     position: Option<String>,
-    /// Read one position a line from this file, or from standard input for `-`
+    /// Read positions from this file, such as a list, a CSV or a PGN, or from standard input for `-`
     #[arg(long, value_name = "F", conflicts_with = "position")]
     file: Option<PathBuf>,
     #[command(flatten)]
@@ -103,7 +103,7 @@ impl Batch {
         hire: impl Fn(&Share) -> W,
     ) -> Result {
         let stop = &Stop::new();
-        let mut lines = ReadAhead::open(path, stop.clone())?;
+        let mut lines = ReadAhead::open(path, start, stop.clone())?;
         // Fewer positions than threads means fewer workers, with more threads and table each.
         let threads = start.game().threads(self.resources.threads());
         let count = lines.count_ahead(threads.min(self.resources.mib())).max(1);
@@ -114,14 +114,20 @@ impl Batch {
 
         let reading = |share: Share| {
             let mut worker = hire(&share);
-            move |line: Result<Line>| {
+            move |entry: io::Result<Entry>| {
                 let _held_while_it_works = &share;
-                let Line { number, text } = line?;
-                let text = start.strip_answer(&text).trim();
-                let job =
-                    |position| Job { text, line_number: Some(number), position, stop, progress };
-                let answer = input::position(start, Some(text))
-                    .and_then(|position| worker.answer(&job(position)));
+                let Entry { number, text } =
+                    entry.map_err(|error| input::unreadable(path, &error))?;
+                let answer = text.map_err(Failure::input).and_then(|text| {
+                    let (text, position) = (&text, input::position(start, Some(&text))?);
+                    worker.answer(&Job {
+                        text,
+                        line_number: Some(number),
+                        position,
+                        stop,
+                        progress,
+                    })
+                });
                 answer.map_err(|failure| {
                     failure.within(format_args!("{}, line {number}", input::name(path)))
                 })

@@ -79,7 +79,7 @@ impl Worker for Hand {
             format!("{}\n\n{}", job.position, text(&job.position, &reviewed))
         } else {
             let summary = summary(&job.position, &reviewed);
-            output::row(job.text, &summary[..1], table(&job.position, &reviewed).into_iter())
+            output::row(&job.label(), &summary[..1], table(&job.position, &reviewed).into_iter())
         })
     }
 }

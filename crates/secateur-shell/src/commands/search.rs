@@ -122,7 +122,7 @@ fn text(job: &Job<'_>, searched: &Searched) -> String {
     } else {
         let facts = rows.iter().map(|(label, fact)| format!("{label} {fact}"));
         let facts: Vec<_> = facts.chain([effort(searched)]).collect();
-        output::row(job.text, &facts, others)
+        output::row(&job.label(), &facts, others)
     }
 }
 

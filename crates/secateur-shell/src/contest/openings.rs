@@ -50,20 +50,20 @@ impl Source {
 fn read(start: &Position, path: &Path) -> Result<Openings> {
     let (mut records, mut texts) = (Vec::new(), Vec::new());
     let mut bytes = 0;
-    for line in input::entries(path)?.take(MAX_OPENINGS) {
-        let line = line?;
-        let text = start.strip_answer(&line.text).trim();
+    for entry in input::Listing::new(start).read(input::lines(path)?).take(MAX_OPENINGS) {
+        let entry = entry.map_err(|error| input::unreadable(path, &error))?;
+        let place = format!("{}, line {}", input::name(path), entry.number);
+        let text = entry.text.map_err(|cause| Failure::input(cause).within(&place))?;
         bytes += text.len();
         let record = if bytes > MAX_MEGABYTES * 1_000_000 {
             Err(Failure::input(format!(
                 "the openings are too long: the most is {MAX_MEGABYTES} MB"
             )))
         } else {
-            unfinished(start, text)
+            unfinished(start, &text)
         };
-        let place = format!("{}, line {}", input::name(path), line.number);
         records.push(record.map_err(|failure| failure.within(place))?);
-        texts.push(text.to_owned());
+        texts.push(text);
     }
     if records.is_empty() {
         return Err(Failure::input(format!("{} holds no position", input::name(path))));

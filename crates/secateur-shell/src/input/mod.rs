@@ -1,5 +1,9 @@
 //! Reading what the user gives: files, standard input, positions and models.
 
+mod cells;
+mod columns;
+mod guess;
+mod header;
 mod listing;
 mod text;
 
@@ -12,6 +16,7 @@ use secateur_front::{AnyDatabase, Found, Position, words};
 use secateur_learn::Model;
 
 use crate::failure::{Failure, Result};
+pub use listing::{Entry, Listing};
 pub use text::{Line, Lines};
 
 /// The reader of trees takes no more.
@@ -53,12 +58,10 @@ fn within_limit(source: impl Read, expected_size: u64, most: u64) -> io::Result<
     Ok(bytes)
 }
 
-/// The entries of a file of positions, or of standard input for `-`, as they arrive.
-pub fn entries(path: &Path) -> Result<impl Iterator<Item = Result<Line>> + Send + use<>> {
-    let path = path.to_owned();
-    let text = text::decoded(BufReader::new(open(&path)?));
-    let entries = listing::entries(text.map_err(|error| unreadable(&path, &error))?);
-    Ok(entries.map(move |entry| entry.map_err(|error| unreadable(&path, &error))))
+/// The lines of a file, or of standard input for `-`, as they arrive.
+pub fn lines(path: &Path) -> Result<impl Iterator<Item = io::Result<Line>> + Send + use<>> {
+    let text = text::decoded(BufReader::new(open(path)?));
+    Ok(Lines::new(text.map_err(|error| unreadable(path, &error))?))
 }
 
 fn open(path: &Path) -> Result<Box<dyn Read + Send>> {

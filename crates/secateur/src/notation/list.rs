@@ -6,12 +6,26 @@ use crate::Record;
 
 impl<G: Notation> Record<G> {
     /// Plays a list of moves. Commas and spaces part them, and may be left out where the game
-    /// can [tell them apart](Notation::first_move). The list may be numbered: `1. a b 2. c`.
+    /// can [tell them apart](Notation::first_move). The list may be numbered, as
+    /// `1. a b 2. c`, or stand in brackets, as `["a", "b"]`.
     ///
     /// # Errors
     ///
     /// At the first move that is illegal or comes after the end of the game.
-    pub fn play_list(mut self, text: &str) -> Result<Self, NotationError> {
+    pub fn play_list(self, text: &str) -> Result<Self, NotationError> {
+        // A game's own names come first, and `[1]` may be one.
+        let list = text.trim_start();
+        let is_bracketed = list.strip_prefix('[').is_some_and(|rest| !rest.contains('['))
+            && list.matches(']').count() == 1
+            && self.read_first(first_word(list)).is_err();
+        if is_bracketed {
+            self.play_bare_list(&text.replace(['[', ']', '"', '\''], " "))
+        } else {
+            self.play_bare_list(text)
+        }
+    }
+
+    fn play_bare_list(mut self, text: &str) -> Result<Self, NotationError> {
         let mut rest = text.trim_start_matches(is_separator);
         // A game's own names come first, and `1.2` may be one.
         let is_numbered = after_number(rest, 1).is_some()

@@ -2,10 +2,12 @@
 
 mod error;
 mod list;
+pub(crate) mod sketch;
 
 use std::fmt::Display;
 
 pub use error::NotationError;
+pub use sketch::Sketch;
 
 use crate::{Game, Player, Record, Score, legal_moves};
 
@@ -83,7 +85,8 @@ pub trait Notation: Game + Display {
     }
 
     /// Reads a position of the game that `self` starts. The default reads a
-    /// [move list](Record::play_list), so that an empty text is the start.
+    /// [move list](Record::play_list), so that an empty text is the start. A
+    /// [`Sketch`] reads a board.
     ///
     /// # Errors
     ///
@@ -96,6 +99,12 @@ pub trait Notation: Game + Display {
     /// The line comes trimmed and without its comment.
     fn strip_answer<'a>(&self, line: &'a str) -> &'a str {
         line
+    }
+
+    /// How many of these lines of a file the first position takes, or `None` if it may go on past
+    /// them. A game with a [`Board`](crate::Board) need not count the lines of its drawings.
+    fn position_lines(&self, _lines: &[&str]) -> Option<usize> {
+        Some(1)
     }
 
     /// What a side is called, such as `X` or `White`.

@@ -43,7 +43,7 @@ pub fn row(job: &Job<'_>, solved: &Solved) -> String {
     let mut facts = vec![result(solved)];
     facts.extend(play(solved).map(|(label, fact)| format!("{label} {fact}")));
     facts.push(output::effort(solved.nodes, solved.seconds));
-    output::row(job.text, &facts, moves(solved))
+    output::row(&job.label(), &facts, moves(solved))
 }
 
 /// The end of a line of progress.
