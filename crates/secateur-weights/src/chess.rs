@@ -174,7 +174,7 @@ fn conclude(tallies: &[[f32; WIDTH]; 2], features: &Features) -> (f32, [[f32; UN
         let units = (0..UNITS).filter(|unit| phases(*unit)[phase]);
         units.map(|unit| counts(0, unit) * sum(0, unit) - counts(1, unit) * sum(1, unit)).sum()
     });
-    let (early, late) = (features.middlegame, features.endgame[usize::from(endgame <= 0.0)]);
+    let [early, late] = features.shares[usize::from(endgame <= 0.0)];
     let slopes = [(0, 1.0), (1, -1.0)].map(|(side, sign)| {
         std::array::from_fn(|unit| {
             let [is_early, is_late] = phases(unit).map(f32::from);

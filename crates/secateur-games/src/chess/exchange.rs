@@ -89,19 +89,6 @@ impl Threats {
     }
 }
 
-/// Whether the side to move is in check from a piece that it cannot simply win.
-#[inline(always)]
-pub(super) fn faces_safe_check(board: &Board) -> bool {
-    let Some(to) = board.checkers().next_square() else { return false };
-    let taker = cheapest_attacker(board, to, board.side_to_move(), board.occupied());
-    let (Some((piece, _)), Some(checker), 1) = (taker, board.piece_on(to), board.checkers().len())
-    else {
-        return true;
-    };
-    let defended = cheapest_attacker(board, to, !board.side_to_move(), board.occupied()).is_some();
-    defended && value(piece) >= value(checker)
-}
-
 #[inline(always)]
 fn cheapest_attacker(
     board: &Board,
@@ -149,24 +136,6 @@ mod tests {
         ] {
             let punish = threats.punish(&position.board, position.parse_move(mv).unwrap());
             assert_eq!(punish, punished, "{mv}");
-        }
-    }
-
-    #[test]
-    fn a_check_that_loses_the_piece_is_not_safe() {
-        for (fen, safe) in [
-            ("4k3/8/8/8/8/8/8/3RK3 b - -", false),
-            ("4k3/8/8/8/8/8/4R3/4K3 b - -", true),
-            ("4k3/4R3/8/8/8/8/8/4K3 b - -", false),
-            ("4k3/4R3/5P2/8/8/8/8/4K3 b - -", true),
-            ("3bk3/4R3/5P2/8/8/8/8/4K3 b - -", false),
-            ("4k3/6p1/5N2/8/8/8/4R3/4K3 b - -", true),
-        ] {
-            assert_eq!(
-                super::faces_safe_check(&Chess::from_fen(fen).unwrap().board),
-                safe,
-                "{fen}"
-            );
         }
     }
 

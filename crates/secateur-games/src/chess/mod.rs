@@ -88,7 +88,10 @@ impl Chess {
 
     #[inline(always)]
     fn can_move(&self) -> bool {
-        self.board.generate_moves(|_| true)
+        let (board, us) = (&self.board, self.board.side_to_move());
+        let free_pawns = board.colored_pieces(us, Piece::Pawn) - board.pinned();
+        let can_step = !moves::ahead(free_pawns, us).is_subset(board.occupied());
+        (can_step && !self.in_check()) || board.generate_moves(|_| true)
     }
 
     #[inline(always)]
@@ -102,11 +105,13 @@ impl Chess {
         let men = self.board.occupied() ^ self.board.pieces(Piece::King);
         let (knights, bishops) =
             (self.board.pieces(Piece::Knight), self.board.pieces(Piece::Bishop));
-        let one_colour = || {
-            bishops.is_subset(BitBoard::DARK_SQUARES) || bishops.is_subset(BitBoard::LIGHT_SQUARES)
-        };
-        (men == bishops && one_colour()) || (men == knights && knights.len() == 1)
+        (men == bishops && share_a_colour(bishops)) || (men == knights && knights.len() == 1)
     }
+}
+
+#[inline(always)]
+fn share_a_colour(squares: BitBoard) -> bool {
+    squares.is_subset(BitBoard::DARK_SQUARES) || squares.is_subset(BitBoard::LIGHT_SQUARES)
 }
 
 impl Game for Chess {
@@ -189,12 +194,6 @@ impl Game for Chess {
         self.in_check()
     }
 
-    /// A check that gives a piece away is nearly always spite, and would only put off a loss.
-    #[inline(always)]
-    fn extends(&self) -> bool {
-        exchange::faces_safe_check(&self.board)
-    }
-
     /// With only pawns to move, zugzwang is common.
     #[inline(always)]
     fn null_move(&self) -> Option<Self> {
@@ -221,8 +220,9 @@ impl Game for Chess {
     }
 
     fn pruning(&self) -> Pruning {
-        let margins = Pruning::new().futility(70).reverse_futility(50).singular(2).correction(64);
-        margins.reductions(125).late_moves(7).many_moves(true).spare_rank(moves::CHECK)
+        let margins = Pruning::new().futility(56).reverse_futility(44).exchanges(130);
+        let depths = margins.reductions(135).null_move(4).singular(3).correction(80);
+        depths.late_moves(7).many_moves(true).spare_rank(moves::CHECK)
     }
 
     #[inline(always)]
@@ -238,5 +238,19 @@ impl Game for Chess {
     #[inline(always)]
     fn drawn_by_rule(&self) -> bool {
         self.rule_says_draw() && self.can_move()
+    }
+
+    /// A lone knight, or bishops of one colour, mate only a king that its own men hem in.
+    fn may_still_win(&self, player: Player) -> bool {
+        let board = &self.board;
+        let [pawns, knights, bishops, _, queens, kings] = Piece::ALL.map(|kind| board.pieces(kind));
+        let ours = board.colors(Color::index(player.index())) - kings;
+        if ours.is_empty() {
+            false
+        } else if ours.len() == 1 && ours.is_subset(knights) {
+            !(board.occupied() - ours - kings - queens).is_empty()
+        } else {
+            !(ours.is_subset(bishops) && share_a_colour(bishops) && (pawns | knights).is_empty())
+        }
     }
 }

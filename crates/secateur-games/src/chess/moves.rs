@@ -92,31 +92,49 @@ pub(super) fn for_each_to(
 pub(super) const LAST_RANKS: BitBoard =
     BitBoard(Rank::First.bitboard().0 | Rank::Eighth.bitboard().0);
 
-/// Captures and promotions to a queen: the most valuable victim first, then the least valuable
-/// attacker, and below zero if the exchange that follows loses material.
+/// Captures and promotions to a queen, ranked by what they win at once and then by the cheapest
+/// attacker. If the exchange that follows loses material, the rank is below zero by the most
+/// that it may lose.
 #[inline(always)]
 pub(super) fn noisy(board: &Board, out: &mut Moves<'_, ChessMove>) {
-    const LOSING: i32 = 100_000;
-    let enemies = board.colors(!board.side_to_move());
-    let for_pawns = enemies | LAST_RANKS | en_passant_target(board);
-    let targets = |moves: &PieceMoves| if moves.piece == Piece::Pawn { for_pawns } else { enemies };
-    // Pawns and the king are costly to ask, and seldom have anything to take.
-    let us = board.side_to_move();
-    let active_pawns = pawn_attacks(for_pawns, !us) | ahead(LAST_RANKS, !us);
-    let king_is_idle = get_king_moves(board.king(us)).is_disjoint(enemies);
-    let idle_king = if king_is_idle { board.pieces(Piece::King) } else { BitBoard::EMPTY };
-    for_each_to(
-        board,
-        !((board.pieces(Piece::Pawn) - active_pawns) | idle_king),
-        targets,
-        #[inline(always)]
-        |mv| {
-            if !is_underpromotion(mv) {
-                let rank = exchange::gain(board, mv) - mv.piece as i32;
-                out.push_ranked(mv, if exchange::holds(board, mv) { rank } else { rank - LOSING });
+    let them = !board.side_to_move();
+    let prey = board.colors(them) | en_passant_target(board);
+    captures(board, Piece::Pawn, pawn_attacks(prey, them) | ahead(LAST_RANKS, them), out);
+    captures(board, Piece::Knight, BitBoard::FULL, out);
+    captures(board, Piece::Bishop, BitBoard::FULL, out);
+    captures(board, Piece::Rook, BitBoard::FULL, out);
+    captures(board, Piece::Queen, BitBoard::FULL, out);
+    captures(board, Piece::King, BitBoard::FULL, out);
+}
+
+/// The noisy moves of each of `movers`, which are of one kind. Most positions are asked for these
+/// alone, and have few. So they are found from the attacks, without a list of all moves.
+#[inline(always)]
+fn captures(board: &Board, piece: Piece, movers: BitBoard, out: &mut Moves<'_, ChessMove>) {
+    let (us, occupied) = (board.side_to_move(), board.occupied());
+    let (enemies, is_pawn) = (board.colors(!us), piece == Piece::Pawn);
+    let passed = if is_pawn { en_passant_target(board) } else { BitBoard::EMPTY };
+    for from in board.colored_pieces(us, piece) & movers {
+        let attacks = match piece {
+            Piece::Pawn => get_pawn_attacks(from, us),
+            Piece::Knight => get_knight_moves(from),
+            Piece::Bishop => get_bishop_moves(from, occupied),
+            Piece::Rook => get_rook_moves(from, occupied),
+            Piece::Queen => get_bishop_moves(from, occupied) | get_rook_moves(from, occupied),
+            Piece::King => get_king_moves(from),
+        };
+        let step = if is_pawn { ahead(from.bitboard(), us) - occupied } else { BitBoard::EMPTY };
+        for to in attacks & (enemies | passed) | step & LAST_RANKS {
+            let promotion = (is_pawn && LAST_RANKS.has(to)).then_some(Piece::Queen);
+            let mv = ChessMove { inner: Move { from, to, promotion }, piece };
+            let is_free = board.checkers().is_empty() && !board.pinned().has(from);
+            if (is_free && piece != Piece::King && !passed.has(to)) || board.is_legal(mv.inner) {
+                let risked = exchange::value(promotion.unwrap_or(piece));
+                let cost = if exchange::holds(board, mv) { piece as i32 } else { risked };
+                out.push_ranked(mv, exchange::gain(board, mv) - cost);
             }
-        },
-    );
+        }
+    }
 }
 
 /// The rank of a direct check that does not lose the piece.

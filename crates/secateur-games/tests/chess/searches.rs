@@ -1,4 +1,4 @@
-use secateur::engine::{Engine, Search};
+use secateur::engine::{Analysis, Engine, Search};
 use secateur::solver::{Request, Solver};
 use secateur::{Game, Outcome, Player, Score, legal_moves};
 use secateur_games::Chess;
@@ -75,6 +75,40 @@ fn a_remembered_mate_does_not_outlast_the_fifty_move_rule() {
     }
 }
 
+/// A quiet threat, a zugzwang, and a win that the table lengthens.
+#[test]
+fn pruning_hides_no_short_mate_and_the_line_is_whole() {
+    for (fen, plies) in [
+        ("3k3b/1K6/2R4p/8/B7/8/8/8 w - -", 3),
+        ("k7/B1K5/8/8/2N5/7p/8/8 w - -", 3),
+        (MORPHY, 3),
+        ("5k2/2n5/8/3K3N/8/8/7Q/8 w - -", 5),
+    ] {
+        let check = |so_far: &Analysis<_>| {
+            let mut end = position(fen);
+            so_far.line().iter().for_each(|mv| end.play(*mv));
+            assert_eq!(so_far.value().win_in().is_some(), end.outcome().is_some(), "{fen}");
+        };
+        let search = Search::new().depth(12).on_progress(check);
+        let analysis = Engine::new().search(&position(fen), search).unwrap();
+        assert_eq!(analysis.value().win_in(), Some(plies), "{fen}");
+    }
+}
+
+#[test]
+fn some_men_can_never_mate() {
+    for (fen, may_win) in [
+        ("7k/8/8/8/8/8/r7/7K w - -", false),
+        ("7k/8/8/8/8/8/q7/6NK w - -", false),
+        ("7k/8/8/8/8/8/r7/6NK w - -", true),
+        ("7k/8/8/8/8/8/r7/6BK w - -", false),
+        ("7k/8/8/8/8/8/p7/6BK w - -", true),
+        ("7k/8/8/8/8/8/P7/7K w - -", true),
+    ] {
+        assert_eq!(position(fen).may_still_win(Player::FIRST), may_win, "{fen}");
+    }
+}
+
 #[test]
 fn it_mates_a_lone_king() {
     for army in ["Q7", "R7", "2BB4"] {
@@ -98,6 +132,12 @@ fn the_evaluation_knows_material_that_cannot_win() {
         ("7k/8/8/7P/8/8/8/1B5K w - -", false),
         ("7k/8/8/7P/8/8/8/2B4K w - -", true),
         ("7k/8/8/8/8/8/8/NB5K w - -", true),
+        ("8/8/2k5/p7/8/K7/1B6/2B5 w - -", false),
+        ("8/8/2k5/p7/8/K7/1B6/1B6 w - -", true),
+        ("8/4k3/8/4K3/4P3/8/8/8 w - -", false),
+        ("4k3/8/4K3/8/4P3/8/8/8 w - -", true),
+        ("4k3/R7/1r6/3KP3/8/8/8/8 w - -", false),
+        ("4k3/8/3n4/3KP3/8/3B4/8/8 w - -", false),
     ] {
         assert_eq!(position(fen).evaluate() > 150, winning, "{fen}");
     }

@@ -8,13 +8,13 @@ use secateur_games::{Chess, Connect4, Kalah, Othello, TicTacToe};
 
 use crate::engine;
 
-const CHESS: u64 = 89_372;
+const CHESS: u64 = 82_057;
 
-const CONNECT4: u64 = 151_455;
+const CONNECT4: u64 = 151_361;
 
-const KALAH: u64 = 35_886;
+const KALAH: u64 = 35_871;
 
-const OTHELLO: u64 = 41_938;
+const OTHELLO: u64 = 41_928;
 
 const TICTACTOE: u64 = 7_130;
 

@@ -52,7 +52,7 @@ pub(super) fn works_alone<G>(job: &Job<'_, G>) -> bool {
 
 /// The nodes and the time of the first look.
 pub(super) fn first_look<G>(job: &Job<'_, G>) -> (u64, Timer) {
-    (job.budget.part_of_nodes(FIRST_LOOK).max(FIRST_NODES), job.timer.part(FIRST_LOOK).running())
+    (job.budget.part_of_nodes(FIRST_LOOK).max(FIRST_NODES), job.timer.first_part(FIRST_LOOK))
 }
 
 /// Runs the three stages, on the caller's thread.

@@ -26,6 +26,10 @@ impl Clock {
     const MOVES_PLANNED: u32 = 22;
     /// A hard move may take this many times its share.
     const MOST_SHARES: u32 = 4;
+    /// Some clients hold back a reserve of their own, and report a clock that has all but run out.
+    /// So any move may take this part of the increment, up to [`Self::MOST_ON_CREDIT`].
+    const CREDIT_PARTS: u32 = 200;
+    const MOST_ON_CREDIT: Duration = Duration::from_millis(5);
 
     /// A clock with this much time left for the rest of the game.
     pub fn new(left: Duration) -> Self {
@@ -63,11 +67,17 @@ impl Clock {
     }
 }
 
+/// A move that has not been searched loses as surely as a fallen flag. So on any clock the first
+/// depth may take this long.
+const FIRST_DEPTH: Duration = Duration::from_millis(100);
+
 /// The limits on time of a running search. Times are counted from its start.
 #[derive(Clone)]
 pub(super) struct Timer {
     share: Option<Duration>,
     most: Option<Duration>,
+    /// What stands in for `most` until the first depth is finished, if it is more.
+    grace: Duration,
     /// Until this is stopped, the time is the opponent's.
     ponder: Option<Stop>,
     running_since: Duration,
@@ -75,24 +85,32 @@ pub(super) struct Timer {
 
 impl Timer {
     pub(super) fn new(time: Option<Duration>, clock: Option<Clock>, ponder: Option<Stop>) -> Self {
-        let (share, most) = clock.map(Clock::allot).unzip();
+        let on_credit = |clock: Clock| {
+            let credit = (clock.increment / Clock::CREDIT_PARTS).min(Clock::MOST_ON_CREDIT);
+            let (share, most) = clock.allot();
+            (share.max(credit), most.max(credit))
+        };
+        let (share, most) = clock.map(on_credit).unzip();
         let most = most.into_iter().chain(time).min();
-        Self { share, most, ponder, running_since: Duration::ZERO }
+        let grace = time.unwrap_or(FIRST_DEPTH).min(FIRST_DEPTH);
+        Self { share, most, grace, ponder, running_since: Duration::ZERO }
     }
 
     /// How long the search may still take.
     pub(super) fn left(&mut self, now: Duration) -> Duration {
         let most = self.most.filter(|_| self.is_running(now));
         most.map_or(Duration::MAX, |most| {
-            most.saturating_sub(now.saturating_sub(self.running_since))
+            most.max(self.grace).saturating_sub(now.saturating_sub(self.running_since))
         })
     }
 
-    /// Whether the clock's time is better kept than spent on another depth. `difficulty` is 1 for
-    /// an ordinary move. Pondering counts, since it was spent on this position.
+    /// Whether the clock's time is better kept than spent on another depth, now that one is
+    /// finished. `difficulty` is 1 for an ordinary move. Pondering counts, since it was spent on
+    /// this position.
     pub(super) fn has_thought_enough(&mut self, now: Duration, difficulty: f64) -> bool {
-        // The next depth takes about as long as all before it.
-        const START_WITHIN: f64 = 0.7;
+        // The next depth takes about half as long as all before it, and many moves are easy.
+        const START_WITHIN: f64 = 0.85;
+        self.grace = Duration::ZERO;
         self.is_running(now)
             && self.share.is_some_and(|share| {
                 now.as_secs_f64() >= share.as_secs_f64() * START_WITHIN * difficulty
@@ -103,7 +121,7 @@ impl Timer {
     pub(super) fn part(&self, part: f64) -> Self {
         let planned = self.share.into_iter().chain(self.most).min();
         let scaled = |time: Duration| Duration::try_from_secs_f64(time.as_secs_f64() * part).ok();
-        Self { share: None, most: planned.and_then(scaled), ..self.clone() }
+        Self { share: None, most: planned.and_then(scaled), grace: Duration::ZERO, ..self.clone() }
     }
 
     /// Leaves a search that has a limit on time only a glance, since its choice is settled. That
@@ -113,9 +131,10 @@ impl Timer {
         self.most = self.most.map(|most| most.min(GLANCE));
     }
 
-    /// The same, but it does not wait for a ponder hit.
-    pub(super) fn running(self) -> Self {
-        Self { ponder: None, ..self }
+    /// The [`part`](Self::part) with which a search begins. It does not wait for a ponder hit.
+    pub(super) fn first_part(&self, part: f64) -> Self {
+        let grace = if self.share.is_some() { self.grace } else { Duration::ZERO };
+        Self { ponder: None, grace, ..self.part(part) }
     }
 
     /// Whether this `part` of an ordinary move's time is spent.

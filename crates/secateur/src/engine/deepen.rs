@@ -126,6 +126,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             // A win stays real, even if a deeper search has lost sight of it.
             if is_win(analysis.value.0) && deeper.value < analysis.value {
                 analysis = Analysis { lines: analysis.lines, value: analysis.value, ..deeper };
+                if self.play_out(game, &mut analysis.lines[0]).is_err() {
+                    break;
+                }
             } else {
                 analysis = deeper;
             }
@@ -201,7 +204,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     ) -> Result<(Analysis<G::Move>, bool), Halt> {
         let aspire =
             self.techniques.has(Technique::Aspiration) && self.root_depth >= ASPIRATION_FROM_DEPTH;
-        let margin = if aspire { trend.swing } else { WIDEST };
+        // Where moves are many, a narrow window saves more and a rise costs less.
+        let swing = trend.swing >> u32::from(self.pruning.many_moves);
+        let margin = if aspire { swing } else { WIDEST };
         let (lines, was_cyclic) = (self.job.goal.lines.min(moves.len()), self.cyclic);
         for root_move in &mut *moves {
             root_move.nodes = 0;
@@ -217,6 +222,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             return self.iterate(game, moves, trend);
         }
         sort::highest_first(&mut moves[..lines], |root_move| root_move.line.value.0.into());
+        for root_move in &mut moves[..lines] {
+            self.play_out(game, &mut root_move.line)?;
+        }
         Ok((self.analysis(game, &moves[..lines], self.root_depth, proved), is_best_proved))
     }
 

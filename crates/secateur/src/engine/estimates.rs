@@ -41,8 +41,20 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         self.corrected(game, evaluation, ply)
     }
 
-    /// The same for a leaf. Most are evaluated here, so here alone the evaluation is inlined, and
-    /// can share its work with the probe.
+    /// Where moves are many, the table seldom has the answer. So the evaluation is worked out
+    /// beforehand, in the time that the table's entry takes to come from memory.
+    #[inline(always)]
+    pub(super) fn evaluate_ahead(&mut self, game: &G, tag: Option<u64>) {
+        if let Some(tag) = tag.filter(|_| self.pruning.many_moves)
+            && !self.techniques.are_exact()
+            && !game.threatened()
+        {
+            self.evaluate_once(game, tag);
+        }
+    }
+
+    /// The same as [`Self::estimate`] for a leaf. Most are evaluated here, so here alone the
+    /// evaluation is inlined, and can share its work with the probe.
     #[inline(always)]
     pub(super) fn estimate_leaf(&mut self, game: &G, tag: Option<u64>, ply: usize) -> i32 {
         let evaluation = match tag {
@@ -108,7 +120,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
         let limit = limit.min((i32::MAX / 2).into());
         let error = i64::from(value) - i64::from(estimate);
-        let step = (error * i64::from(at.depth) / 8).clamp(-limit / 4, limit / 4);
+        let step = (error * i64::from(at.depth) * 3 / 8).clamp(-limit / 4, limit / 4);
         let fading = (step.abs() << 16) / limit;
         self.for_each_error(
             game,

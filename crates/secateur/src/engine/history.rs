@@ -3,23 +3,30 @@
 use super::Technique;
 use super::estimates::Estimates;
 use super::technique::Techniques;
-use crate::experience::{Context, Experience, Register};
+use crate::experience::{Context, Experience, Register, zeros};
 use crate::{Player, Pruning};
 
 /// Scores stay within this, either way.
 pub(super) const MAX_SCORE: i32 = 1 << 13;
 
-type Scores = Experience<i16, { 1 << 20 }, 449>;
+type Scores = Experience<i16, { 1 << 20 }, ROW>;
+
+/// Rows of scores begin this far apart.
+const ROW: usize = 449;
+const NOISY_SCORES: usize = 1 << 16;
+/// The scores of noisy moves, which differ with their rank, and so with what they take.
+type NoisyScores = [i16; NOISY_SCORES];
 
 /// What one thread learns in a game, from search to search.
 pub(super) struct History {
     pub(super) experience: Scores,
+    pub(super) noisy: Box<NoisyScores>,
     pub(super) estimates: Estimates,
 }
 
 impl History {
     pub(super) fn new() -> Self {
-        Self { experience: Scores::new(), estimates: Estimates::new() }
+        Self { experience: Scores::new(), noisy: zeros(), estimates: Estimates::new() }
     }
 }
 
@@ -39,12 +46,18 @@ impl Lessons {
     /// Every move has a good history, so the killers come before all others.
     const FEW_MOVES: Self = Self { killer: 6 * MAX_SCORE, first: 64, further: 128, most: 1024 };
     /// Each move is seldom seen, so it must learn fast, and its history then says more.
-    const MANY_MOVES: Self = Self { killer: MAX_SCORE / 4, first: 220, further: 320, most: 2400 };
+    const MANY_MOVES: Self = Self { killer: MAX_SCORE / 32, first: 260, further: 360, most: 2400 };
+
+    #[inline(always)]
+    fn bonus(self, depth: i32) -> i32 {
+        (self.first + self.further * (depth - 1)).min(self.most)
+    }
 }
 
 /// One thread's experience of moves, during one search.
 pub(super) struct Cutoffs<'a> {
     experience: &'a mut Scores,
+    noisy: &'a mut NoisyScores,
     techniques: Techniques,
     lessons: Lessons,
 }
@@ -52,12 +65,13 @@ pub(super) struct Cutoffs<'a> {
 impl<'a> Cutoffs<'a> {
     pub(super) fn new(
         experience: &'a mut Scores,
+        noisy: &'a mut NoisyScores,
         techniques: Techniques,
         pruning: Pruning,
     ) -> Self {
         let lessons = if pruning.many_moves { Lessons::MANY_MOVES } else { Lessons::FEW_MOVES };
         experience.forget_plies();
-        Self { experience, techniques, lessons }
+        Self { experience, noisy, techniques, lessons }
     }
 
     #[inline(always)]
@@ -118,23 +132,66 @@ impl<'a> Cutoffs<'a> {
         if self.techniques.has(Technique::Killers) {
             self.experience.add_killer(context.ply, index);
         }
-        let Lessons { first, further, most, .. } = self.lessons;
-        let bonus = (first + further * (depth - 1)).min(most);
+        let bonus = self.lessons.bonus(depth);
         self.adjust(context, index, bonus);
         for index in failed {
             self.adjust(context, index, -bonus);
         }
     }
 
-    /// A score moves less the nearer it is to its limit, so old lessons fade and none overflows.
+    /// Rewards or blames a quiet move for what it did to the evaluation.
+    #[inline(always)]
+    pub(super) fn nudge(&mut self, context: Context, index: u16, bonus: i32) {
+        if self.techniques.has(Technique::History) {
+            add(self.experience.score_mut(context.rows[0], index), bonus);
+        }
+    }
+
+    /// How well a noisy move has done: within [`MAX_SCORE`].
+    #[inline(always)]
+    pub(super) fn noisy_score(&self, context: Context, index: u16, rank: i32) -> i32 {
+        self.noisy[noisy_slot(context, index, rank)].into()
+    }
+
+    /// Rewards a noisy move that caused a cutoff, or blames one that did not.
+    #[inline(always)]
+    pub(super) fn learn_noisy(
+        &mut self,
+        context: Context,
+        (index, rank): (u16, i32),
+        depth: i32,
+        has_cut: bool,
+    ) {
+        if self.techniques.has(Technique::History) {
+            let bonus = self.lessons.bonus(depth);
+            add(
+                &mut self.noisy[noisy_slot(context, index, rank)],
+                if has_cut { bonus } else { -bonus },
+            );
+        }
+    }
+
     #[inline(always)]
     fn adjust(&mut self, context: Context, index: u16, bonus: i32) {
         for (nth, &row) in context.rows.iter().enumerate() {
             let technique = if nth == 0 { Technique::History } else { Technique::Countermoves };
             if self.techniques.has(technique) {
-                let score = self.experience.score_mut(row, index);
-                *score += (bonus - i32::from(*score) * bonus.abs() / MAX_SCORE) as i16;
+                add(self.experience.score_mut(row, index), bonus);
             }
         }
     }
+}
+
+/// A score moves less the nearer it is to its limit, so old lessons fade and none overflows.
+#[inline(always)]
+fn add(score: &mut i16, bonus: i32) {
+    *score += (bonus - i32::from(*score) * bonus.abs() / MAX_SCORE) as i16;
+}
+
+/// Each player has half of the scores, and in it a row for each rank.
+#[inline(always)]
+fn noisy_slot(context: Context, index: u16, rank: i32) -> usize {
+    const RANKS: u32 = 61;
+    let half = usize::from(context.rows[0] > 0) * NOISY_SCORES / 2;
+    (half + (rank as u32 % RANKS) as usize * ROW + usize::from(index)) % NOISY_SCORES
 }

@@ -45,6 +45,14 @@ impl Entry {
         }
     }
 
+    /// Keeps a win or a loss that was certain before, when a search has failed to find a sooner one.
+    #[inline(always)]
+    pub(super) fn within(self, Bounds { lower, upper }: Bounds) -> Self {
+        let at_least = self.at_least || (self.value == lower && is_win(lower));
+        let at_most = self.at_most || (self.value == upper && is_loss(upper));
+        Self { at_least, at_most, ..self }
+    }
+
     #[inline(always)]
     pub(super) fn hint_only(self) -> Self {
         Self { hint: self.hint, ..Self::NONE }

@@ -15,6 +15,7 @@ mod blind;
 mod clock;
 mod consulting;
 mod deepen;
+mod depth;
 mod estimates;
 mod foresight;
 mod frame;
@@ -35,6 +36,7 @@ mod root;
 mod selectivity;
 mod technique;
 mod threads;
+mod trials;
 mod worker;
 
 use std::fmt;

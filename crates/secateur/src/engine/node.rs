@@ -69,6 +69,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             Arrival::Open(open) => open,
         };
 
+        self.evaluate_ahead(game, tag);
         let entry = self.recall(game, tag, at.ply);
         if let Some(verdict) = self.answer_from(entry, &mut open.bounds, at) {
             return Ok(verdict);
@@ -102,7 +103,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
     }
 
-    /// Searches below a node: first two cheap trials that may make the moves needless, then the moves.
+    /// Searches below a node: first the cheap trials that may make the moves needless, then the moves.
     #[inline(always)]
     fn expand(
         &mut self,
@@ -113,6 +114,9 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     ) -> Result<Best, Halt> {
         if let Some(verdict) = self.null_move(game, &plan, at)? {
             return Ok(Best::without_move(verdict));
+        }
+        if let Some(best) = self.probcut(game, plan.outlook, entry, at)? {
+            return Ok(best);
         }
         if let Some(verdict) = self.test_singular(game, &mut plan, entry, at)? {
             return Ok(Best::without_move(verdict));
@@ -154,13 +158,13 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             let Some(extension) = (if is_hint { plan.hint_extension } else { Some(0) }) else {
                 continue;
             };
-            if self.is_hopeless(&picker, candidate, plan.outlook, best.verdict, tried, at) {
+            if self.skips(&picker, candidate, plan.outlook, best.verdict, tried, at) {
                 best.verdict.guessed = true;
-                self.skip_stage(&picker);
                 continue;
             }
 
             self.experience.play(at.ply, candidate.index);
+            self.plies[at.ply + 1].evaluation = None;
             let kept = (at.kind == Kind::Principal).then(|| mv.clone());
             let verdict = game.with_move(
                 mv,
@@ -174,6 +178,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
                 },
             )?;
             tried += 1;
+            self.learn_from_evaluations(&picker, candidate, at.ply);
 
             self.weigh(&mut best, &mut at, verdict, candidate, kept);
             if at.alpha >= at.beta {
@@ -257,7 +262,8 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         if !borne_out {
             self.plies[at.ply].line.clear();
         }
-        self.remember(game, tag, at.ply, Entry::new(verdict, best.place.filter(|_| borne_out), at));
+        let entry = Entry::new(verdict, best.place.filter(|_| borne_out), at);
+        self.remember(game, tag, at.ply, entry.within(bounds));
         verdict
     }
 }

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 
 use super::Technique;
 use super::frame::{Verdict, is_loss};
+use super::history::MAX_SCORE;
 use super::worker::Worker;
 use crate::cpu::Cpu;
 use crate::experience::{Bookmark, Context};
@@ -13,6 +14,8 @@ use crate::{Game, Moves, Score, Value};
 
 /// Picking the best of this many each time beats sorting them, since most are never picked.
 const SHORT_LIST: usize = 64;
+/// What a rank adds to a priority.
+const RANK: i64 = 1 << 31;
 
 /// The stages, in order.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -185,6 +188,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         self.lists.queue.truncate(picker.next_candidate);
     }
 
+    /// Drops the last move picked, so that it is not blamed for failing.
+    #[inline(always)]
+    pub(super) fn skip_move(&mut self, picker: &Picker) {
+        self.lists.queue[picker.next_candidate - 1].stage = Stage::Done;
+    }
+
     /// The rank that the game gave a move.
     #[inline(always)]
     pub(super) fn rank(&self, picker: &Picker, candidate: Candidate) -> i32 {
@@ -201,6 +210,14 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     #[inline(always)]
     pub(super) fn learn_from_cutoff(&mut self, picker: &Picker, depth: i32) {
         let tried = &self.lists.queue[picker.first_candidate..picker.next_candidate];
+        if self.pruning.exchanges > 0 {
+            for (nth, &each) in (1..).zip(tried) {
+                if matches!(each.stage, Stage::Noisy | Stage::Losing) {
+                    let name = (each.index, self.rank(picker, each));
+                    self.experience.learn_noisy(picker.context, name, depth, nth == tried.len());
+                }
+            }
+        }
         if let [failed @ .., best] = tried
             && best.stage == Stage::Quiet
         {
@@ -277,16 +294,23 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         picker.is_whole = true;
     }
 
-    /// The game's rank comes first, then experience, then the game's order.
+    /// The game's rank comes first, then experience, then the game's order. But where ranks are
+    /// gains, experience can make up for a small one.
     #[inline(always)]
     fn queue(&mut self, game: &G, picker: &mut Picker, place: usize, stage: Stage) {
         let Ranked { mv, rank } = &self.lists.moves[picker.first_move + place];
         let index = self.lexicon.index(self.experience.register(), game, mv, &mut picker.bookmark);
-        let merit = match stage {
-            Stage::Quiet => self.experience.merit(picker.context, index),
-            _ => 0,
+        let merit = match (stage, self.pruning.exchanges) {
+            (Stage::Quiet, _) => i64::from(self.experience.merit(picker.context, index)) << 10,
+            (_, 0) => 0,
+            (_, gain) => {
+                let score = self.experience.noisy_score(picker.context, index, *rank);
+                i64::from(score)
+                    * i64::from(gain.min(1 << 24))
+                    * (3 * RANK / 2 / i64::from(MAX_SCORE))
+            }
         };
-        let priority = (i64::from(*rank) << 31) + (i64::from(merit) << 10) - place as i64;
+        let priority = i64::from(*rank) * RANK + merit - place as i64;
         self.lists.queue.push(Candidate { priority, place: place as u32, index, stage });
     }
 }

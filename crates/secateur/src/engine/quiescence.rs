@@ -31,6 +31,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         }
 
         // With a key at hand, the table is cheaper to ask than the evaluation, and knows better.
+        self.evaluate_ahead(game, tag);
         let mut entry = self.recall(game, tag, at.ply);
         if let Some(verdict) = self.answer_from(entry, &mut open.bounds, at) {
             return Ok(verdict);
@@ -43,6 +44,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         } else {
             Verdict::guess(entry.correct(self.estimate_leaf(game, tag, at.ply)))
         };
+        self.plies[at.ply].evaluation = (!must_move).then_some(standing.value);
         if standing.value >= at.beta {
             return Ok(open.bounds.confine(standing));
         }

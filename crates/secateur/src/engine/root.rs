@@ -147,6 +147,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             if verdict.value > alpha {
                 self.adopt(&mut moves[tried], verdict);
                 moves[..=tried].rotate_right(1);
+                self.play_out(game, &mut moves[0].line)?;
             }
             if verdict.value >= at.beta {
                 break;

@@ -41,7 +41,7 @@ pub enum Technique {
     Reductions,
     /// See [`Pruning::null_move`].
     NullMove,
-    /// See [`Pruning::futility`].
+    /// See [`Pruning::futility`] and [`Pruning::exchanges`].
     Futility,
     /// See [`Pruning::reverse_futility`].
     ReverseFutility,
@@ -144,6 +144,7 @@ impl Techniques {
             reductions: keep(Technique::Reductions, pruning.reductions),
             null_move: keep(Technique::NullMove, pruning.null_move),
             futility: keep(Technique::Futility, pruning.futility),
+            exchanges: keep(Technique::Futility, pruning.exchanges),
             reverse_futility: keep(Technique::ReverseFutility, pruning.reverse_futility),
             late_moves: keep(Technique::LateMoves, pruning.late_moves),
             singular: keep(Technique::Singular, pruning.singular),

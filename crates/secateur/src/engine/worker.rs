@@ -73,7 +73,12 @@ impl<'a, G: Game, C: Cpu> Worker<'a, G, C> {
             meter: Meter::new(job.budget),
             timer: job.timer.clone(),
             path: job.path.clone(),
-            experience: Cutoffs::new(&mut history.experience, job.techniques, job.pruning),
+            experience: Cutoffs::new(
+                &mut history.experience,
+                &mut history.noisy,
+                job.techniques,
+                job.pruning,
+            ),
             lexicon: Lexicon::new(),
             estimates: &mut history.estimates,
             lists: Lists::new(),

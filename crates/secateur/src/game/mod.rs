@@ -59,6 +59,7 @@ pub(crate) const MOST_FAMILIES: usize = 4;
 /// | The engine | [`evaluate`](Self::evaluate), [`noisy_moves`](Self::noisy_moves), [`move_index`](Self::move_index), [`pruning`](Self::pruning), [`threatened`](Self::threatened), [`null_move`](Self::null_move), [`extends`](Self::extends), [`families`](Self::families) |
 /// | The solver | [`rank`](Self::rank), [`scouting`](Self::scouting), [`settle`](Self::settle) |
 /// | Rules that count moves | [`drawn_by_rule`](Self::drawn_by_rule), [`plies_left`](Self::plies_left) |
+/// | Matches on a clock | [`may_still_win`](Self::may_still_win) |
 /// | Dice | [`chance_to_move`](Self::chance_to_move), [`chance_weight`](Self::chance_weight) |
 /// | More players | [`seat_to_move`](Self::seat_to_move), [`seat_payoff`](Self::seat_payoff), [`seat_estimate`](Self::seat_estimate) |
 ///
@@ -305,6 +306,13 @@ pub trait Game: Clone {
     #[inline(always)]
     fn plies_left(&self) -> Option<u32> {
         None
+    }
+
+    /// Whether any series of moves could still make `player` the winner. If not, a match is drawn
+    /// when its opponent runs out of time. No search asks.
+    fn may_still_win(&self, player: Player) -> bool {
+        let _ = player;
+        true
     }
 
     /// A failure in the game's own code, such as an exception in another language. The game

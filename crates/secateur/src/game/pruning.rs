@@ -20,6 +20,7 @@ pub struct Pruning {
     pub(crate) null_move: u32,
     pub(crate) futility: u32,
     pub(crate) reverse_futility: u32,
+    pub(crate) exchanges: u32,
     pub(crate) late_moves: u32,
     pub(crate) singular: u32,
     pub(crate) correction: u32,
@@ -35,6 +36,7 @@ impl Pruning {
             null_move: 3,
             futility: 0,
             reverse_futility: 0,
+            exchanges: 0,
             late_moves: 0,
             singular: 0,
             correction: 0,
@@ -66,6 +68,14 @@ impl Pruning {
         Self { reverse_futility: margin, ..self }
     }
 
+    /// Says that a noisy move's [rank](crate::Moves::push_ranked) is what it wins at once, in the
+    /// units of the evaluation, or if negative the most that it may lose. `margin` is a small gain,
+    /// such as a pawn. Near the horizon, noisy moves that win too little or lose too much are then
+    /// skipped. Further from it, one that wins far more than enough is believed at less depth.
+    pub const fn exchanges(self, margin: u32) -> Self {
+        Self { exchanges: margin, ..self }
+    }
+
     /// Late move pruning: near the horizon, quiet moves are skipped after the first `count`, and
     /// more with each ply left. It suits games with many moves, most of them idle. Quiet moves
     /// of negative rank are then skipped too.
@@ -93,7 +103,7 @@ impl Pruning {
 
     /// Tunes the search for a game like chess, whose positions have twenty moves or more, most of
     /// them idle. Each move is then seldom seen, so its history learns faster and counts in its
-    /// reduction; a lead is believed only nearer the horizon; and singular moves are sought sooner.
+    /// reduction and its pruning. Threats are reduced too, and singular moves are sought sooner.
     pub const fn many_moves(self, many: bool) -> Self {
         Self { many_moves: many, ..self }
     }

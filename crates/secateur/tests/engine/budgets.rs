@@ -30,7 +30,6 @@ fn any_budget_gives_a_legal_move() {
             Search::new().depth(0),
             Search::new().nodes(0),
             Search::new().time(Duration::ZERO),
-            Search::new().clock(Clock::new(Duration::ZERO)),
             Search::new().stop(&stopped),
         ] {
             let analysis = lossy().threads(threads).search(&game, search).unwrap();
@@ -38,6 +37,12 @@ fn any_budget_gives_a_legal_move() {
             assert_eq!((analysis.depth(), analysis.nodes(), analysis.is_proved()), (0, 0, false));
         }
     }
+}
+
+#[test]
+fn any_clock_gives_a_searched_move() {
+    let search = Search::new().clock(Clock::new(Duration::ZERO));
+    assert_eq!(lossy().search(&endless(0), search).unwrap().depth(), 1);
 }
 
 #[test]

@@ -68,6 +68,15 @@ fn pruning_invents_no_win_at_nim() {
 }
 
 #[test]
+fn the_null_move_hides_no_short_win_from_a_deep_search() {
+    for heaps in [[1, 1, 6], [0, 2, 5], [2, 2, 6], [5, 1, 1]] {
+        let game = Nim(heaps, FIRST);
+        let shortest = to_depth(&mut exact(), &game, 11).value();
+        assert_eq!(to_depth(&mut lossy(), &game, 11).value(), shortest, "{heaps:?}");
+    }
+}
+
+#[test]
 fn a_capture_that_loses_is_not_forced_and_one_that_wins_is_seen() {
     for (after_capture, expected) in [(50, 7), (-50, -50)] {
         let game = Graph::new([
@@ -118,7 +127,10 @@ fn endless_chains_end_and_prove_nothing() {
 fn huge_parameters_wrap_no_depth_around() {
     let most = u32::MAX;
     let huge = Pruning::new().reductions(most).null_move(most).singular(most).correction(most);
-    for pruning in [huge, huge.futility(most).reverse_futility(most).late_moves(most)] {
+    let margins = huge.futility(most).reverse_futility(most).late_moves(most).exchanges(most);
+    let tiny =
+        Pruning::new().futility(1).reverse_futility(1).late_moves(1).exchanges(1).singular(1);
+    for pruning in [huge, margins, margins.many_moves(true), tiny.many_moves(true)] {
         for game in (0..40).map(|seed| Graph::random(seed, 400)) {
             let analysis = to_depth(&mut lossy().pruning(pruning), &game, 9);
             assert!(analysis.deepest_ply() <= 2 * 9 + 9 + 32);

@@ -5,7 +5,7 @@ use cozy_chess::Color;
 
 pub use super::sums::{GRAIN, PLAIN, UNITS, phases};
 pub use super::terms::{COUNT, TERMS, Term};
-use super::{FADING_PLIES, OPENING, Sums, Tally, endgame};
+use super::{FADING_PLIES, Sums, Tally, WHOLE, endgame};
 use crate::Chess;
 use crate::chess::ChessMove;
 pub use crate::weights::Table;
@@ -26,10 +26,9 @@ pub fn evaluate(weights: &Table<COUNT>, position: &Chess) -> i32 {
 pub struct Features {
     /// For White and for Black: the row of each feature that it has, and how often.
     pub counts: [Vec<(usize, f32)>; 2],
-    /// The factor on White's lead in the middlegame.
-    pub middlegame: f32,
-    /// The factor on White's lead in the endgame if that is above zero, and if it is not.
-    pub endgame: [f32; 2],
+    /// The factors on White's lead in the middlegame and in the endgame: if the latter is above
+    /// zero, and if it is not.
+    pub shares: [[f32; 2]; 2],
 }
 
 impl Features {
@@ -40,12 +39,10 @@ impl Features {
             return None;
         }
         let unfaded = 1.0 - f32::from(board.halfmove_clock()) / FADING_PLIES as f32;
-        let early = super::phase(board) as f32 / OPENING as f32;
-        let scale = |leader| endgame::scale(board, leader) as f32 / endgame::FULL_SCALE as f32;
+        let factor = |share| unfaded * share as f32 / WHOLE as f32;
         Some(Self {
-            counts: super::count(board, || Counts(Vec::with_capacity(96))).map(|counts| counts.0),
-            middlegame: unfaded * early,
-            endgame: Color::ALL.map(|leader| unfaded * (1.0 - early) * scale(leader)),
+            counts: super::count(board, || Counts(Vec::with_capacity(128))).map(|counts| counts.0),
+            shares: Color::ALL.map(|leader| super::shares(board, leader).map(factor)),
         })
     }
 }

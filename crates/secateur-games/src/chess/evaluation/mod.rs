@@ -7,6 +7,7 @@ mod endgame;
 #[cfg(feature = "fitting")]
 pub mod fitting;
 mod king;
+mod lone_pawn;
 mod pawns;
 mod pieces;
 mod sums;
@@ -22,6 +23,8 @@ use view::View;
 
 /// The phase with all pieces on the board. It falls to 0 as they leave.
 const OPENING: i32 = 24;
+/// What the [`shares`] are parts of.
+const WHOLE: i32 = OPENING * endgame::FULL_SCALE;
 /// A lead would fade to nothing in this many plies without a capture or a pawn move. So the leader
 /// looks for progress, and leaves a fortress alone.
 const FADING_PLIES: i32 = 200;
@@ -42,10 +45,9 @@ fn evaluate_by(board: &Board, sums: impl FnOnce() -> [Sums; 2]) -> i32 {
         known
     } else {
         let (middlegame, endgame) = sums::balance(&sums());
-        let leader = if endgame > 0 { Color::White } else { Color::Black };
-        let endgame = endgame * endgame::scale(board, leader) / endgame::FULL_SCALE;
-        let phase = phase(board);
-        let lead = (middlegame * phase + endgame * (OPENING - phase)) / OPENING;
+        let leader = if (endgame, middlegame) > (0, 0) { Color::White } else { Color::Black };
+        let [early, late] = shares(board, leader);
+        let lead = (middlegame * early + endgame * late) / WHOLE;
         lead * (FADING_PLIES - i32::from(board.halfmove_clock())) / FADING_PLIES
     };
     if board.side_to_move() == Color::White { for_white } else { -for_white }
@@ -87,15 +89,20 @@ impl Side<'_> {
         self.shelter(tally);
         self.king_attack(tally);
         self.threats(tally);
+        self.tactics(tally);
+        self.imbalance(tally);
         *total = std::mem::take(tally);
     }
 }
 
+/// How much the middlegame's value counts and how much the endgame's, if `leader` is ahead in that.
 #[inline(always)]
-fn phase(board: &Board) -> i32 {
+fn shares(board: &Board, leader: Color) -> [i32; 2] {
     let minors = (board.pieces(Piece::Knight) | board.pieces(Piece::Bishop)).len();
     let majors = 2 * board.pieces(Piece::Rook).len() + 4 * board.pieces(Piece::Queen).len();
-    OPENING.min((minors + majors) as i32)
+    let (phase, [early, late]) =
+        (OPENING.min((minors + majors) as i32), endgame::scales(board, leader));
+    [early * phase, late * (OPENING - phase)]
 }
 
 /// Where features are counted.

@@ -46,6 +46,11 @@ impl Side<'_> {
         tally.add(terms::PAWN_FREEDOM.cell(2), (pawns - below(their_pawns)).len());
         tally.add(terms::SPACE, ((below(pawns) & CENTRE_FILES) - guarded).len());
 
+        let open = pawns - below(pawns | their_pawns);
+        let helped = open & below(beside(their_pawns)) & beside(pawns | above(pawns));
+        let foremost = (helped.0 | 1).ilog2() as usize / File::NUM;
+        tally.note(terms::CANDIDATE.cell(foremost));
+
         let next = self.ours.by(Piece::King);
         for (row, pawns) in [pawns, their_pawns - guarded].into_iter().enumerate() {
             tally.add(terms::KING_NEAR_PAWNS.at(row, 0), (pawns & next).len());

@@ -109,15 +109,16 @@ impl<'a> Army<'a> {
     fn officers(&mut self, piece: Piece, tally: &mut impl Tally) {
         let (view, kind) = (self.view, piece as usize - 1);
         let [squares, approach, mobility] = TABLES[kind];
+        let count = view.our(piece).len();
+        tally.add(terms::MATERIAL.cell(piece as usize), count);
+        tally.add(terms::WITH_PAWNS.at(kind, self.pawns.len().min(8) as usize), count);
         for square in view.our(piece) {
             let reach = self.reach(piece, square);
             self.attacks.add(piece, reach);
             let (ranks, files) = offset(square, view.their_king);
-            tally.note(terms::MATERIAL.cell(piece as usize));
             tally.note(self.square(squares, square));
             tally.note(approach.at(ranks, files));
             tally.note(mobility.cell((reach & self.room).len() as usize));
-            tally.note(terms::WITH_PAWNS.at(kind, self.pawns.len().min(8) as usize));
             tally.note(terms::ESCORT.at(kind, distance(square, view.king)));
             tally.note(terms::SIEGE.at(kind, (reach & self.king_zone).len().min(4) as usize));
         }
@@ -199,5 +200,49 @@ impl Side<'_> {
         let safe = ((step | double) & (ours.all | !theirs.all)) - theirs.by(Piece::Pawn);
         tally.add(terms::THREAT_BY_PUSH, (beside(up(safe)) & officers).len());
         tally.add(terms::RESTRICTION, ((ours.all & theirs.all) - firm).len());
+    }
+
+    /// Threats that take two attackers, or a move to prepare.
+    #[inline(always)]
+    pub(super) fn tactics(&self, tally: &mut impl Tally) {
+        let Self { view, ours, theirs } = *self;
+        let outnumbered = (view.them & ours.twice) - theirs.twice - theirs.by(Piece::Pawn);
+        let pawns = view.all(Piece::Pawn);
+        let safe = !(view.us | theirs.by(Piece::Pawn) | (theirs.all - ours.twice));
+        let (mut by_knight, mut by_slider) = (BitBoard::EMPTY, BitBoard::EMPTY);
+        if let Some(queen) = view.their(Piece::Queen).next_square() {
+            by_knight = get_knight_moves(queen) & ours.by(Piece::Knight) & safe;
+            by_slider = (get_bishop_moves(queen, view.occupied()) & ours.by(Piece::Bishop))
+                | (get_rook_moves(queen, view.occupied()) & ours.by(Piece::Rook));
+        }
+        let found = [
+            outnumbered & pawns,
+            outnumbered - pawns,
+            view.them - pawns - view.all(Piece::King) - theirs.all,
+            by_knight,
+            by_knight & get_knight_moves(view.their_king),
+            by_slider & safe & ours.twice,
+        ];
+        for (kind, squares) in found.into_iter().enumerate() {
+            tally.add(terms::TACTICS.at(view.our_turn.into(), kind), squares.len());
+        }
+    }
+
+    /// What the two armies are worth against each other.
+    #[inline(always)]
+    pub(super) fn imbalance(&self, tally: &mut impl Tally) {
+        let view = self.view;
+        let lead = |men: BitBoard, most: i32| {
+            let lead = (men & view.us).len() as i32 - (men & view.them).len() as i32;
+            (lead.clamp(-most, most) + most) as usize
+        };
+        let (pawns, minors) =
+            (view.all(Piece::Pawn), view.all(Piece::Knight) | view.all(Piece::Bishop));
+        let majors = 5 * lead(view.all(Piece::Queen), 1) + lead(view.all(Piece::Rook), 2);
+        tally.note(terms::IMBALANCE.at(majors, lead(minors, 3)));
+        let pieces = (view.occupied() - pawns - view.all(Piece::King)).len() as usize;
+        tally.note(terms::PAWN_LEAD.at(lead(pawns, 3), pieces.div_ceil(2).min(7)));
+        let (ranks, files) = offset(view.king, view.their_king);
+        tally.add(terms::KINGS.at(ranks, files), view.our_turn);
     }
 }

@@ -165,4 +165,15 @@ terms! {
     SCREEN: 1 x 4 KINDS 25,
     /// For each wing on which castling is still allowed.
     CASTLING: 1 x 1 KINDS 25,
+    /// By the side that waits and by the side to move. `tactics` lists them.
+    TACTICS: 2 x 6 KINDS 25,
+    /// By the lead in queens and rooks, and in knights and bishops.
+    IMBALANCE: 15 x 7 KINDS 20,
+    /// By the lead in pawns, and by the number of pieces on the board.
+    PAWN_LEAD: 7 x 8 SURFACE 25,
+    /// By the ranks and the files between the kings, for the side to move.
+    KINGS: 8 x 8 SURFACE 15,
+    /// By the rank, or 0 for none, of the foremost pawn that has no pawn ahead, and a neighbour to
+    /// help it past those on the next files.
+    CANDIDATE: 1 x 8 CURVES 25,
 }

@@ -108,6 +108,7 @@ impl<'a> Searcher<'a> {
             guesses: 0,
             experience: Cutoffs::new(
                 &mut history.experience,
+                &mut history.noisy,
                 terms.techniques,
                 crate::Pruning::new(),
             ),
