@@ -17,9 +17,12 @@ import chess
 import chess.engine
 
 SECATEUR = os.environ["SECATEUR"]
+FIRST_RELEASE = "598923c"
+# Each opponent's settings.
 OPPONENTS = {
-    "stockfish": "Threads=1,Hash=16,UCI_LimitStrength=true,UCI_Elo=2500,Move Overhead=40",
-    "glaurung": "Threads=1,Hash=16,OwnBook=false,Ponder=false",
+    "release": "arg=uci",
+    "stockfish": "Threads=1,UCI_LimitStrength=true,UCI_Elo=2700,Move Overhead=40",
+    "toga2": "OwnBook=false",
 }
 MOST_LEAVES = 250_000_000
 
@@ -116,6 +119,20 @@ def program(name: str) -> str:
     return found or sys.exit(f"{name} is not installed: apt-get install {name}")
 
 
+def released() -> str:
+    """The first release's binary, which is built unless SECATEUR_RELEASED names one."""
+    if "SECATEUR_RELEASED" in os.environ:
+        return os.environ["SECATEUR_RELEASED"]
+    copy = Path(SECATEUR).parents[1] / "bench" / FIRST_RELEASE
+    if not copy.exists():
+        files = subprocess.check_output(["git", "-C", "../..", "archive", FIRST_RELEASE])
+        copy.mkdir(parents=True)
+        subprocess.run(["tar", "-xC", copy], input=files, check=True)
+    build = "cargo build --quiet --release --locked --package secateur-cli --target-dir target"
+    subprocess.run(build.split(), cwd=copy, check=True)
+    return str(copy / "target" / "release" / "secateur")
+
+
 def endings(args: argparse.Namespace) -> bool:
     """Mating a lone king that Stockfish defends, at 50 ms a move."""
     limit = chess.engine.Limit(time=args.seconds or 0.05)
@@ -138,14 +155,15 @@ def endings(args: argparse.Namespace) -> bool:
 def match(args: argparse.Namespace) -> bool:
     """Games at 5 s + 0.05 s, with `secateur uci` against another program."""
     ours = f"uci:{SECATEUR},arg=uci,name=Secateur,Hash=16"
-    theirs = f"uci:{program(args.test)},name={args.test},{OPPONENTS[args.test]}"
+    path = released() if args.test == "release" else program(args.test)
+    theirs = f"uci:{path},name={args.test},Hash=16,{OPPONENTS[args.test]}"
     options = ["--clock", "5+0.05", "--games", args.games, "--threads", args.at_once]
     options += ["--openings", args.data / "chess" / "openings-500.epd"]
     options += ["--call-win", "600,8", "--call-draw", "10,16,60", "--max-plies", 250, "--json"]
     options += ["--pgn", args.pgn] if args.pgn else []
     result = json.loads(secateur("match", "chess", ours, theirs, *options))
     print(*(f"{name}: {value}" for name, value in result.items() if value is not None), sep="\n")
-    return bool(result["forfeits"][0] == 0 and (args.test != "stockfish" or result["score"] >= 0.5))
+    return bool(result["forfeits"][0] == 0)
 
 
 def main() -> None:

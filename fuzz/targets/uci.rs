@@ -13,13 +13,14 @@ mod go;
 mod info;
 #[path = "../../crates/secateur-cli/src/uci/options.rs"]
 mod options;
+#[path = "../../crates/secateur-cli/src/uci/position.rs"]
+mod position;
 
 use command::Command;
 use declared::Declared;
 use go::Go;
 use libfuzzer_sys::fuzz_target;
 use options::{Effect, Options};
-use secateur::Notation;
 use secateur_games::Chess;
 
 fuzz_target!(|text: &str| {
@@ -27,7 +28,7 @@ fuzz_target!(|text: &str| {
     for line in text.lines() {
         match Command::read(line) {
             Some(Command::Position(text)) => {
-                if let Ok(record) = Chess::new().parse_position(&text) {
+                if let Ok((record, _)) = position::read(&text) {
                     position = record.position().clone();
                 }
             }
@@ -44,7 +45,7 @@ fuzz_target!(|text: &str| {
                 assert_eq!(option.accept(&value), Ok(value));
             }
         }
-        if let Some(value) = info::reported_value(line) {
+        if let Some((value, _)) = info::reported(line) {
             assert_ne!(value.win_in().is_some(), value.estimate().is_some());
         }
     }

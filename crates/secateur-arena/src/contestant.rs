@@ -58,6 +58,11 @@ pub trait Contestant<G: Game> {
     fn value(&self) -> Option<Value> {
         None
     }
+
+    /// How many plies deep the move just chosen was searched, if this player says.
+    fn depth_reached(&self) -> Option<u32> {
+        None
+    }
 }
 
 /// What a player knows when it is to move.
@@ -94,8 +99,9 @@ impl<'a, G: Game> Turn<'a, G> {
     /// The clock of the side to move, as the engine takes it.
     #[doc(hidden)]
     pub fn engine_clock(&self, overhead: Option<Duration>) -> Option<Clock> {
-        let clocks = self.clocks?;
-        let clock = Clock::new(clocks.remaining(self.position().to_move()));
+        let (clocks, mover) = (self.clocks?, self.position().to_move());
+        let clock = Clock::new(clocks.remaining(mover));
+        let clock = clocks.moves_to_go(mover).into_iter().fold(clock, Clock::moves_to_go);
         Some(overhead.into_iter().fold(clock.increment(clocks.increment()), Clock::overhead))
     }
 

@@ -25,6 +25,8 @@ pub struct Played<G: Game> {
     pub times: Vec<Duration>,
     /// What each move after the opening was [worth](crate::Contestant::value) to its player.
     pub values: Vec<Option<Value>>,
+    /// How [deep](crate::Contestant::depth_reached) each was searched.
+    pub depths: Vec<Option<u32>>,
     /// Who won.
     pub outcome: Outcome,
     /// Why the game ended.
@@ -68,7 +70,7 @@ pub enum Ending {
     /// Both players' values showed a [win](crate::Match::call_win) or a
     /// [draw](crate::Match::call_draw).
     Adjudication,
-    /// The loser ran out of time.
+    /// The loser ran out of time. It is a draw if the other [could not have won](Game::may_still_win).
     Time,
     /// The loser chose this illegal move.
     IllegalMove(String),

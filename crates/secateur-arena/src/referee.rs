@@ -75,6 +75,7 @@ pub(crate) struct Referee<G: Game> {
     record: Record<G>,
     times: Vec<Duration>,
     values: Vec<Option<Value>>,
+    depths: Vec<Option<u32>>,
     /// Those of both sides, or with a lone seat, one for each seat.
     clocks: Vec<Clocks>,
     plies_left: usize,
@@ -107,6 +108,7 @@ impl<G: Game> Referee<G> {
             record: opening.clone(),
             times: Vec::new(),
             values: Vec::new(),
+            depths: Vec::new(),
             clocks: clocks.unwrap_or_default(),
             plies_left: conditions.max_plies,
             adjudication: if company.is_some() {
@@ -132,7 +134,7 @@ impl<G: Game> Referee<G> {
             return Err(Error::Game(failure));
         }
         let payoffs = self.payoffs()?;
-        let Self { number, side, lone_seat, record, times, values, .. } = self;
+        let Self { number, side, lone_seat, record, times, values, depths, .. } = self;
         let played = |(outcome, ending)| Played {
             number,
             side,
@@ -141,6 +143,7 @@ impl<G: Game> Referee<G> {
             record,
             times,
             values,
+            depths,
             outcome,
             ending,
         };
@@ -174,7 +177,11 @@ impl<G: Game> Referee<G> {
             let mover = self.side_of(self.record.position().seat_to_move());
             let seat = &mut seats[usize::from(mover != self.side)];
             if let Err(fault) = self.take_turn(seat, &legal, stop) {
-                return Ok(Some(seat.forfeit(mover, fault)));
+                let (loss, fault) = seat.forfeit(mover, fault);
+                let is_spared = fault == Ending::Time
+                    && self.company.is_none()
+                    && !self.record.position().may_still_win(mover.opponent());
+                return Ok(Some((if is_spared { Outcome::DRAW } else { loss }, fault)));
             }
         }
     }
@@ -190,6 +197,7 @@ impl<G: Game> Referee<G> {
         self.record.play(mv.ok_or(Error::NoMoves)?);
         self.times.push(Duration::ZERO);
         self.values.push(None);
+        self.depths.push(None);
         Ok(true)
     }
 
@@ -209,19 +217,21 @@ impl<G: Game> Referee<G> {
         let clocks = self.clocks.get(own).copied();
         let turn = Turn { record: &self.record, clocks, seed: self.seeds.u64(..), stop };
         let began = Instant::now();
-        let choice = seat.ask(|contestant| Ok((contestant.choose(&turn)?, contestant.value())));
+        let choice =
+            seat.ask(|player| Ok((player.choose(&turn)?, player.value(), player.depth_reached())));
         let spent = began.elapsed();
         let mover = self.record.position().to_move();
         if self.clocks.get_mut(own).is_some_and(|clocks| !clocks.charge(mover, spent)) {
             return Err(Ending::Time);
         }
-        let (mv, value) = choice?;
+        let (mv, value, depth) = choice?;
         if !legal.contains(&mv) {
             return Err(Ending::IllegalMove(format!("{mv:?}")));
         }
         self.plies_left -= 1;
         self.times.push(spent);
         self.values.push(value);
+        self.depths.push(depth);
         self.record.play(mv);
         Ok(())
     }

@@ -64,8 +64,14 @@ impl<G: Game> Match<G> {
     }
 
     /// Gives each player `base` for the game and `increment` for each move. Running out loses.
-    pub fn clock(mut self, base: Duration, increment: Duration) -> Self {
-        self.conditions.clocks = Some(Clocks::new(base, increment));
+    pub fn clock(self, base: Duration, increment: Duration) -> Self {
+        self.clock_for_moves(0, base, increment)
+    }
+
+    /// The same, but a player gets `base` again after every so many of its `moves`, unless that
+    /// is zero. The moves of the opening do not count.
+    pub fn clock_for_moves(mut self, moves: u32, base: Duration, increment: Duration) -> Self {
+        self.conditions.clocks = Some(Clocks::new(base, increment, moves));
         self
     }
 

@@ -30,13 +30,14 @@ pub struct Searcher<G: Game> {
     nodes: Option<u64>,
     time: Option<Duration>,
     overhead: Option<Duration>,
-    value: Option<Value>,
+    /// The value and the depth of the last move.
+    found: Option<(Value, u32)>,
 }
 
 impl<G: Game> Searcher<G> {
     /// A contestant that plays this engine's moves, and clears it before each game.
     pub fn new(engine: Engine<G>) -> Self {
-        Self { engine, depth: None, nodes: None, time: None, overhead: None, value: None }
+        Self { engine, depth: None, nodes: None, time: None, overhead: None, found: None }
     }
 
     /// Searches each move at most this many plies deep.
@@ -74,11 +75,15 @@ impl<G: Game> Contestant<G> for Searcher<G> {
         let search = self.time.into_iter().fold(search, Search::time);
         let search = clock.into_iter().fold(search, Search::clock);
         let analysis = self.engine.search(turn.position(), search)?;
-        self.value = Some(analysis.value());
+        self.found = Some((analysis.value(), analysis.depth()));
         Ok(analysis.best_move().ok_or("the engine found no move")?.clone())
     }
 
     fn value(&self) -> Option<Value> {
-        self.value
+        self.found.map(|(value, _)| value)
+    }
+
+    fn depth_reached(&self) -> Option<u32> {
+        self.found.map(|(_, depth)| depth)
     }
 }

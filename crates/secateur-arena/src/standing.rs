@@ -22,7 +22,8 @@ impl Standing {
     pub(crate) fn add<G: Game>(&mut self, pair: &[Played<G>; 2]) {
         for game in pair {
             self.games[game.half_points()] += 1;
-            self.forfeits[game.half_points() / 2] += u32::from(game.ending.is_forfeit());
+            let is_forfeit = game.ending.is_forfeit() && game.outcome.winner().is_some();
+            self.forfeits[game.half_points() / 2] += u32::from(is_forfeit);
         }
         self.pairs[pair[0].half_points() + pair[1].half_points()] += 1;
     }

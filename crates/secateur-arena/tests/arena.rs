@@ -129,6 +129,20 @@ fn running_out_of_time_loses() {
 }
 
 #[test]
+fn the_time_is_renewed_after_each_period() {
+    const HOUR: Duration = Duration::from_secs(3600);
+    let watcher = Entrant::from_fn("watcher", |turn: &Turn<'_, Pile>| {
+        let (clocks, mover) = (turn.clocks().unwrap(), turn.position().to_move());
+        let made = turn.record().moves().len() as u32 / 2;
+        assert_eq!(clocks.moves_to_go(mover), Some(3 - made % 3));
+        assert_eq!(clocks.remaining(mover).as_secs().div_ceil(3600), u64::from(1 + made / 3));
+        1
+    });
+    let contest = from(21).clock_for_moves(3, HOUR, Duration::ZERO);
+    assert_eq!(records(&contest, &watcher, &watcher).1.forfeits(), [0, 0]);
+}
+
+#[test]
 fn endless_games_are_drawn() {
     let (games, _) = records(&from(21), &always(0), &always(0));
     assert_eq!((&games[0].ending, games[0].record.moves().len()), (&Ending::Repetition, 4));

@@ -27,7 +27,7 @@ pub struct Pace {
 /// The engine as a player of any game.
 pub fn entrant(name: &str, settings: EngineSettings, pace: Pace) -> Entrant<AnyGame> {
     Entrant::new(name, move || {
-        Ok(Searcher { engine: Engine::new(settings.clone()), pace, value: None })
+        Ok(Searcher { engine: Engine::new(settings.clone()), pace, found: None })
     })
 }
 
@@ -35,7 +35,8 @@ pub fn entrant(name: &str, settings: EngineSettings, pace: Pace) -> Entrant<AnyG
 struct Searcher {
     engine: Engine,
     pace: Pace,
-    value: Option<Value>,
+    /// The value and the depth of the last move.
+    found: Option<(Value, u32)>,
 }
 
 impl Contestant<AnyGame> for Searcher {
@@ -50,12 +51,16 @@ impl Contestant<AnyGame> for Searcher {
         let asked = Searching { depth, nodes, time, stop, clock, ..Searching::default() };
         let earlier = turn.record().history().to_vec();
         let analysis = self.engine.analyse(turn.position(), earlier, &asked, None)?;
-        self.value = Some(analysis.value());
+        self.found = Some((analysis.value(), analysis.depth()));
         Ok(analysis.best_move().ok_or("the engine found no move")?.clone())
     }
 
     fn value(&self) -> Option<Value> {
-        self.value
+        self.found.map(|(value, _)| value)
+    }
+
+    fn depth_reached(&self) -> Option<u32> {
+        self.found.map(|(_, depth)| depth)
     }
 }
 

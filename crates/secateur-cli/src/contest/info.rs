@@ -2,8 +2,8 @@
 
 use secateur::{Score, Value};
 
-/// The score in an `info` line, unless the line is about a move other than the best.
-pub fn reported_value(line: &str) -> Option<Value> {
+/// The score in an `info` line and its depth, unless the line is about a move other than the best.
+pub fn reported(line: &str) -> Option<(Value, Option<u32>)> {
     let words: Vec<_> = line.split_whitespace().take_while(|word| *word != "string").collect();
     let after = |keyword| words.iter().position(|word| *word == keyword).map(|at| &words[at + 1..]);
     if words.first() != Some(&"info")
@@ -14,12 +14,13 @@ pub fn reported_value(line: &str) -> Option<Value> {
     let [unit, number, ..] = after("score")? else { return None };
     let number: i16 = number.parse().ok()?;
     let plies = 2 * u32::from(number.unsigned_abs());
-    match *unit {
-        "cp" => Some(Value::estimated(number.into())),
-        "mate" if number > 0 => Some(Value::decided(Score::win_in(plies - 1), 0)),
-        "mate" => Some(Value::decided(Score::loss_in(plies), 0)),
-        _ => None,
-    }
+    let value = match *unit {
+        "cp" => Value::estimated(number.into()),
+        "mate" if number > 0 => Value::decided(Score::win_in(plies - 1), 0),
+        "mate" => Value::decided(Score::loss_in(plies), 0),
+        _ => return None,
+    };
+    Some((value, after("depth").and_then(|rest| rest.first()?.parse().ok())))
 }
 
 #[cfg(test)]
@@ -34,7 +35,7 @@ mod tests {
             ("info string score cp 5", None),
             ("info score cp", None),
         ] {
-            let value = super::reported_value(line).map(|value| value.to_string());
+            let value = super::reported(line).map(|(value, _)| value.to_string());
             assert_eq!(value.as_deref(), expected, "{line}");
         }
     }

@@ -76,7 +76,7 @@ fn termination(ending: &Ending) -> &'static str {
     }
 }
 
-/// The moves, each with its value for the mover and the time that it took, then how the game ended.
+/// The moves, each with its value for the mover, its depth and its time, then how the game ended.
 fn movetext(game: &Played<AnyGame>) -> Vec<String> {
     let record = &game.record;
     let opening = record.moves().len() - game.times.len();
@@ -85,8 +85,9 @@ fn movetext(game: &Played<AnyGame>) -> Vec<String> {
         let position = chess(position);
         let dots = if position.to_move() == Player::FIRST { "." } else { "..." };
         let comment = ply.checked_sub(opening).map_or("book".to_owned(), |index| {
-            let value = game.values[index].map(|value| in_pawns(value) + " ").unwrap_or_default();
-            format!("{value}{:.3}s", game.times[index].as_secs_f64())
+            let depth = game.depths[index].map(|depth| format!("/{depth}")).unwrap_or_default();
+            let value = game.values[index].map(|value| format!("{}{depth} ", in_pawns(value)));
+            format!("{}{:.3}s", value.unwrap_or_default(), game.times[index].as_secs_f64())
         });
         tokens.push(format!(
             "{}{dots} {} {{{comment}}}",
@@ -101,11 +102,11 @@ fn movetext(game: &Played<AnyGame>) -> Vec<String> {
     tokens
 }
 
-/// `+0.31`, or `-M2` for a mate in two moves.
+/// `+0.31`, or `-M4` for a mate in four plies, as cutechess writes them.
 fn in_pawns(value: Value) -> String {
     match value.win_in() {
-        Some(plies @ 1..) => format!("+M{}", (plies + 1) / 2),
-        Some(plies) => format!("-M{}", -plies / 2),
+        Some(plies @ 1..) => format!("+M{plies}"),
+        Some(plies) => format!("-M{}", -plies),
         None => format!("{:+.2}", f64::from(value.estimate().unwrap_or_default()) / 100.0),
     }
 }

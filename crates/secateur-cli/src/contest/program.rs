@@ -8,7 +8,7 @@ use secateur_front::{AnyGame, AnyMove};
 use secateur_shell::internal::{Limits, UciPlayer};
 
 use super::declared::Declared;
-use super::info::reported_value;
+use super::info::reported;
 use super::process::Process;
 use super::{chess, chess_move};
 
@@ -23,7 +23,7 @@ pub fn entrant(
 ) -> Entrant<AnyGame> {
     let player = player.clone();
     Entrant::new(name, move || {
-        Ok(Running { process: start(&player, patience)?, limits, patience, value: None })
+        Ok(Running { process: start(&player, patience)?, limits, patience, found: None })
     })
 }
 
@@ -49,7 +49,8 @@ struct Running {
     process: Process,
     limits: Limits,
     patience: Duration,
-    value: Option<Value>,
+    /// The value and the depth of the last move.
+    found: Option<(Value, Option<u32>)>,
 }
 
 impl Running {
@@ -63,8 +64,10 @@ impl Running {
             let increment = clocks.increment().as_millis();
             format!(" wtime {white} btime {black} winc {increment} binc {increment}")
         });
+        let to_go = turn.clocks().and_then(|clocks| clocks.moves_to_go(turn.position().to_move()));
         let parts = [
             clocks,
+            to_go.map(|moves| format!(" movestogo {moves}")),
             depth.map(|depth| format!(" depth {depth}")),
             nodes.map(|nodes| format!(" nodes {nodes}")),
             time.map(|time| format!(" movetime {}", millis(time))),
@@ -91,14 +94,18 @@ impl Contestant<AnyGame> for Running {
         let for_the_move =
             self.limits.time.map(|time| time.saturating_add(GRACE.min(self.patience)));
         let patience = on_the_clock.or(for_the_move).unwrap_or(self.patience);
-        self.value = None;
-        let overhear = |line: &str| self.value = reported_value(line).or(self.value);
+        self.found = None;
+        let overhear = |line: &str| self.found = reported(line).or(self.found);
         let answer = self.process.expect("bestmove", patience, overhear)?;
         let name = answer.split_whitespace().next().unwrap_or("(none)");
         position.parse_move(name).map_err(|_| IllegalMove::new(name).into())
     }
 
     fn value(&self) -> Option<Value> {
-        self.value
+        self.found.map(|(value, _)| value)
+    }
+
+    fn depth_reached(&self) -> Option<u32> {
+        self.found?.1
     }
 }

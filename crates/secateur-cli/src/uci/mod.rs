@@ -7,6 +7,7 @@ mod command;
 mod control;
 mod go;
 mod options;
+mod position;
 mod reply;
 mod worker;
 
@@ -16,7 +17,7 @@ use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use secateur::{Notation, Record};
+use secateur::Record;
 use secateur_database::internal::Archive;
 use secateur_front::AnyDatabase;
 use secateur_games::Chess;
@@ -38,7 +39,7 @@ const MOST_WAITING: usize = 256;
 pub fn serve(input: impl BufRead) -> io::Result<()> {
     let (jobs, queue) = mpsc::sync_channel(MOST_WAITING);
     let worker = thread::spawn(move || worker::run(&queue));
-    let position = Record::new(Chess::new());
+    let position = Some(Record::new(Chess::new()));
     let (options, searches) = (Options::default(), Vec::new());
     let mut session = Session { jobs, position, options, database: None, searches };
     let served = session.serve(input);
@@ -50,7 +51,8 @@ pub fn serve(input: impl BufRead) -> io::Result<()> {
 
 struct Session {
     jobs: SyncSender<Job>,
-    position: Record<Chess>,
+    /// `None` after one was refused: a move of the position before would be illegal or absurd.
+    position: Option<Record<Chess>>,
     options: Options,
     database: Option<AnyDatabase>,
     /// The searches that have yet to give their move.
@@ -65,7 +67,11 @@ impl Session {
                 Ok(Some(Command::Quit)) => return Ok(()),
                 Ok(Some(command)) => self.obey(command)?,
                 Ok(None) => {}
-                Err(error) if error.kind() == ErrorKind::InvalidData => inform(&error.to_string())?,
+                Err(error) if error.kind() == ErrorKind::InvalidData => {
+                    // Only a position can be so long.
+                    self.position = None;
+                    inform(&error.to_string())?;
+                }
                 Err(_) => break,
             }
         }
@@ -114,15 +120,17 @@ impl Session {
     }
 
     fn set_position(&mut self, text: &str) -> io::Result<()> {
-        match Chess::new().parse_position(text) {
-            Ok(position) => self.position = position,
-            Err(error) => inform(&format!("the position stays as it was: {error}"))?,
-        }
-        Ok(())
+        let note;
+        (self.position, note) = match position::read(text) {
+            Ok((record, note)) => (Some(record), note),
+            Err(error) => (None, Some(format!("the position is refused: {error}"))),
+        };
+        note.map_or(Ok(()), |note| inform(&note))
     }
 
     fn go(&mut self, words: &[&str]) -> io::Result<()> {
-        let (go, complaints) = Go::read(words, self.position.position());
+        let position = self.position.as_ref().map(|record| record.position().clone());
+        let (go, complaints) = Go::read(words, &position.unwrap_or_default());
         complaints.iter().try_for_each(|complaint| inform(complaint))?;
         self.stop_open_ended();
         let control = Control::new(&go);

@@ -9,6 +9,7 @@ use secateur::{Error, Record};
 use secateur_front::trees::new_seed;
 use secateur_front::{AnyDatabase, EngineSettings};
 use secateur_games::Chess;
+use secateur_games::chess::ChessMove;
 
 use super::control::{Control, wait_until};
 use super::go::Go;
@@ -23,7 +24,7 @@ pub enum Job {
 }
 
 pub struct Order {
-    pub record: Record<Chess>,
+    pub record: Option<Record<Chess>>,
     pub go: Go,
     pub options: Options,
     pub database: Option<AnyDatabase>,
@@ -71,14 +72,17 @@ impl Order {
         }
     }
 
-    fn answer(&self, engine: &mut Engine<Chess>) -> io::Result<()> {
-        let position = self.record.position().clone().unclaimed();
-        let mut result = engine.search(&position, self.search());
+    fn best_line(&self, engine: &mut Engine<Chess>) -> io::Result<Vec<ChessMove>> {
+        let Some(record) = &self.record else {
+            return inform("there is no position to search").map(|()| Vec::new());
+        };
+        let position = record.position().clone().unclaimed();
+        let mut result = engine.search(&position, self.search(record));
         if let Err(error @ Error::Memory { .. }) = &result {
             let mib = Options::default().hash_mib;
             inform(&format!("{error}; until then it has {mib} MiB"))?;
             *engine = std::mem::take(engine).hash_mib(mib as usize);
-            result = engine.search(&position, self.search());
+            result = engine.search(&position, self.search(record));
         }
         let mut line = match result {
             Ok(analysis) => say(&info(&analysis)).map(|()| analysis.line().to_vec())?,
@@ -88,6 +92,11 @@ impl Order {
             // A GUI may play on in a dead draw, where any move will do.
             line.extend(self.go.only.first().or(position.playable_moves().first()));
         }
+        Ok(line)
+    }
+
+    fn answer(&self, engine: &mut Engine<Chess>) -> io::Result<()> {
+        let line = self.best_line(engine)?;
         wait_until(|| !self.control.awaits_command());
         let said = match line[..] {
             [] => say("bestmove 0000"),
@@ -98,8 +107,8 @@ impl Order {
         said
     }
 
-    fn search(&self) -> Search<'_, Chess> {
-        let Self { record, go, options, control, .. } = self;
+    fn search<'a>(&'a self, record: &'a Record<Chess>) -> Search<'a, Chess> {
+        let Self { go, options, control, .. } = self;
         let clock = go.time_left.map(|left| {
             let overhead = Duration::from_millis(options.overhead_ms.into());
             let clock = Clock::new(left).increment(go.increment).overhead(overhead);

@@ -126,6 +126,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("othello engine uci:stockfish", "plays only chess"),
         ("othello engine engine --pgn x.pgn", "--pgn is for chess"),
         ("othello engine engine --clock fast", "5s+50ms"),
+        ("othello engine engine --clock 0/60", "40 moves in 60 seconds"),
         ("othello engine engine --call-win 1,2,3", "at most 2 numbers"),
         ("othello engine engine --call-draw 0.1", "`0.1` is not a whole number"),
         ("othello engine engine --sprt 5,0", "the smaller one first"),

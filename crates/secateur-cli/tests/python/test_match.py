@@ -1,6 +1,7 @@
 """UCI programs in `secateur match`, with python-chess as the reader of its PGN."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -52,6 +53,26 @@ def test_a_game_is_adjudicated_by_the_scores_of_both_players(secateur, tmp_path)
     seen = [(game.headers["Result"], game.end().ply()) for game in games]
     assert seen == [("1-0", 4), ("1-0", 4), ("1/2-1/2", 6), ("1/2-1/2", 6)]
     assert [node.comments[0][0] for node in games[0].mainline()] == ["+", "-", "+", "-"]
+
+
+def test_a_flag_that_falls_against_a_bare_king_draws(secateur, tmp_path):
+    openings, pgn = tmp_path / "openings.epd", tmp_path / "games.pgn"
+    openings.write_text("4k3/8/8/8/8/8/8/R3K3 w - - moves Ra2 Kd8\n")
+    options = ["--games=2", "--openings", openings, "--pgn", pgn, "--clock=1"]
+    result = json.loads(match(secateur, f"{FAULTY},arg=hang", "random", *options).stdout)
+    assert result["forfeits"] == [1, 0]
+    assert [game.headers["Result"] for game in read_games(pgn)] == ["1/2-1/2", "1-0"]
+
+
+def test_clocks_and_comments_are_as_cutechess_has_them(secateur, tmp_path):
+    openings, pgn = tmp_path / "openings.epd", tmp_path / "games.pgn"
+    openings.write_text("kbK5/pp6/1P6/8/8/8/8/R7 w - -\n")
+    options = ["--games=2", "--openings", openings, "--pgn", pgn, "--clock=40/1:00"]
+    match(secateur, f"uci:{secateur}", "engine", *options)
+    for game in read_games(pgn):
+        assert game.headers["TimeControl"] == "40/60"
+        said = [re.match(r"(\S+)/\d+ ", node.comments[0])[1] for node in game.mainline()]
+        assert said == ["+M3", "-M2", "+M1"]
 
 
 @pytest.mark.parametrize(

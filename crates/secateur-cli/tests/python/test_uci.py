@@ -192,12 +192,51 @@ def test_a_finished_game_has_no_move_but_an_unclaimed_draw_does(raw, fen, move):
         ("position fen 8/8/8/8/8/8/8/K7 w - - 0 1", "Black has no king"),
         ("position fen", "a FEN must follow"),
         ("position startpos moves e2e4 e2e4", "`e2e4` is not a legal move"),
+        ("position fen 7k/8/8/8/8/8/8/K7 w x - 0 1", "castling rights are"),
+    ],
+)
+def test_a_refused_position_is_named_and_has_no_move(raw, command, cause):
+    info, _ = raw.ask(f"position fen {MATE_IN_TWO}\n{command}\nisready", "readyok")
+    assert info.startswith("info string") and cause in info
+    assert raw.move("go mate 2") == "0000"
+    assert raw.move(f"position fen {MATE_IN_TWO}\ngo mate 2") == "a1a6"
+
+
+@pytest.mark.parametrize(
+    "fen, go, move",
+    [
+        ("6k1/5ppp/8/8/8/8/8/2K1R3 w KQkq - 0 1", "", "e1e8"),
+        ("6k1/5ppp/8/8/8/8/8/2K1R3 b - e3 0 1 moves g8h8", "", "e1e8"),
+        ("6k1/8/8/8/8/8/8/4K2R w KQkq - 0 1", "searchmoves e1g1", "e1g1"),
+    ],
+)
+def test_rights_that_the_men_do_not_bear_out_are_dropped(raw, fen, go, move):
+    lines = raw.ask(f"position fen {fen}\ngo depth 4 {go}", "bestmove")
+    assert "the rights are taken to be" in lines[0]
+    assert lines[-1].split()[1] == move
+
+
+@pytest.mark.parametrize("clock", ["wtime 1 btime 9000 winc 1000 binc 1000", "wtime -9"])
+def test_any_clock_gets_a_searched_move(raw, clock):
+    raw.send("position startpos moves e2e4 e7e5 d1h5 b8c6 f1c4 g8f6")
+    assert raw.move(f"go {clock}") == "h5f7"
+
+
+@pytest.mark.parametrize("arguments", [[], ["--uci"]])
+def test_it_starts_as_guis_start_an_engine(secateur, arguments):
+    with chess.engine.SimpleEngine.popen_uci([secateur, *arguments], timeout=PATIENCE) as engine:
+        assert engine.play(chess.Board(), Limit(depth=1)).move
+
+
+@pytest.mark.parametrize(
+    "command, cause",
+    [
         ("setoption name Hash value lots", "Hash is a number"),
         ("setoption name Threads value 0", "Threads is a number"),
         ("setoption name Style value wild", "no option `Style`"),
     ],
 )
-def test_bad_input_is_named_and_changes_nothing(raw, command, cause):
+def test_a_bad_option_is_named_and_changes_nothing(raw, command, cause):
     raw.send(f"position fen {MATE_IN_TWO}")
     info, _ = raw.ask(f"{command}\nisready", "readyok")
     assert info.startswith("info string") and cause in info

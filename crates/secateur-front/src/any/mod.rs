@@ -281,6 +281,10 @@ impl Game for AnyGame {
         self.position.drawn_by_rule()
     }
 
+    fn may_still_win(&self, player: Player) -> bool {
+        self.position.may_still_win(player)
+    }
+
     fn plies_left(&self) -> Option<u32> {
         self.position.plies_left()
     }

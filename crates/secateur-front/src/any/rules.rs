@@ -53,6 +53,7 @@ pub(super) trait Rules: Any + Send + Sync {
     fn scouting(&self) -> u32;
     fn properties(&self) -> Properties;
     fn drawn_by_rule(&self) -> bool;
+    fn may_still_win(&self, player: Player) -> bool;
     fn plies_left(&self) -> Option<u32>;
     fn failure(&self) -> Option<Box<dyn Error + Send + Sync>>;
 }
@@ -174,6 +175,10 @@ impl<G: Erasable> Rules for G {
 
     fn drawn_by_rule(&self) -> bool {
         Game::drawn_by_rule(self)
+    }
+
+    fn may_still_win(&self, player: Player) -> bool {
+        Game::may_still_win(self, player)
     }
 
     fn plies_left(&self) -> Option<u32> {

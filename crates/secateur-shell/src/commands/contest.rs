@@ -41,7 +41,8 @@ pub struct Contest {
     /// How many games to play at once [default: all cores]
     #[arg(long, value_name = "N", value_parser = arguments::thread_count)]
     threads: Option<usize>,
-    /// Each side's time for the game and for each move, such as 5s+50ms, or in seconds 5+0.05
+    /// Each side's time for the game and for each move, such as 5s+50ms, or in seconds 5+0.05.
+    /// 40/60 gives 60 seconds for every 40 moves
     #[arg(long, value_name = "BASE+INC", value_parser = TimeControl::read)]
     clock: Option<TimeControl>,
     #[command(flatten)]
@@ -135,10 +136,9 @@ impl Contest {
         let contest = contest.threads(threads);
         let contest = self.sprt.into_iter().fold(contest, Match::sprt);
         let contest = self.calls.apply(contest);
-        let contest = self
-            .clock
-            .into_iter()
-            .fold(contest, |contest, clock| contest.clock(clock.base, clock.increment));
+        let contest = self.clock.into_iter().fold(contest, |contest, clock| {
+            contest.clock_for_moves(clock.moves, clock.base, clock.increment)
+        });
         interrupt.stop_on_first(&stop);
 
         let mut written = Ok(());

@@ -48,6 +48,9 @@ pub enum Command {
 impl Command {
     /// Reads the arguments after the program's name.
     pub fn read(program: &Program, mut arguments: Vec<OsString>) -> clap::error::Result<Self> {
+        if program.chess.is_some() && uci::Uci::is_meant(&arguments) {
+            return Ok(Self::Uci(uci::Uci {}));
+        }
         // A program's only game need not be named, but may be.
         if arguments.get(1).zip(program.games.only()).is_some_and(|(word, only)| word == only) {
             arguments.remove(1);

@@ -35,7 +35,9 @@ impl Limits {
 /// Each side's clock.
 #[derive(Clone, Copy, Debug)]
 pub struct TimeControl {
-    /// The time for the game.
+    /// The time is given again after every so many moves, or never if this is zero.
+    pub moves: u32,
+    /// The time for those moves, or for the game.
     pub base: Duration,
     /// The time that each move adds.
     pub increment: Duration,
@@ -43,28 +45,40 @@ pub struct TimeControl {
 
 impl TimeControl {
     pub(crate) fn read(text: &str) -> Result<Self, String> {
-        let time = |text: &str| {
-            let seconds =
-                text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-            seconds.or_else(|| arguments::duration(text).ok())
+        let (moves, times) = match text.split_once('/') {
+            Some((moves, times)) => (moves.trim().parse().ok().filter(|moves| *moves > 0), times),
+            None => (Some(0), text),
         };
-        let (base, increment) = text.split_once('+').unwrap_or((text, "0"));
-        match (time(base.trim()), time(increment.trim())) {
-            (Some(Duration::ZERO), _) => {
+        let (base, increment) = times.split_once('+').unwrap_or((times, "0"));
+        match (moves, time(base.trim()), time(increment.trim())) {
+            (_, Some(Duration::ZERO), _) => {
                 Err("the clock must start with some time on it".to_owned())
             }
-            (Some(base), Some(increment)) => Ok(Self { base, increment }),
-            _ => {
-                Err("write the time for a game and for a move, such as 5s+50ms or 5+0.05"
-                    .to_owned())
-            }
+            (Some(moves), Some(base), Some(increment)) => Ok(Self { moves, base, increment }),
+            _ => Err("write the time for a game and for a move, such as 5s+50ms or 5+0.05, \
+                      or 40/60 for 40 moves in 60 seconds"
+                .to_owned()),
         }
     }
+}
+
+/// Reads `90`, `1:30` or `90s`.
+fn time(text: &str) -> Option<Duration> {
+    let (minutes, seconds) = text.split_once(':').unwrap_or(("0", text));
+    let seconds = seconds.parse().ok().and_then(|count| Duration::try_from_secs_f64(count).ok());
+    let minutes = minutes.parse::<u32>().ok().map(|count| Duration::from_secs(60) * count);
+    let plain = minutes.zip(seconds).and_then(|(minutes, seconds)| minutes.checked_add(seconds));
+    plain.or_else(|| arguments::duration(text).ok())
 }
 
 /// In seconds, as PGN has it.
 impl fmt::Display for TimeControl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}+{}", self.base.as_secs_f64(), self.increment.as_secs_f64())
+        let (base, increment) = (self.base.as_secs_f64(), self.increment.as_secs_f64());
+        match self.moves {
+            0 => write!(f, "{base}+{increment}"),
+            moves if self.increment.is_zero() => write!(f, "{moves}/{base}"),
+            moves => write!(f, "{moves}/{base}+{increment}"),
+        }
     }
 }
