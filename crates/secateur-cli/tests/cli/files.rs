@@ -45,7 +45,7 @@ fn other_columns_are_no_moves() {
         run_with_input(&["solve", "connect4", "--file", "-", "--json"], format!("{LATE},4"));
     assert_eq!(texts(&solved, "score"), ["4"]);
     assert_read("kalah", "13\t2\n", "position", &["13"]);
-    assert_read("othello", "% set 1\nf5d6c3\td3\n", "position", &["f5d6c3"]);
+    assert_read("othello", "% set 1\nf5d6c3\t-4\n", "position", &["f5d6c3"]);
     let obf = format!("{0}OX------XO{0} X", "-".repeat(27));
     assert_read("othello", &format!("{obf};{}", " F5:+0;".repeat(12)), "position", &[&obf]);
     let fen = "7k/8/8/8/8/8/8/R6K w - - 0 1";
@@ -63,12 +63,22 @@ fn other_columns_are_no_moves() {
 }
 
 #[test]
+fn a_line_that_could_be_played_whole_is_cut_with_one_warning() {
+    let warnings = |file| search("connect4", file).stderr.matches("line 1: `4453,2`").count();
+    assert_eq!(warnings("4453,2\n4453,2\n"), 1);
+    for file in ["4453,-2\n4453,2\n", "position,score\n4453,2\n", "\"4453\",2\n"] {
+        assert_eq!(search("connect4", file).stderr, "", "{file}");
+    }
+}
+
+#[test]
 fn lists_of_moves_stay_whole() {
     for (game, file) in [
         ("connect4", "4,4\n44,55\n44,55,3\n4, 7\n4455 3 2\n1 2 3 4 5 6 7\n1212121\n"),
         ("tictactoe", "1 2 3\n4 5 6\n7 8 9\n"),
         ("kalah", "36,1,2\n361 2\n1 2 3 4 5 6\n2 1 3 4 5 6\n"),
         ("chess", "e4 e5, Nf3\n1. e4 e5\n1. d4\nc4\n"),
+        ("chess", "1. e4 e5\t2. Nf3\n7k/8/8/8/8/8/8/R6K w - - 0 1\tmoves a1a7\n"),
         ("pig", "roll 4 roll 3, hold\n"),
     ] {
         assert_read(game, file, "position", &file.lines().collect::<Vec<_>>());
@@ -84,6 +94,8 @@ fn what_is_ambiguous_or_mistyped_gets_a_message() {
         ("connect4", "4453,27", "more than one way"),
         ("connect4", ",4", "more than one way"),
         ("othello", "f5d6c3,d3", "more than one way"),
+        ("othello", "f5d6c3\td3", "more than one way"),
+        ("chess", "e4 e5\tNf3", "more than one way"),
         ("connect4", "position,score\n5.45517E+15,1", "save that column as text"),
         ("connect4", "position,score\n#VALUE!,1", "`#` is not a column"),
         ("kalah", "1 3612", "more than one way"),

@@ -116,8 +116,11 @@ impl Batch {
             let mut worker = hire(&share);
             move |entry: io::Result<Entry>| {
                 let _held_while_it_works = &share;
-                let Entry { number, text } =
+                let Entry { number, text, warning } =
                     entry.map_err(|error| input::unreadable(path, &error))?;
+                if let Some(warning) = warning {
+                    output::warn(&format!("{}, line {number}: {warning}", input::name(path)));
+                }
                 let answer = text.map_err(Failure::input).and_then(|text| {
                     let (text, position) = (&text, input::position(start, Some(&text))?);
                     worker.answer(&Job {

@@ -7,7 +7,7 @@ use secateur_front::matches::{self, MAX_OPENINGS};
 use secateur_front::{AnyGame, Position, words};
 
 use crate::failure::{Failure, Result};
-use crate::{arguments, input};
+use crate::{arguments, input, output};
 
 /// An opening keeps every position of its past, so their number alone does not bound the memory.
 const MAX_MEGABYTES: usize = 10;
@@ -53,6 +53,9 @@ fn read(start: &Position, path: &Path) -> Result<Openings> {
     for entry in input::Listing::new(start).read(input::lines(path)?).take(MAX_OPENINGS) {
         let entry = entry.map_err(|error| input::unreadable(path, &error))?;
         let place = format!("{}, line {}", input::name(path), entry.number);
+        if let Some(warning) = entry.warning {
+            output::warn(&format!("{place}: {warning}"));
+        }
         let text = entry.text.map_err(|cause| Failure::input(cause).within(&place))?;
         bytes += text.len();
         let record = if bytes > MAX_MEGABYTES * 1_000_000 {

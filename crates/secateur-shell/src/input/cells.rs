@@ -20,6 +20,15 @@ impl Cell<'_> {
         digits.starts_with(|c: char| c.is_ascii_digit())
             && digits.chars().all(|c| c.is_ascii_digit() || ".,".contains(c))
     }
+
+    /// As in `2. Nf3` and `moves g1f3`.
+    pub fn announces_moves(&self) -> bool {
+        let numbers_a_move = |(number, rest): (&str, &str)| {
+            number.parse::<u32>().is_ok() && rest.starts_with(|c: char| !c.is_ascii_digit())
+        };
+        self.text.split_whitespace().next() == Some("moves")
+            || self.text.split_once('.').is_some_and(numbers_a_move)
+    }
 }
 
 /// The cells up to the last that holds anything. No delimiter counts inside quotes or brackets.

@@ -21,11 +21,14 @@ pub struct Columns {
     first_list: Option<(usize, char, usize)>,
     /// Until a position comes, any line may be a header.
     has_begun: bool,
+    /// Set when the last line was cut into columns, though it can be played as a whole.
+    pub doubt: Option<String>,
 }
 
 impl Columns {
     pub fn new(start: Position, board_cells: Option<usize>) -> Self {
-        Self { start, board_cells, table: None, header: None, first_list: None, has_begun: false }
+        let (table, header, first_list, doubt) = Default::default();
+        Self { start, board_cells, table, header, first_list, has_begun: false, doubt }
     }
 
     pub fn has_header(&self) -> bool {
@@ -143,6 +146,7 @@ impl Columns {
                 }
                 Guess::Columns(position) => {
                     let text = joined(&cells[position.clone()]);
+                    self.doubt = (moves.is_some() && !cut.is_table()).then(|| doubt(whole, &text));
                     return self
                         .adopt(Table { delimiter, width, position, side: None })
                         .map(|()| text);
@@ -175,6 +179,14 @@ impl Columns {
             None => Ok(()),
         }
     }
+}
+
+fn doubt(line: &str, position: &str) -> String {
+    let [line, position] = [line, position].map(|text| words::brief(text, 100));
+    format!(
+        "`{line}` is read as the position `{position}` and other columns, and so are later lines \
+         like it: {ADVICE}, or part all moves alike"
+    )
 }
 
 /// As in `5.45517E+15`.

@@ -51,7 +51,9 @@ impl Cut<'_> {
         let is_mixed = self.delimiter != ' '
             && (is_named || first.is_quoted)
             && others.iter().all(|cell| cell.is_number() && !cell.is_quoted);
-        if self.looks_tabular() && (is_mixed || self.size(0) == Some(SET_UP)) {
+        if !self.is_table() && others.iter().any(Cell::announces_moves) {
+            Guess::Whole
+        } else if self.looks_tabular() && (is_mixed || self.size(0) == Some(SET_UP)) {
             Guess::Columns(0..1)
         } else if is_mixed || first.text.is_empty() && self.filled() <= 2 {
             Guess::Ambiguous
@@ -85,7 +87,9 @@ impl Cut<'_> {
         if !self.has_header && (are_equal || self.is_prose(0)) {
             Guess::Whole
         } else if first > longest && are_answers {
-            Guess::Columns(0..1)
+            // A tab before a move's name may be a mere space.
+            let is_sure = self.is_table() || self.cells[1..].iter().all(Cell::is_number);
+            if is_sure || are_scores { Guess::Columns(0..1) } else { Guess::Ambiguous }
         } else if self.has_header || may_be_best_move || may_be_numbers {
             Guess::Ambiguous
         } else {
@@ -97,9 +101,14 @@ impl Cut<'_> {
         self.cells.iter().filter(|cell| !cell.text.is_empty()).count()
     }
 
-    /// Lists of moves seldom have tabs or quotes.
+    /// No list of moves has a header or quotes.
+    pub fn is_table(&self) -> bool {
+        self.has_header || self.cells[0].is_quoted
+    }
+
+    /// Lists of moves seldom have tabs.
     fn looks_tabular(&self) -> bool {
-        self.has_header || self.delimiter == '\t' || self.cells[0].is_quoted
+        self.is_table() || self.delimiter == '\t'
     }
 
     /// For a line that is no position as a whole. A list with a slip in it must stay an error.

@@ -22,6 +22,8 @@ pub struct Entry {
     /// Of the first line.
     pub number: usize,
     pub text: Result<String, String>,
+    /// What was guessed at.
+    pub warning: Option<String>,
 }
 
 /// How sure it is that more lines will come.
@@ -125,7 +127,8 @@ impl Listing {
             } else {
                 self.columns.position(number, &text)
             };
-            self.ready.extend(text.transpose().map(|text| Ok(Entry { number, text })));
+            let warning = self.columns.doubt.take();
+            self.ready.extend(text.transpose().map(|text| Ok(Entry { number, text, warning })));
             self.held.drain(..count);
         }
     }
