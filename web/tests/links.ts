@@ -54,7 +54,7 @@ visit("released links keep their meaning", "", async (page) => {
   const lines = files.flatMap((name) =>
     readFileSync(new URL(name, COMPAT), "utf8").trim().split("\n"),
   );
-  assert.ok(lines.length >= 40);
+  assert.ok(lines.length >= 54);
   for (const line of lines) {
     const kept = JSON.parse(line) as { link: string; shows: Record<string, string> };
     await follow(page, kept.link);

@@ -4,3 +4,8 @@
 #[allow(warnings, clippy::all, clippy::pedantic)]
 #[path = "../../../tests/compat/rust_0_1.rs"]
 mod rust_0_1;
+
+#[rustfmt::skip]
+#[allow(warnings, clippy::all, clippy::pedantic)]
+#[path = "../../../tests/compat/rust_0_2.rs"]
+mod rust_0_2;
