@@ -240,7 +240,7 @@ def test_a_person_takes_the_third_seat(monkeypatch, capsys):
     assert "You play player 2" in capsys.readouterr().out
 
 
-def test_pig_is_built_in():
+def test_pig_is_built_in(tmp_path):
     pig = secateur.game("pig:2")
     assert solve(pig).winning_chance == pytest.approx(6 / 7)
     pig.play("roll")
@@ -250,7 +250,7 @@ def test_pig_is_built_in():
     check(pig, positions=100)
     assert match(secateur.game("pig:20"), Engine(depth=3), "random", games=40).score > 0.5
     with pytest.raises(ValueError, match="split solve"):
-        solve(pig, journal=":memory:")
+        solve(pig, journal=tmp_path / "pig.journal")
 
 
 def test_batches_take_them_and_journals_keep_them(executor, tmp_path):

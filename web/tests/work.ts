@@ -1,6 +1,7 @@
 // No work is lost.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import type { Page } from "playwright-core";
 import { button, eventually, field, link, node, shows, visit, visitOnBoth } from "./visit";
 
@@ -78,3 +79,18 @@ visit(
     await shows(page.locator(".count"), "3 / 15");
   },
 );
+
+// The file is never written again.
+visit("work that a tab has kept in version 1 comes back", "", async (page) => {
+  const kept = readFileSync(new URL("work-v1.json", import.meta.url), "utf8");
+  await page.evaluate(`sessionStorage.clear(); history.replaceState(${kept}, "")`);
+  await page.reload();
+  await eventually(() => field(page, "value at B").inputValue(), "4");
+  await field(page, "value at A").fill("7");
+  await button(page, "Check my answer").click();
+  await shows(page.locator("#verdict"), /G = 9 is not pruned/);
+  await tab(page, "Play");
+  await shows(page.locator(".scores tr[aria-current]"), /^7[-−]2/);
+  await tab(page, "Explain");
+  await shows(page.locator("#value"), "7");
+});

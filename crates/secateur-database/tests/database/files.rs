@@ -90,3 +90,15 @@ fn verifying_finds_any_entry_that_is_false() {
         assert!(is_flawed());
     }
 }
+
+/// The files are never written again: they hold the format, the hashes and the checksum of the rules.
+#[test]
+fn databases_of_format_1_still_know_their_game() {
+    let (start, (_folder, path)) = (Ring::of(29).start(), scratch());
+    for (kind, positions) in ["reachable", "numbered"].iter().zip(start.positions()) {
+        let stored = Database::open(format!("tests/database/{kind}-v1.db"), &positions).unwrap();
+        Builder::new().verify(&stored).unwrap();
+        let built = Builder::new().build(&positions, &path).unwrap();
+        assert_eq!((stored.tally(), stored.score(&start)), (built.tally(), built.score(&start)));
+    }
+}
