@@ -128,7 +128,6 @@ fn the_solver_closes_true_bounds_where_positions_repeat() {
     }
 }
 
-/// Neller and Presser (2004) have the chance for a goal of 100, which `bench/dice` checks.
 #[test]
 fn pig_is_solved_as_by_value_iteration() {
     const GOAL: usize = 20;
