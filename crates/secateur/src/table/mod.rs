@@ -21,6 +21,9 @@ const FIRST_BUCKETS: usize = 4096;
 const FREE_BUCKETS: usize = quota::FREE_BYTES / size_of::<Bucket>();
 /// 16 MiB: a table asks the quota again after so many, since other tables may be growing too.
 const CLAIMED_AT_ONCE: usize = 4 * FREE_BUCKETS;
+/// 16 MiB. From this size on a table grows only when it has long been evicting: fresh pages cost
+/// the system over a second a gigabyte, and the cheap entries that they would keep spare less.
+const LARGE_BUCKETS: usize = 1 << 18;
 const BUCKETS_A_PAGE: usize = 4096 / size_of::<Bucket>();
 
 /// One cache line. A payload of zero marks an empty slot.
@@ -136,7 +139,7 @@ impl Table {
         was_empty
     }
 
-    /// Notes that more slots were filled, and grows the table once it is half full.
+    /// Notes that more slots were filled, and grows the table once it is crowded.
     ///
     /// Other threads may go on using the table. They can miss or lose entries meanwhile, but a
     /// slot carries its whole tag, so what they find is right.
@@ -145,7 +148,8 @@ impl Table {
         usage.filled_slots += newly_filled;
         let (buckets, active) = (self.memory.buckets(), self.active.load(Relaxed));
         let grown = active * GROWTH;
-        let is_crowded = usage.filled_slots * 2 >= active * WAYS;
+        let spare = active * WAYS / if active < LARGE_BUCKETS { 2 } else { 128 };
+        let is_crowded = usage.filled_slots + spare >= active * WAYS;
         if !is_crowded || grown > buckets.len() || !self.claim(&mut usage, grown) {
             return;
         }
@@ -273,6 +277,16 @@ mod tests {
         table.has_room_for = |bytes| bytes == 48 << 20;
         table.clear();
         assert_eq!(largest_mib(&table), 16);
+    }
+
+    #[test]
+    fn a_large_table_grows_only_when_it_is_nearly_full() {
+        let (table, slots) = (Table::new(64 << 20).unwrap(), LARGE_BUCKETS * WAYS);
+        table.grow_if_crowded(slots * 63 / 64);
+        (0..8).for_each(|_| table.grow_if_crowded(0));
+        assert_eq!(table.active.load(Relaxed), LARGE_BUCKETS);
+        table.grow_if_crowded(slots / 128);
+        assert_eq!(table.active.load(Relaxed), LARGE_BUCKETS * GROWTH);
     }
 
     #[test]
