@@ -10,9 +10,6 @@ use secateur_learn::internal::{Choice, Manner, Weights};
 
 use crate::subject::{Chosen, Recipe, Subject, add};
 
-/// Positions with so many empty squares, or fewer, are solved.
-const SOLVED: i32 = 9;
-
 /// The row of each entry.
 static SLOTS: LazyLock<Vec<u32>> =
     LazyLock::new(|| fitting::slots().into_iter().map(|slot| slot as u32).collect());
@@ -98,8 +95,7 @@ impl Subject<2> for Patterns {
     fn player(&self) -> impl FnMut(&Othello, &[Othello]) -> Chosen<Othello> {
         let mut list = MoveList::new();
         move |game, _| {
-            let solved = |choice: Choice<_>| match fitting::solve(game, SOLVED, choice.value as i32)
-            {
+            let solved = |choice: Choice<_>| match fitting::solve(game, choice.value as i32) {
                 Some(margin) => Choice { value: margin as f32, is_certain: true, ..choice },
                 None => choice,
             };

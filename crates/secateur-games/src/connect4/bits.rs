@@ -41,6 +41,17 @@ pub trait Bits:
     }
 
     #[inline(always)]
+    fn lowest(self) -> Self {
+        self ^ self.without_first()
+    }
+
+    /// Those that are `preferred`, or all if none is.
+    #[inline(always)]
+    fn preferring(self, preferred: Self) -> Self {
+        if (self & preferred).any() { self & preferred } else { self }
+    }
+
+    #[inline(always)]
     fn column(column: u8) -> Self {
         Self::from(0xff) << (8 * u32::from(column))
     }
@@ -61,8 +72,7 @@ pub trait Bits:
         let mut makers = Self::NONE;
         for step in STEPS {
             let starts = fours_along(self | empty, step) & pairs_along(self, step);
-            let halves = starts | starts << step;
-            makers = makers | halves | halves << (2 * step);
+            makers = makers | cells_along(starts, step);
         }
         makers & empty
     }
@@ -86,6 +96,13 @@ fn completions_along<B: Bits>(cells: B, step: u32) -> B {
 pub(super) fn fours_along<B: Bits>(cells: B, step: u32) -> B {
     let pairs = cells & (cells >> step);
     pairs & (pairs >> (2 * step))
+}
+
+/// All the cells of the lines with these first cells.
+#[inline(always)]
+pub(super) fn cells_along<B: Bits>(starts: B, step: u32) -> B {
+    let halves = starts | starts << step;
+    halves | halves << (2 * step)
 }
 
 /// The first cell of each line that holds at least two of the `cells`.

@@ -1,6 +1,6 @@
-//! What can be proved about a position without searching it.
+//! What can be proved about a position without the solver's search.
 
-use secateur::{Game, Probe, Score};
+use secateur::{Probe, Score};
 
 use super::bits::{Bits, STEPS, fours_along};
 use super::{Connect4, column_of};
@@ -23,10 +23,9 @@ impl<B: Bits> Connect4<B> {
             probe.forced(column_of(safe))
         } else if target <= lower || target > upper {
             probe
-        } else if target > self.win_after(5) {
-            self.win_in_three(safe, probe)
         } else {
-            probe.at_most(self.bound_by_follow_up())
+            let mut nodes = 0;
+            self.look_ahead(safe, target, probe, &mut nodes).nodes(nodes)
         }
     }
 
@@ -56,25 +55,33 @@ impl<B: Bits> Connect4<B> {
         }
     }
 
-    /// Finds out whether a move into one of the `safe` cells leaves the opponent none.
+    /// Narrows `probe` for a `target` within its bounds, where several cells are `safe`.
     #[inline(always)]
-    fn win_in_three(&self, safe: B, probe: Probe<u8>) -> Probe<u8> {
-        let under_threats = self.my_threats >> 1;
-        // A move that threatens nothing can win only by using up the last harmless cell.
-        let has_spare_cell = (self.playable() & !under_threats).without_first().any();
-        let sharp = self.mine.threat_makers(self.empty) | under_threats;
-        let mut cells = if has_spare_cell { safe & sharp } else { safe };
-        let mut entered = 0;
-        while cells.any() {
-            let mut next = *self;
-            next.play(column_of(cells));
-            entered += 1;
-            if !next.safe_cells().any() {
-                return probe.exactly(self.win_after(3)).forced(column_of(cells)).nodes(entered);
-            }
-            cells = cells.without_first();
+    fn look_ahead(&self, safe: B, target: Score, probe: Probe<u8>, nodes: &mut u64) -> Probe<u8> {
+        // A move under a threat wins in two often enough to look, whatever the question.
+        let must_be_quick = target > self.win_after(5);
+        if (must_be_quick || (safe & self.my_threats >> 1).any())
+            && let Some(column) = self.win_in_two(nodes)
+        {
+            return probe.exactly(self.win_after(3)).forced(column);
+        } else if must_be_quick {
+            return probe.at_most(self.win_after(5));
         }
-        probe.at_most(self.win_after(5)).nodes(entered)
+        if target <= -self.win_after(6) {
+            return if self.lasts_two(nodes) {
+                probe.at_least(-self.win_after(6))
+            } else {
+                probe.at_most(-self.win_after(4))
+            };
+        }
+        let bound = self.bound_by_follow_up();
+        if bound < target || target <= self.win_after(7) {
+            probe.at_most(bound)
+        } else if self.wins_in_three(safe, nodes) {
+            probe.at_least(self.win_after(5))
+        } else {
+            probe.at_most(self.win_after(7))
+        }
     }
 
     /// The most that the side to move gets if the opponent always answers in the same column, and

@@ -3,10 +3,12 @@
 mod bits;
 mod board;
 mod evaluation;
+mod key;
 mod knowledge;
 mod notation;
 mod order;
 mod ranking;
+mod tactics;
 
 use std::ops::RangeInclusive;
 
@@ -199,12 +201,9 @@ impl<B: Bits> Game for Connect4<B> {
         }
     }
 
-    /// A column's discs plus the mover's are a byte that no other column has.
     #[inline(always)]
     fn key(&self) -> Option<Key> {
-        let columns = (self.mine | self.theirs) + self.mine;
-        let mirrored = columns.swap_columns() >> (8 * u32::from(B::COLUMNS - self.width));
-        Some(Key::exact(columns.min(mirrored).into()))
+        Some(self.exact_key())
     }
 
     #[inline(always)]
@@ -218,10 +217,9 @@ impl<B: Bits> Game for Connect4<B> {
 
     #[inline(always)]
     fn search_moves(&self, node: &Node, out: &mut Moves<'_, u8>) {
-        if node.target().is_some() {
-            self.rank_cells(self.sensible_cells(), out);
-        } else {
-            self.list_for_the_engine(out);
+        match node.target() {
+            Some(target) => self.list_for_the_solver(target, out),
+            None => self.list_for_the_engine(out),
         }
     }
 

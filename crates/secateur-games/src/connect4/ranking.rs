@@ -9,48 +9,88 @@ use super::bits::Bits;
 use super::knowledge::below;
 use super::{Connect4, column_of};
 
-// What a move is worth for its cell.
-const ROWS: [i32; 8] = [0, 38, 67, 119, 108, 171, 136, 136];
-const OFF_CENTRE: [i32; 8] = [0, -26, -56, -86, -142, -142, -142, -142];
+/// The weights that differ between a player who must win and one who must only hold out.
+struct Role {
+    // What a move is worth for its cell. Height counts for less with each empty cell.
+    rows: [i32; 8],
+    off_centre: [i32; 4],
+    sixteenths_per_empty: i32,
+    /// For each threat that its player then has, and more for each that is playable, or one or two
+    /// cells above that.
+    threat: i32,
+    due: [i32; 3],
+    /// For each cell that would make a threat, the player's and the opponent's.
+    makers: [i32; 2],
+    /// For each line that the opponent gets by waiting.
+    opponents_line: i32,
+}
+
+static DEFENDER: Role = Role {
+    rows: [0, 30, 76, 126, 113, 158, 136, 136],
+    off_centre: [0, -30, -68, -100],
+    sixteenths_per_empty: 13,
+    threat: 56,
+    due: [241, 239, 100],
+    makers: [18, -10],
+    opponents_line: -22,
+};
+static ATTACKER: Role = Role {
+    rows: [0, 36, 59, 120, 103, 171, 136, 136],
+    off_centre: [0, -31, -61, -80],
+    sixteenths_per_empty: 19,
+    threat: 64,
+    due: [227, 283, 121],
+    makers: [22, -4],
+    opponents_line: -18,
+};
+
 const OWN_ROW: i32 = 45;
-
-// What it is worth for each threat that its player then has, and more for each that is...
-const THREAT: i32 = 57;
-/// ...playable, or one or two cells above that. Forcing pays more the less it takes to refute.
-const DUE: [i32; 3] = [223, 259, 105];
-const FORCING_PER_POINT: i32 = 12;
-/// ...right under another, or above one of the opponent's.
-const STACKED: i32 = 26;
-const SHADOWED: i32 = -26;
+/// Forcing pays more the less it takes to refute.
+const FORCING_PER_POINT: i32 = 17;
+/// For each threat that is right under another, or above one of the opponent's.
+const STACKED: i32 = 45;
+const SHADOWED: i32 = -32;
 /// For having any that waiting alone would carry out.
-const LASTING_THREAT: i32 = 68;
+const LASTING_THREAT: i32 = 75;
+const PLAYABLE_MAKER: i32 = 12;
 
-// What it is worth for each cell that would make a threat, and each line that the opponent gets
-// by waiting.
-const MAKER: i32 = 20;
-const PLAYABLE_MAKER: i32 = 10;
-const OPPONENTS_MAKER: i32 = -6;
-const OPPONENTS_LINE: i32 = -20;
-
-/// The weights are for this many empty cells. For each one more, height counts for less and
-/// playable makers for more.
+/// The weights are for this many empty cells. For each one more, playable makers count for more.
 const MIDDLE_GAME: i32 = 18;
-const MAKER_PER_EMPTY: i32 = 3;
+const MAKER_PER_EMPTY: i32 = 4;
 
 /// A question that so few plies decide has too small a proof to repay counting makers.
 const SHORT_PROOF: i32 = 8;
 
+impl Role {
+    #[inline(always)]
+    fn of(must_win: bool) -> &'static Self {
+        std::hint::select_unpredictable(must_win, &ATTACKER, &DEFENDER)
+    }
+}
+
 impl<B: Bits> Connect4<B> {
+    /// In a short proof `probe` settles most moves in the order of this list, so blocks come first.
+    #[inline(always)]
+    pub(super) fn list_for_the_solver(&self, target: Score, out: &mut Moves<'_, u8>) {
+        let (mut cells, role) = (self.sensible_cells(), Role::of(target > Score::DRAW));
+        if self.plies_to_decide(target) < SHORT_PROOF {
+            let blocks = cells & self.theirs.threat_makers(self.empty);
+            self.rank_cells(blocks, role, out);
+            cells = cells ^ blocks;
+        }
+        self.rank_cells(cells, role, out);
+    }
+
     /// Lists the moves into `cells`, ranked by where they land.
     #[inline(always)]
-    pub(super) fn rank_cells(&self, mut cells: B, out: &mut Moves<'_, u8>) {
-        let earliness = self.empty.count() - MIDDLE_GAME;
+    fn rank_cells(&self, mut cells: B, role: &Role, out: &mut Moves<'_, u8>) {
+        let slope = (self.empty.count() - MIDDLE_GAME) * role.sixteenths_per_empty;
         let own_rows = self.movers_rows();
         while cells.any() {
             let (column, row) = (column_of(cells), cells.first() as usize % 8);
-            let off_centre = usize::from((2 * column + 1).abs_diff(self.width) / 2) % 8;
-            let rank = ROWS[row] - earliness * row as i32
-                + OFF_CENTRE[off_centre]
+            let off_centre = usize::from((2 * column + 1).abs_diff(self.width) / 2).min(3);
+            let rank = role.rows[row] - ((slope * row as i32) >> 4)
+                + role.off_centre[off_centre]
                 + OWN_ROW * i32::from(own_rows >> row & 1);
             out.push_ranked(column, rank);
             cells = cells.without_first();
@@ -61,12 +101,12 @@ impl<B: Bits> Connect4<B> {
     #[inline(always)]
     pub(super) fn pressure(&self, target: Score) -> i32 {
         let (playable, threats) = (self.playable(), self.their_threats);
-        let own_rows = !B::rows(self.movers_rows());
-        let forcing = DUE[0] + FORCING_PER_POINT * target.points().clamp(-3, 4);
-        let pressure = THREAT * threats.count()
+        let (own_rows, role) = (!B::rows(self.movers_rows()), Role::of(target <= Score::DRAW));
+        let forcing = role.due[0] + FORCING_PER_POINT * target.points().clamp(-3, 4);
+        let pressure = role.threat * threats.count()
             + forcing * (threats & playable).count()
-            + DUE[1] * (threats & playable << 1).count()
-            + DUE[2] * (threats & playable << 2).count()
+            + role.due[1] * (threats & playable << 1).count()
+            + role.due[2] * (threats & playable << 2).count()
             + LASTING_THREAT * i32::from((threats & own_rows & !playable).any())
             + STACKED * (threats & threats >> 1).count()
             + SHADOWED * (threats & !below(self.my_threats, self.empty)).count();
@@ -76,10 +116,10 @@ impl<B: Bits> Connect4<B> {
         let makers = self.theirs.threat_makers(self.empty);
         let earliness = self.empty.count() - MIDDLE_GAME;
         pressure
-            + MAKER * makers.count()
+            + role.makers[0] * makers.count()
             + (PLAYABLE_MAKER + MAKER_PER_EMPTY * earliness) * (makers & playable).count()
-            + OPPONENTS_MAKER * self.mine.threat_makers(self.empty).count()
-            + OPPONENTS_LINE * (self.mine | (self.empty & !own_rows)).fours().count()
+            + role.makers[1] * self.mine.threat_makers(self.empty).count()
+            + role.opponents_line * (self.mine | (self.empty & !own_rows)).fours().count()
     }
 
     /// How many more plies can matter to whether the score reaches `target`.

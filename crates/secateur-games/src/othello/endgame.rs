@@ -2,11 +2,14 @@
 
 use super::board::Board;
 use super::cpu::Cpu;
-use super::square::{CORNERS, QUADRANTS, Squares, count};
+use super::square::{CORNERS, QUADRANTS, Squares, around, count};
 use super::stability;
 
-/// The most empty squares that a board may have.
-const MOST_EMPTIES: usize = 16;
+/// The most empty squares that a board may have. With more, the solver's table and the evaluation
+/// save more time than they take.
+pub(crate) const SETTLED: usize = 10;
+/// A power of two above any child's index.
+const INDICES: u32 = 16;
 /// From this many empty squares on, sorting the moves saves more than it costs.
 const SORTED: i32 = 6;
 
@@ -57,13 +60,14 @@ impl<C: Cpu> Endgame<C> {
         -self.many(board.passed(), replies, 1 - target)
     }
 
-    /// A move that leaves few replies is often good, and quick to prove either way.
+    /// A move that leaves few replies is often good, and quick to prove either way. The
+    /// costs were tuned for the fewest nodes on positions of self-play, by SPSA.
     #[inline(always)]
     fn fewest_replies_first(&mut self, board: Board, moves: u64, target: i32) -> i32 {
         let odd = odd_quadrants(board.empty());
-        let mut children = [(Board { own: 0, other: 0 }, 0); MOST_EMPTIES];
+        let mut children = [(Board { own: 0, other: 0 }, 0); SETTLED];
         // Each cost has its child's index in its lowest bits.
-        let mut costs = [0; MOST_EMPTIES];
+        let mut costs = [0; SETTLED];
         let mut left = 0;
         for square in Squares(moves) {
             let child = self.play(board, square);
@@ -71,9 +75,14 @@ impl<C: Cpu> Endgame<C> {
                 return -ceiling;
             }
             let replies = self.cpu.moves(child);
-            let cost = 2 * (count(replies) + count(replies & CORNERS)) + count(!odd & 1 << square);
+            let is_alone = around(1 << square) & child.empty() == 0;
+            let cost = 8 * count(replies)
+                + 5 * count(replies & CORNERS)
+                + 2 * (count(!odd & 1 << square) + count(!CORNERS & 1 << square))
+                + 2 * i32::from(!is_alone)
+                + 7 * i32::from(replies == 0);
             children[left] = (child, replies);
-            costs[left] = cost as usize * MOST_EMPTIES + left;
+            costs[left] = cost as u32 * INDICES + left as u32;
             left += 1;
         }
         let mut best = i32::MIN;
@@ -84,7 +93,7 @@ impl<C: Cpu> Endgame<C> {
             for cost in &mut costs[..left] {
                 (least, *cost) = (least.min(*cost), least.max(*cost));
             }
-            let (child, replies) = children[least % MOST_EMPTIES];
+            let (child, replies) = children[(least % INDICES) as usize];
             best = best.max(-self.many(child, replies, 1 - target));
         }
         best

@@ -3,7 +3,7 @@
 
 use super::Othello;
 use super::cpu::Portable;
-use super::endgame::Endgame;
+use super::endgame::{Endgame, SETTLED};
 use super::evaluation::BLEND;
 pub use super::evaluation::{DISC, NO_WEIGHTS, WEIGHT_OF_DISC, Weights, pairs, slots};
 
@@ -22,10 +22,9 @@ pub fn inputs(game: &Othello, visit: impl FnMut(usize)) -> (f32, i32) {
     (view.earliness() as f32 / BLEND as f32, game.optimism())
 }
 
-/// The exact margin, found by null windows that start from a guess. `None` with more empty
-/// squares than `most_empties`, which is at most 16.
-pub fn solve(game: &Othello, most_empties: i32, mut guess: i32) -> Option<i32> {
-    (game.empties() <= most_empties).then(|| {
+/// The exact margin with up to ten empty squares, found by null windows that start from a guess.
+pub fn solve(game: &Othello, mut guess: i32) -> Option<i32> {
+    (game.empties() <= SETTLED as i32).then(|| {
         let (mut lower, mut upper) = (-64, 64);
         while lower < upper {
             let target = guess.clamp(lower + 1, upper);

@@ -65,6 +65,39 @@ fn every_size_agrees_with_plain_minimax() {
     }
 }
 
+/// Early positions are too large for plain minimax, but their short wins are not.
+fn finds_the_short_wins<G: Game<Move = u8>>(start: &G, plain: &Plain, games: u64) -> usize {
+    let (mut solver, mut wins) = (Solver::new().hash_mib(1), 0);
+    for seed in 0..games {
+        let (mut game, mut plain) = (start.clone(), plain.clone());
+        let mut rng = fastrand::Rng::with_seed(seed);
+        while game.outcome().is_none() && plain.empties() > 6 {
+            let empties = plain.empties() as i32;
+            let mut reaches = |target| {
+                let request = Request::new().target(Score::by(target)).best_line(false);
+                solver.solve_with(&game, request).unwrap().lower() >= Score::by(target)
+            };
+            assert_eq!(reaches((empties - 1) / 2), plain.wins_within(2), "{plain:?}");
+            assert_eq!(reaches(2 - empties / 2), !plain.loses_within(2), "{plain:?}");
+            let wins_in_three = plain.wins_within(3);
+            assert_eq!(reaches((empties - 3) / 2), wins_in_three, "{plain:?}");
+            wins += usize::from(wins_in_three && !plain.wins_within(2));
+            let mut moves = plain.moves();
+            rng.shuffle(&mut moves);
+            let column = *moves.iter().min_by_key(|&&column| plain.recklessness(column)).unwrap();
+            game.play(column);
+            plain.play(column);
+        }
+    }
+    wins
+}
+
+#[test]
+fn short_wins_agree_with_plain_minimax() {
+    assert!(finds_the_short_wins(&Connect4::new(), &Plain::new(7, 6), 60) > 20);
+    assert!(finds_the_short_wins(&Connect4::wide(9, 7).unwrap(), &Plain::new(9, 7), 8) > 2);
+}
+
 /// John Tromp's results.
 #[test]
 fn small_boards_have_their_known_outcomes() {

@@ -48,13 +48,30 @@ impl Plain {
 
     /// 2 if the move ends the game, 1 if it lets the opponent end it, else 0.
     pub fn recklessness(&self, column: u8) -> u8 {
-        let mut next = self.clone();
-        next.play(column);
+        let next = self.after(column);
         if self.wins(column) {
             2
         } else {
             u8::from(next.moves().into_iter().any(|reply| next.wins(reply)))
         }
+    }
+
+    /// Whether the side to move can force a win with at most so many moves of its own.
+    pub fn wins_within(&self, moves: u32) -> bool {
+        let forces = |&column: &u8| moves > 1 && self.after(column).loses_within(moves - 1);
+        self.moves().iter().any(|&column| self.wins(column)) || self.moves().iter().any(forces)
+    }
+
+    /// Whether the opponent can.
+    pub fn loses_within(&self, moves: u32) -> bool {
+        let fails = |&column: &u8| !self.wins(column) && self.after(column).wins_within(moves);
+        self.empties() > 0 && self.moves().iter().all(fails)
+    }
+
+    fn after(&self, column: u8) -> Self {
+        let mut next = self.clone();
+        next.play(column);
+        next
     }
 
     pub fn move_scores(&self) -> Vec<i32> {

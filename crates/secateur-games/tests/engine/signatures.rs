@@ -10,7 +10,7 @@ use crate::engine;
 
 const CHESS: u64 = 82_057;
 
-const CONNECT4: u64 = 151_361;
+const CONNECT4: u64 = 146_422;
 
 const KALAH: u64 = 35_871;
 
@@ -20,11 +20,11 @@ const TICTACTOE: u64 = 7_130;
 
 const SOLVED_CHESS: u64 = 2_904;
 
-const SOLVED_CONNECT4: u64 = 204_580;
+const SOLVED_CONNECT4: u64 = 166_263;
 
 const SOLVED_KALAH: u64 = 32_727;
 
-const SOLVED_OTHELLO: u64 = 297_163;
+const SOLVED_OTHELLO: u64 = 332_591;
 
 const SOLVED_TICTACTOE: u64 = 13_241;
 

@@ -5,6 +5,7 @@ use super::request::Precision;
 use crate::Game;
 use crate::game::Bounds;
 
+const FIRST_EFFORT: u64 = 2048;
 const FIRST_LESSON: u64 = 512;
 /// By this effort most short wins have been found.
 const LONG_EFFORT: u64 = 1 << 14;
@@ -29,7 +30,12 @@ impl Pace {
     pub(super) fn new<G: Game>(game: &G, is_cyclic: bool) -> Self {
         let (learns, has_margins) = (learns(game), game.properties().max_margin.is_some());
         Self {
-            effort: if learns && !is_cyclic { FIRST_LESSON } else { 2048 },
+            effort: match (learns, has_margins) {
+                _ if is_cyclic => FIRST_EFFORT,
+                (true, _) => FIRST_LESSON,
+                (false, true) => 2 * FIRST_EFFORT,
+                (false, false) => FIRST_EFFORT,
+            },
             is_race: false,
             learns,
             has_key: game.key().is_some(),
@@ -53,6 +59,8 @@ impl Pace {
     /// limits the depth, without which a wide game can miss a short win for very long.
     pub(super) fn outwards(&self, bounds: Bounds, precision: Precision) -> u64 {
         let share = match (self.effort >= LONG_EFFORT, bounds.excludes_draw()) {
+            // An expert's bounds on the margin end short lines early, so a short win comes soon.
+            (false, is_known) if self.has_margins && !self.learns => 2 - u64::from(is_known),
             (false, true) => 2,
             (false, false) => 4,
             _ if self.has_margins => 64,

@@ -19,6 +19,13 @@ const GUESS_DEEPER: u32 = 2;
 /// A move that seems to miss the target by this many points seldom reaches it.
 const WELL_SHORT: i32 = 4;
 
+/// With this many plies to go, a scout is selective: it looks at a later move two plies less deeply
+/// at first, and not at all if its evaluation is far off the window.
+const SELECTIVE: u32 = 4;
+
+/// That is so many points, and one more for every two plies to go.
+const FAR_OFF: u32 = 5;
+
 /// The values that matter to a scout: more than `alpha` and less than `beta`.
 #[derive(Clone, Copy)]
 struct Window {
@@ -127,7 +134,7 @@ impl<G: Game> Worker<'_, G> {
         Ok(if turns { -value } else { value })
     }
 
-    /// Plain alpha-beta, at least a ply deep, for the side to move in a game that goes on.
+    /// Alpha-beta, at least a ply deep, for the side to move in a game that goes on.
     #[inline(always)]
     fn scout<C: Cpu>(
         &mut self,
@@ -180,13 +187,30 @@ impl<G: Game> Worker<'_, G> {
         window: Window,
     ) -> Result<i32, Halt> {
         let (mover, mut best) = (game.to_move(), -FAR);
+        let doubt =
+            game.properties().point.filter(|_| depth >= SELECTIVE).map(|point| {
+                (point.saturating_mul(2 * FAR_OFF + depth) / 2).min(FAR as u32) as i32
+            });
         for index in start..self.moves.len() {
             let (alpha, beta) = (window.alpha.max(best), window.beta);
+            let Ranked { mv, rank } = self.moves[index].clone();
+            match doubt {
+                Some(doubt) if rank + doubt <= alpha => return Ok(best.max(rank + doubt)),
+                Some(doubt) if rank - doubt >= beta => return Ok(rank - doubt),
+                _ => {}
+            }
             let value = game.with_move(
-                self.moves[index].mv.clone(),
+                mv,
                 #[inline(always)]
                 |child| {
                     let turns = child.to_move() != mover;
+                    if index > start && depth >= SELECTIVE {
+                        let narrow = Window { alpha, beta: alpha + 1 };
+                        let value = self.scout_child(cpu, child, turns, depth - 3, narrow)?;
+                        if value <= alpha {
+                            return Ok(value);
+                        }
+                    }
                     self.scout_child(cpu, child, turns, depth - 1, Window { alpha, beta })
                 },
             )?;
