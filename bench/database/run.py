@@ -19,8 +19,8 @@ from typing import Any
 
 import chess
 import chess.gaviota
+import first_release
 
-FIRST_RELEASE = "598923c"
 HERE = Path(__file__).resolve().parent
 SECATEUR = Path(os.environ["SECATEUR"])
 TARGET = SECATEUR.parent.parent / "bench"
@@ -55,19 +55,6 @@ def build(folder: Path, target: Path) -> Path:
 @cache
 def program() -> Path:
     return build(HERE, TARGET) / "bench-database"
-
-
-@cache
-def released() -> Path:
-    """The first release's binary, unless SECATEUR_RELEASED names one."""
-    if given := os.environ.get("SECATEUR_RELEASED"):
-        return Path(given)
-    root = TARGET / FIRST_RELEASE
-    if not root.exists():
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=HERE.parent.parent)
-        root.mkdir(parents=True)
-        subprocess.run(["tar", "-x"], input=archive, cwd=root, check=True)
-    return build(root, root / "target") / "secateur"
 
 
 def database(game: str, material: object, file: Path) -> Run:
@@ -141,7 +128,7 @@ def kalah(file: Path) -> None:
     solve = ["solve", "kalah:6,4", "--threads=1", "--json"]
     ratios = []
     for _ in range(3):
-        old, alone = run(released(), *solve), run(SECATEUR, *solve)
+        old, alone = run(first_release.binary(), *solve), run(SECATEUR, *solve)
         built, aided = database("kalah:6,4", "", file), run(SECATEUR, *solve, "--database", file)
         assert [each.answer["score"] for each in (old, alone, aided)] == [10] * 3
         print(f"released {old}; alone {alone}; building {built}, and then {aided}")

@@ -15,7 +15,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-FIRST_RELEASE = "598923c"
+import first_release
+
 HERE = Path(__file__).resolve().parent
 TARGET = Path(os.environ["SECATEUR"]).parent.parent / "bench"
 
@@ -51,12 +52,7 @@ def current() -> Path:
 @cache
 def released() -> Path:
     """This package, unchanged but for its boards, in a copy of the first release."""
-    root = TARGET / FIRST_RELEASE
-    if not root.exists():
-        archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=HERE.parent.parent)
-        root.mkdir(parents=True)
-        subprocess.run(["tar", "-x"], input=archive, cwd=root, check=True)
-    package = root / "bench" / "plain"
+    package = first_release.checkout() / "bench" / "plain"
     shutil.copytree(HERE / "src", package / "src", dirs_exist_ok=True)
     manifest = (HERE / "Cargo.toml").read_text().split("secateur-learn")[0]
     (package / "Cargo.toml").write_text(f"{manifest}[features]\nboards = []\n")

@@ -6,12 +6,14 @@ Solvers take turns at every position, and every score is checked.
 
 import importlib
 import random
+import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
 
+import first_release
 import published
 import solvers
 import strategies as strategy_files
@@ -19,6 +21,8 @@ from solvers import Solve
 
 # A position, and its score if that is published.
 Problem = tuple[str, int | None]
+
+TIMED_SETS = {"L1_R1": 1000, "L2_R2": 1000, "L1_R2": 100, "L1_R3": 10}
 
 
 def pons(data: Path, name: str, count: int) -> list[Problem]:
@@ -52,17 +56,29 @@ def compare(title: str, problems: list[Problem], entrants: dict[str, Solve]) -> 
 
 
 def specialists(data: Path) -> None:
-    """Connect Four against connect-four-ai, whose last row is the yardstick for the others."""
+    """Connect Four against connect-four-ai."""
     entrants = {"secateur": solvers.secateur("connect4"), "peer": solvers.connect_four_ai()}
-    for name, count in [("L1_R1", 1000), ("L2_R2", 1000), ("L1_R2", 100), ("L1_R3", 10)]:
-        _, yardstick = compare(f"{name}, first {count}", pons(data, name, count), entrants)
-    rows: list[tuple[str, list[Problem], Solve]] = [
-        ("Othello 40-44", ffo(data, 40, 44), solvers.secateur("othello")),
-        ("Kalah 6,4", [("", 10)], solvers.secateur_once("kalah:6,4")),
-    ]
-    for title, problems, solve in rows:
-        [spent] = compare(title, problems, {"secateur": solve})
-        print(f"{title:22} {spent / yardstick:.3f} of the peer's time on L1_R3")
+    for name, count in TIMED_SETS.items():
+        compare(f"{name}, first {count}", pons(data, name, count), entrants)
+
+
+def release(data: Path) -> None:
+    """Connect Four, Othello and Kalah against the first release."""
+    binaries = {"secateur": solvers.SECATEUR, "first release": first_release.binary()}
+
+    def gain(title: str, game: str, problems: list[Problem]) -> float:
+        # A file cannot hold the start.
+        start = solvers.secateur if problems[0][0] else solvers.secateur_once
+        entrants = {name: start(game, binary=binary) for name, binary in binaries.items()}
+        now, then = compare(title, problems, entrants)
+        return then / now
+
+    gains = [gain(name, "connect4", pons(data, name, count)) for name, count in TIMED_SETS.items()]
+    gains.append(gain("empty board, twice", "connect4", [("", 1)] * 2))
+    print(f"Connect Four, geometric mean: {statistics.geometric_mean(gains):.2f}")
+    for first, last in [(20, 39), (40, 44), (45, 49)]:
+        gain(f"Othello {first}-{last}", "othello", ffo(data, first, last))
+    gain("Kalah 6,4, twice", "kalah:6,4", [("", 10)] * 2)
 
 
 def bitbully(_: Path) -> None:
@@ -77,10 +93,9 @@ def bitbully(_: Path) -> None:
     compare("random, 9-13 discs", problems, {"secateur": solvers.secateur("connect4"), **peers})
 
 
-def empty(_: Path) -> None:
-    compare(
-        "empty board, 1 GiB", [("", 1)], {"secateur": solvers.secateur_once("connect4", 1, 1024)}
-    )
+def tables(_: Path) -> None:
+    sizes = {f"{mib} MiB": solvers.secateur_once("connect4", 1, mib) for mib in [64, 16, 1024]}
+    compare("empty board, twice", [("", 1)] * 2, sizes)
 
 
 def threads(data: Path) -> None:
@@ -117,10 +132,8 @@ def boards(_: Path) -> None:
 
 
 def endgames(data: Path) -> None:
-    """Othello's problems and Kalah's known values, but for the rows of `specialists`."""
-    othello = {"secateur": solvers.secateur("othello")}
-    for first, last in [(1, 19), (20, 39), (45, 49)]:
-        compare(f"Othello {first}-{last}", ffo(data, first, last), othello)
+    """Othello's problems and Kalah's known values, but for the rows of `release`."""
+    compare("Othello 1-19", ffo(data, 1, 19), {"secateur": solvers.secateur("othello")})
     for game, value in published.kalah_values():
         compare(game, [("", value)], {"secateur": solvers.secateur_once(game)})
 
@@ -130,14 +143,14 @@ def strategies(data: Path) -> None:
         strategy_files.measure(game, game, [""])
     positions = [position for position, _ in pons(data, "L2_R2", 100)]
     strategy_files.measure("L2_R2, first 100", "connect4", positions)
-    strategy_files.measure("connect4", "connect4", [""], "--hash", "1024")
 
 
 def main() -> None:
     sections: list[Callable[[Path], None]] = [
         specialists,
         bitbully,
-        empty,
+        release,
+        tables,
         threads,
         scores,
         boards,

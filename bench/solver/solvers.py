@@ -19,7 +19,8 @@ class Result:
 
 Solve = Callable[[str], Result]
 
-TARGET = Path(os.environ["SECATEUR"]).parent.parent / "bench"
+SECATEUR = os.environ["SECATEUR"]
+TARGET = Path(SECATEUR).parent.parent / "bench"
 
 
 def parse(line: str) -> Result:
@@ -27,8 +28,8 @@ def parse(line: str) -> Result:
     return Result(fields["score"], fields["nodes"], fields["seconds"])
 
 
-def command(game: str, *flags: str) -> list[str]:
-    return [os.environ["SECATEUR"], "solve", game, "--json", *flags]
+def command(game: str, *flags: str, binary: str = SECATEUR) -> list[str]:
+    return [binary, "solve", game, "--json", *flags]
 
 
 def piped(arguments: list[str]) -> Solve:
@@ -44,16 +45,17 @@ def piped(arguments: list[str]) -> Solve:
     return solve
 
 
-def secateur(game: str) -> Solve:
-    return piped(command(game, "--file", "-", "--fresh", "--threads", "1", "--hash", "64"))
+def secateur(game: str, binary: str = SECATEUR) -> Solve:
+    flags = ["--file", "-", "--fresh", "--threads", "1", "--hash", "64"]
+    return piped(command(game, *flags, binary=binary))
 
 
-def secateur_once(game: str, threads: int = 1, mib: int = 64) -> Solve:
+def secateur_once(game: str, threads: int = 1, mib: int = 64, binary: str = SECATEUR) -> Solve:
     """A new process for each position, so that all threads work on it."""
 
     def solve(position: str) -> Result:
         flags = ["--no-best-line", "--threads", str(threads), "--hash", str(mib), "--", position]
-        return parse(subprocess.check_output(command(game, *flags), text=True))
+        return parse(subprocess.check_output(command(game, *flags, binary=binary), text=True))
 
     return solve
 

@@ -38,7 +38,8 @@ pub fn run(project: &Project, name: &str, args: &[&str]) -> Result<()> {
     }
 }
 
-/// A script finds the binary, built as `cargo install` builds it, in `SECATEUR`.
+/// A script finds the binary, built as `cargo install` builds it, in `SECATEUR`, and can import the
+/// modules that lie in `bench/` itself.
 fn run_script(project: &Project, dir: &Path, data: &Path, args: &[&str]) -> Result<()> {
     let sh = &project.sh;
     cmd!(sh, "cargo build --release --locked --package secateur-cli").run()?;
@@ -51,5 +52,6 @@ fn run_script(project: &Project, dir: &Path, data: &Path, args: &[&str]) -> Resu
     let _dir = sh.push_dir(dir);
     Ok(cmd!(sh, "{python} -B run.py {data} {args...}")
         .env("SECATEUR", project.binary("release"))
+        .env("PYTHONPATH", dir.with_file_name(""))
         .run()?)
 }

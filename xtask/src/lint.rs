@@ -65,7 +65,9 @@ fn python(project: &Project) -> Result<()> {
         file.contains("/tests/") || file.starts_with(PACKAGE) || file.starts_with(compat::FOLDER)
     };
     for file in files.lines().filter(|file| !is_left_out(file)) {
-        cmd!(sh, "{python} -m mypy --strict --cache-dir {cache} {file}").run()?;
+        cmd!(sh, "{python} -m mypy --strict --cache-dir {cache} {file}")
+            .env("MYPYPATH", "bench")
+            .run()?;
     }
     Ok(())
 }
