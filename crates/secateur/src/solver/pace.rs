@@ -5,7 +5,6 @@ use super::request::Precision;
 use crate::Game;
 use crate::game::Bounds;
 
-const FIRST_EFFORT: u64 = 2048;
 const FIRST_LESSON: u64 = 512;
 /// By this effort most short wins have been found.
 const LONG_EFFORT: u64 = 1 << 14;
@@ -30,17 +29,25 @@ impl Pace {
     pub(super) fn new<G: Game>(game: &G, is_cyclic: bool) -> Self {
         let (learns, has_margins) = (learns(game), game.properties().max_margin.is_some());
         Self {
-            effort: match (learns, has_margins) {
-                _ if is_cyclic => FIRST_EFFORT,
-                (true, _) => FIRST_LESSON,
-                (false, true) => 2 * FIRST_EFFORT,
-                (false, false) => FIRST_EFFORT,
-            },
+            effort: if learns && !is_cyclic { FIRST_LESSON } else { 2048 },
             is_race: false,
             learns,
             has_key: game.key().is_some(),
             has_margins,
         }
+    }
+
+    /// Where the game bounds its margin, the width of the `bounds` tells how long the main question
+    /// will take, and so how much a first look for a short win is worth.
+    pub(super) fn begin_within(&mut self, bounds: Bounds) {
+        if self.is_bounded() {
+            let width = u64::from(bounds.upper.0.abs_diff(bounds.lower.0));
+            self.effort = (width.saturating_pow(5) >> 11).clamp(64, LONG_EFFORT - 1);
+        }
+    }
+
+    fn is_bounded(&self) -> bool {
+        self.has_margins && !self.learns
     }
 
     pub(super) fn next_round(&mut self) {
@@ -59,8 +66,8 @@ impl Pace {
     /// limits the depth, without which a wide game can miss a short win for very long.
     pub(super) fn outwards(&self, bounds: Bounds, precision: Precision) -> u64 {
         let share = match (self.effort >= LONG_EFFORT, bounds.excludes_draw()) {
-            // An expert's bounds on the margin end short lines early, so a short win comes soon.
-            (false, is_known) if self.has_margins && !self.learns => 2 - u64::from(is_known),
+            (false, true) if self.is_bounded() => 4,
+            (false, false) if self.is_bounded() => 8,
             (false, true) => 2,
             (false, false) => 4,
             _ if self.has_margins => 64,
