@@ -15,9 +15,9 @@ from typing import Any
 
 import chess
 import chess.engine
+import first_release
 
 SECATEUR = os.environ["SECATEUR"]
-FIRST_RELEASE = "598923c"
 # Each opponent's settings.
 OPPONENTS = {
     "release": "arg=uci",
@@ -119,20 +119,6 @@ def program(name: str) -> str:
     return found or sys.exit(f"{name} is not installed: apt-get install {name}")
 
 
-def released() -> str:
-    """The first release's binary, which is built unless SECATEUR_RELEASED names one."""
-    if "SECATEUR_RELEASED" in os.environ:
-        return os.environ["SECATEUR_RELEASED"]
-    copy = Path(SECATEUR).parents[1] / "bench" / FIRST_RELEASE
-    if not copy.exists():
-        files = subprocess.check_output(["git", "-C", "../..", "archive", FIRST_RELEASE])
-        copy.mkdir(parents=True)
-        subprocess.run(["tar", "-xC", copy], input=files, check=True)
-    build = "cargo build --quiet --release --locked --package secateur-cli --target-dir target"
-    subprocess.run(build.split(), cwd=copy, check=True)
-    return str(copy / "target" / "release" / "secateur")
-
-
 def endings(args: argparse.Namespace) -> bool:
     """Mating a lone king that Stockfish defends, at 50 ms a move."""
     limit = chess.engine.Limit(time=args.seconds or 0.05)
@@ -155,7 +141,7 @@ def endings(args: argparse.Namespace) -> bool:
 def match(args: argparse.Namespace) -> bool:
     """Games at 5 s + 0.05 s, with `secateur uci` against another program."""
     ours = f"uci:{SECATEUR},arg=uci,name=Secateur,Hash=16"
-    path = released() if args.test == "release" else program(args.test)
+    path = first_release.binary() if args.test == "release" else program(args.test)
     theirs = f"uci:{path},name={args.test},Hash=16,{OPPONENTS[args.test]}"
     options = ["--clock", "5+0.05", "--games", args.games, "--threads", args.at_once]
     options += ["--openings", args.data / "chess" / "openings-500.epd"]

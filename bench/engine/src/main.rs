@@ -39,6 +39,9 @@ struct Arguments {
     /// The time for each move.
     #[arg(long, default_value_t = 20)]
     millis: u64,
+    /// Gives our side so many times as long, to show what more speed could gain.
+    #[arg(long, default_value_t = 1)]
+    odds: u32,
     /// The peer's options, in place of the best known.
     #[arg(long, value_delimiter = ',', num_args = 0..)]
     peer: Option<Vec<Setting>>,
@@ -79,7 +82,8 @@ fn compare<G: Subject>(arguments: &Arguments) -> Result<()> {
     let mut settings = arguments.peer.clone().unwrap_or_else(|| G::BEST_SETTINGS.to_vec());
     let time = Duration::from_millis(arguments.millis);
     for section in &arguments.sections {
-        let (our_watch, peers_watch) = (Stopwatch::new(time), Stopwatch::new(time));
+        let (our_watch, peers_watch) =
+            (Stopwatch::new(time * arguments.odds), Stopwatch::new(time));
         let ours: Entrant<G> = match section {
             Section::Sweep => {
                 settings = sweep::best_settings::<G>()?;
