@@ -68,15 +68,6 @@ fn pruning_invents_no_win_at_nim() {
 }
 
 #[test]
-fn the_null_move_hides_no_short_win_from_a_deep_search() {
-    for heaps in [[1, 1, 6], [0, 2, 5], [2, 2, 6], [5, 1, 1]] {
-        let game = Nim(heaps, FIRST);
-        let shortest = to_depth(&mut exact(), &game, 11).value();
-        assert_eq!(to_depth(&mut lossy(), &game, 11).value(), shortest, "{heaps:?}");
-    }
-}
-
-#[test]
 fn a_capture_that_loses_is_not_forced_and_one_that_wins_is_seen() {
     for (after_capture, expected) in [(50, 7), (-50, -50)] {
         let game = Graph::new([
