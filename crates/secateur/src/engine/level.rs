@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::frame::{is_loss, is_win};
+use super::fate::Fate;
 use super::technique::Techniques;
 use super::{Analysis, Technique};
+use crate::Game;
 
 /// How well the engine plays, from 1, which a beginner can beat, to 10, its full strength.
 ///
@@ -94,11 +95,17 @@ impl Mistake {
     }
 
     /// Puts the line to play first, and keeps as many `lines` as the caller asked for.
-    pub(super) fn apply<M>(self, mut analysis: Analysis<M>, lines: usize) -> Analysis<M> {
+    pub(super) fn apply<G: Game>(
+        self,
+        game: &G,
+        mut analysis: Analysis<G::Move>,
+        lines: usize,
+    ) -> Analysis<G::Move> {
+        let fate = |line| Fate::of(game, line);
         let candidates = analysis.lines.iter().take(self.lines_needed());
         let playable =
-            candidates.take_while(|line| self.may_lose || !is_loss(line.value.0)).count();
-        if playable > 1 && !is_win(analysis.value.0) {
+            candidates.take_while(|line| self.may_lose || fate(line) != Fate::Lost).count();
+        if playable > 1 && fate(&analysis.lines[0]) != Fate::Won {
             analysis.lines[..playable].rotate_right(1);
             (analysis.value, analysis.payoff) = (analysis.lines[0].value, analysis.lines[0].payoff);
         }

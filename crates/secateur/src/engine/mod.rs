@@ -17,6 +17,7 @@ mod consulting;
 mod deepen;
 mod depth;
 mod estimates;
+mod fate;
 mod foresight;
 mod frame;
 mod history;
@@ -269,7 +270,7 @@ impl<G: Game> Engine<G> {
         match hearing.as_ref().map(|hearing| hearing.rule(&search.only, goal.lines, goal.lots)) {
             Some(Ruling::Lines(lines)) => {
                 let found = Analysis { elapsed: budget.elapsed(), ..Analysis::looked_up(lines) };
-                return Ok(mistake.apply(found, search.lines));
+                return Ok(mistake.apply(game, found, search.lines));
             }
             Some(Ruling::Among(moves)) if !moves.is_empty() => search.only = moves,
             _ => {}
@@ -314,14 +315,14 @@ impl<G: Game> Engine<G> {
         let mut progress = search.progress;
         let report = &mut |analysis: &Analysis<G::Move>| {
             if let Some(progress) = &mut progress {
-                progress(&mistake.apply(analysis.clone(), search.lines));
+                progress(&mistake.apply(game, analysis.clone(), search.lines));
             }
         };
         let lead = Lead { only: &search.only, report, stage: None };
         let result = (self.run)(&job, game, &mut self.histories, self.spares.as_ref(), lead);
         self.memory = Some(memory);
         let analysis = Analysis { nodes: budget.nodes(), elapsed: budget.elapsed(), ..result? };
-        Ok(mistake.apply(analysis, search.lines))
+        Ok(mistake.apply(game, analysis, search.lines))
     }
 
     /// Chance that depends only on the seed, the position and how many searches came before.

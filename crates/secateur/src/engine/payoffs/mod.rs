@@ -22,6 +22,7 @@ pub(super) use party::Party;
 pub use rivals::{Rivals, UnknownRivals};
 
 use super::deepen::Lead;
+use super::fate::Fate;
 use super::history::History;
 use super::job::Job;
 use super::{Analysis, Basis, Line, blind};
@@ -81,7 +82,9 @@ pub(super) fn search<G: Game>(
     drop(searcher);
 
     let is_forced = moves.len() < 2 && job.timer.clone().has_thought_enough(Duration::ZERO, 0.0);
-    if !is_blind || first.proved || is_forced {
+    // A lower level has too few playouts to be sure of finding a win again.
+    let is_won = |line| goal.playouts.0 < u64::MAX && Fate::of(game, line) == Fate::Won;
+    if !is_blind || first.proved || is_forced || first.lines.first().is_some_and(is_won) {
         return Ok(first);
     }
     blind::play_for_payoffs(job, party.company, (game, moves), first, report)

@@ -5,9 +5,9 @@ mod web;
 use std::sync::Arc;
 
 use secateur::check::{Checker, Kind};
-use secateur::engine::{Basis, Engine, Rivals, Search, Technique};
+use secateur::engine::{Basis, Engine, Level, Rivals, Search, Technique};
 use secateur::solver::{Advice, Request, Solver};
-use secateur::{Error, Game, Notation, Properties};
+use secateur::{Error, Game, Moves, Notation, Outcome, Player, Properties};
 use secateur_games::Pig;
 use secateur_games::pig::Move;
 use web::{Spot, Web, web};
@@ -317,4 +317,54 @@ fn without_an_evaluation_playouts_come_near_the_best_payoff() {
     }
     let mean = shortfalls.iter().sum::<f64>() / shortfalls.len() as f64;
     assert!(shortfalls.len() > 30 && mean < 0.15, "{mean} in {} games", shortfalls.len());
+}
+
+/// One of many moves ends the game, and after any other it goes on for long.
+#[derive(Clone)]
+struct Trapdoor {
+    plies: usize,
+    winner_of_the_move: usize,
+    is_over: bool,
+}
+
+impl Game for Trapdoor {
+    type Move = u8;
+
+    fn to_move(&self) -> Player {
+        Player::FIRST
+    }
+
+    fn seat_to_move(&self) -> usize {
+        self.plies % 3
+    }
+
+    fn moves(&self, out: &mut Moves<'_, u8>) {
+        out.extend(0..if self.winner_of_the_move == 0 { 30 } else { 2 });
+    }
+
+    fn play(&mut self, mv: u8) {
+        (self.is_over, self.plies) = (self.plies == 0 && mv == 1, self.plies + 1);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let end = (self.plies == 40).then_some(Outcome::DRAW);
+        self.is_over.then(|| Outcome::won_by(self.winner_of_the_move)).or(end)
+    }
+
+    fn properties(&self) -> Properties {
+        Properties::new().players(3)
+    }
+}
+
+#[test]
+fn every_level_takes_a_win_and_only_the_lowest_walk_into_a_loss() {
+    for (level, seed) in (1..=9).flat_map(|level| (0..12).map(move |seed| (level, seed))) {
+        let chosen = |winner_of_the_move| {
+            let game = Trapdoor { plies: 0, winner_of_the_move, is_over: false };
+            let mut engine = Engine::new().hash_mib(1).level(Level::new(level).unwrap()).seed(seed);
+            engine.search(&game, Search::new().nodes(3000)).unwrap().line()[0]
+        };
+        assert_eq!(chosen(0), 1, "level {level}, seed {seed}");
+        assert!(level <= 2 || chosen(2) == 0, "level {level}, seed {seed}");
+    }
 }
