@@ -9,6 +9,7 @@ mod minimax;
 mod morris;
 mod nim;
 mod plain;
+mod ranked;
 mod repetition;
 mod stress;
 

@@ -14,6 +14,10 @@ pub(super) const SLOPES: usize = 4;
 /// What each is taken to be worth until the search has shown otherwise.
 pub(super) const FIRST_SLOPES: [f32; SLOPES] = [2.5, 0., 2., 4.];
 
+/// What the game's ranks count for besides. Only moves that are tried can teach, and among those
+/// the ranks tell little. So the better they are, the more their learned slope underrates them.
+const TRUST_IN_RANKS: f32 = 3.;
+
 /// The nodes at stake for each move from which a costly clue is looked for. Replies are counted
 /// later, the less they have been found to tell.
 const STAKE_FOR_REPLIES: f32 = 8.;
@@ -25,6 +29,13 @@ pub(super) struct Clues {
     pub(super) index: u32,
     /// Each is measured from the mean of its siblings.
     pub(super) values: [f32; SLOPES],
+}
+
+impl Clues {
+    #[inline(always)]
+    pub(super) fn favour(&self) -> f32 {
+        TRUST_IN_RANKS * self.values[RANK]
+    }
 }
 
 impl<G: Game> Worker<'_, G> {

@@ -85,6 +85,8 @@ pub(super) struct Trial {
     /// Where its patterns are on their stack, if it has any.
     patterns: u32,
     merit: f32,
+    /// What the game's own rank adds to it in the order.
+    favour: f32,
     /// How far the merit fell short, once the move is searched.
     error: f32,
 }
@@ -92,7 +94,7 @@ pub(super) struct Trial {
 impl Trial {
     #[inline(always)]
     pub(super) fn rank(&self) -> i32 {
-        (self.merit * 65_536.) as i32
+        ((self.merit + self.favour) * 65_536.) as i32
     }
 
     /// Notes the result of its search, whose cost was `excess` doublings above the usual.
@@ -168,6 +170,7 @@ impl Habits {
             is_searched: false,
             patterns: u32::MAX,
             merit,
+            favour: 0.,
             error: 0.,
         }
     }
@@ -177,6 +180,7 @@ impl Habits {
         for (clue, slope) in clues.values.iter().zip(self.slopes) {
             trial.merit += clue * slope;
         }
+        trial.favour = clues.favour();
     }
 
     /// `place` is where the patterns go on their stack.
