@@ -6,6 +6,7 @@ use crate::Game;
 use crate::game::Bounds;
 
 const FIRST_LESSON: u64 = 512;
+const USUAL_EFFORT: u64 = 2048;
 /// By this effort most short wins have been found.
 const LONG_EFFORT: u64 = 1 << 14;
 
@@ -25,25 +26,22 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    /// A solver that learns starts again sooner, to choose its first moves by what it has learned.
-    pub(super) fn new<G: Game>(game: &G, is_cyclic: bool) -> Self {
+    /// `open` are the bounds within which the score is looked for, unless there is a guess.
+    pub(super) fn new<G: Game>(game: &G, is_cyclic: bool, open: Option<Bounds>) -> Self {
         let (learns, has_margins) = (learns(game), game.properties().max_margin.is_some());
-        Self {
-            effort: if learns && !is_cyclic { FIRST_LESSON } else { 2048 },
-            is_race: false,
-            learns,
-            has_key: game.key().is_some(),
-            has_margins,
-        }
-    }
-
-    /// Where the game bounds its margin, the width of the `bounds` tells how long the main question
-    /// will take, and so how much a first look for a short win is worth.
-    pub(super) fn begin_within(&mut self, bounds: Bounds) {
-        if self.is_bounded() {
-            let width = u64::from(bounds.upper.0.abs_diff(bounds.lower.0));
-            self.effort = (width.saturating_pow(5) >> 11).clamp(64, LONG_EFFORT - 1);
-        }
+        let effort = match open {
+            _ if is_cyclic => USUAL_EFFORT,
+            // It starts again sooner, to choose its first moves by what it has learned.
+            _ if learns => FIRST_LESSON,
+            // Their width tells how long the main question will take, and so how much a first look
+            // for a short win is worth.
+            Some(Bounds { lower, upper }) if has_margins => {
+                let width = u64::from(upper.0.abs_diff(lower.0));
+                (width.saturating_pow(5) >> 11).clamp(64, LONG_EFFORT - 1)
+            }
+            _ => USUAL_EFFORT,
+        };
+        Self { effort, is_race: false, learns, has_key: game.key().is_some(), has_margins }
     }
 
     fn is_bounded(&self) -> bool {

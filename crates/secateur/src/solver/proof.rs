@@ -71,10 +71,8 @@ impl<G: Game> Proof<G> {
         let knows_where_to_look =
             guess.is_some() || matches!(self.goal.precision, Precision::Target(_));
         self.guess = guess.unwrap_or(Score::DRAW);
-        let mut pace = Pace::new(&self.game, run.premises().cyclic);
-        if !knows_where_to_look && !run.premises().cyclic {
-            pace.begin_within(self.bounds);
-        }
+        let open = (!knows_where_to_look).then_some(self.bounds);
+        let mut pace = Pace::new(&self.game, run.premises().cyclic, open);
         while !self.is_complete() {
             if run.premises().cyclic {
                 self.take_turns_among_cycles(run, &pace)?;
