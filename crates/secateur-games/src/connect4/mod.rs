@@ -242,11 +242,20 @@ impl<B: Bits> Game for Connect4<B> {
     }
 
     #[inline(always)]
+    fn families(&self) -> impl IntoIterator<Item = u64> {
+        self.kinship()
+    }
+
+    #[inline(always)]
     fn properties(&self) -> Properties {
         // The first player can win with its fourth disc at the soonest.
         let max_margin = (u32::from(self.width) * u32::from(self.height) - 5) / 2;
         let size = u64::from(self.width) << 8 | u64::from(self.height);
-        Properties::new().margins_up_to(max_margin).never_repeats().well_ordered().variant(size)
+        Properties::new()
+            .margins_up_to(max_margin)
+            .never_repeats()
+            .rank_correction(ranking::MOST_CORRECTION)
+            .variant(size)
     }
 }
 

@@ -58,6 +58,9 @@ const PLAYABLE_MAKER: i32 = 12;
 const MIDDLE_GAME: i32 = 18;
 const MAKER_PER_EMPTY: i32 = 4;
 
+/// How far the solver may correct a rank.
+pub(super) const MOST_CORRECTION: u16 = 300;
+
 /// A question that so few plies decide has too small a proof to repay counting makers.
 const SHORT_PROOF: i32 = 8;
 
@@ -120,6 +123,17 @@ impl<B: Bits> Connect4<B> {
             + (PLAYABLE_MAKER + MAKER_PER_EMPTY * earliness) * (makers & playable).count()
             + role.makers[1] * self.mine.threat_makers(self.empty).count()
             + role.opponents_line * (self.mine | (self.empty & !own_rows)).fours().count()
+    }
+
+    /// The same moves tend to work where the threats are the same, or three columns side by side.
+    #[inline(always)]
+    pub(super) fn kinship(&self) -> [u64; 4] {
+        let fold = |cells: B| (cells.into() >> 64) as u64 ^ cells.into() as u64;
+        let columns = (self.mine | self.theirs) + self.mine;
+        let three_from = |first: u8| fold(columns >> (8 * u32::from(first))) & 0xff_ffff;
+        let threats =
+            fold(self.my_threats) ^ fold(self.their_threats).rotate_left(7).wrapping_mul(3);
+        [threats, three_from(0), three_from(self.width / 2 - 1), three_from(self.width - 3)]
     }
 
     /// How many more plies can matter to whether the score reaches `target`.

@@ -256,7 +256,8 @@ pub trait Game: Clone {
 
     /// Up to four numbers, each shared by a family of positions that [`evaluate`](Self::evaluate)
     /// would misjudge alike, such as a hash of the pawns. If [allowed](Pruning::correction), the
-    /// engine learns each family's error as it searches, and corrects for it.
+    /// engine learns each family's error as it searches, and corrects for it. The solver
+    /// [may learn](Properties::rank_correction) which moves work in each.
     #[inline(always)]
     fn families(&self) -> impl IntoIterator<Item = u64> {
         []

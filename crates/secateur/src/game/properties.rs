@@ -19,6 +19,7 @@ pub struct Properties {
     pub(crate) drawn_at: Option<u32>,
     pub(crate) never_repeats: bool,
     pub(crate) well_ordered: bool,
+    pub(crate) most_correction: u16,
     pub(crate) point: Option<u32>,
     pub(crate) variant: u64,
     pub(crate) seats: Option<u8>,
@@ -37,6 +38,7 @@ impl Properties {
             drawn_at: None,
             never_repeats: false,
             well_ordered: false,
+            most_correction: 0,
             point: None,
             variant: 0,
             seats: None,
@@ -71,6 +73,14 @@ impl Properties {
     #[inline(always)]
     pub const fn well_ordered(self) -> Self {
         Self { well_ordered: true, ..self }
+    }
+
+    /// The game is [well ordered](Self::well_ordered), but the solver may correct each rank by up to
+    /// `most`. It goes by how moves with the same [index](crate::Game::move_index) have fared after
+    /// the same moves, and in the same [families](crate::Game::families) of positions.
+    #[inline(always)]
+    pub const fn rank_correction(self, most: u16) -> Self {
+        Self { most_correction: most, ..self.well_ordered() }
     }
 
     /// The [evaluation](crate::Game::evaluate) predicts the final margin, at `units` to a point.

@@ -75,7 +75,15 @@ impl<G: Game> Worker<'_, G> {
                     // The search keeps nothing to ask later.
                     rank = rank.saturating_add(child.rank(&Node::exact::<C>(child_target)));
                 }
-                self.children.push(Child { index, rank, way, key, deferred: false, position });
+                self.children.push(Child {
+                    index,
+                    rank,
+                    name: None,
+                    way,
+                    key,
+                    deferred: false,
+                    position,
+                });
                 Ok(None)
             },
         )

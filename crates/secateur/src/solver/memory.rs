@@ -1,5 +1,6 @@
 //! What a solver keeps from one call to the next.
 
+use super::corrections::Corrections;
 use super::entry::SHELVES;
 use super::graph::Graph;
 use super::learning::Habits;
@@ -19,8 +20,9 @@ pub(super) struct Memory {
     pub(super) graph_bytes: usize,
     /// Whether anything here rests on a hashed key.
     pub(super) hashed_keys: bool,
-    /// Made once a call has searched long enough to repay it.
+    /// One of these is made once a call has searched long enough to repay it.
     pub(super) habits: Option<Box<Habits>>,
+    pub(super) corrections: Option<Corrections>,
     roots: Roots,
 }
 
@@ -50,6 +52,7 @@ impl Memory {
             graph_bytes,
             hashed_keys: false,
             habits: None,
+            corrections: None,
             roots,
         })
     }
@@ -59,7 +62,8 @@ impl Memory {
     }
 
     pub(super) fn clear(&mut self) {
-        (self.graph, self.habits, self.hashed_keys) = (None, None, false);
+        (self.graph, self.habits, self.corrections) = (None, None, None);
+        self.hashed_keys = false;
         self.clear_table();
     }
 

@@ -10,6 +10,7 @@
 mod advice;
 mod answers;
 mod consulting;
+mod corrections;
 mod crew;
 mod entry;
 mod expected;

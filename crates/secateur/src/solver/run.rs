@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use super::corrections::{Corrections, corrects};
 use super::crew::Crew;
 use super::eye::{Eye, View};
 use super::images::Images;
@@ -64,6 +65,7 @@ pub(super) struct Setting<'a, G> {
     pub(super) view: Option<&'a View<'a, G>>,
     pub(super) images: Option<&'a Images>,
     pub(super) table: &'a Table,
+    pub(super) corrections: Option<&'a Corrections>,
     pub(super) budget: &'a Budget,
     pub(super) premises: &'a Premises,
     pub(super) hazards: Hazards,
@@ -122,7 +124,7 @@ impl<'p, G: Game> Run<'_, 'p, G> {
 
     /// Whether `game` is worth at least `target`, if `slice` nodes of this thread can tell.
     pub(super) fn ask(&mut self, game: &mut G, target: Score, slice: u64) -> Reply<G> {
-        self.ready_pupil(game);
+        self.ready_to_learn(game);
         // Threads work together through the table, so they are no use without a key.
         let (crew, budget) = (self.crew.filter(|_| game.key().is_some()), self.budget);
         let help = || crew.filter(|crew| budget.nodes() >= NODES_ALONE && crew.has_more_than(0));
@@ -138,7 +140,7 @@ impl<'p, G: Game> Run<'_, 'p, G> {
         }
     }
 
-    fn ready_pupil(&mut self, game: &G) {
+    fn ready_to_learn(&mut self, game: &G) {
         let repays =
             || self.memory.habits.is_some() || self.budget.nodes() >= self.aids.nodes_untaught;
         if let Some(pupil) = &mut self.pupil {
@@ -147,6 +149,8 @@ impl<'p, G: Game> Run<'_, 'p, G> {
             self.pupil = Some(Pupil::new(
                 self.memory.habits.take().unwrap_or_else(|| Box::new(Habits::new())),
             ));
+        } else if corrects(game) && repays() {
+            self.memory.corrections.get_or_insert_with(Corrections::new);
         }
     }
 
@@ -188,6 +192,7 @@ impl<'p, G: Game> Run<'_, 'p, G> {
             view,
             images,
             table,
+            corrections: memory.corrections.as_ref(),
             budget,
             premises,
             hazards,

@@ -5,6 +5,7 @@
 //! the target is a cutoff. The answer is fail-soft: a lower bound if it reaches the target, and
 //! otherwise an upper bound.
 
+use super::corrections::{Rows, corrects};
 use super::entry::{Entry, TableKey};
 use super::forecast::Fork;
 use super::learning::learns;
@@ -130,6 +131,7 @@ impl<G: Game> Worker<'_, G> {
                 self.scout_children(cpu, game, target, frame)?;
             }
         }
+        let rows = if corrects(game) { self.correct_ranks(game, frame) } else { None };
         if learns(game) {
             self.rank_by_merit(game, question, frame, has_hunch);
         } else if self.judge.is_some() && question.ply < JUDGED_PLIES {
@@ -141,7 +143,14 @@ impl<G: Game> Worker<'_, G> {
             }
             self.order.prepare(frame.order);
         }
-        self.search_children(cpu, game, question, frame, best)
+        let nodes_before = self.meter.nodes;
+        let answer = self.search_children(cpu, game, question, (frame, rows), best)?;
+        if let Some(rows) = &rows
+            && answer.score >= target
+        {
+            self.learn_corrections(rows, (frame, answer.index), self.meter.nodes - nodes_before);
+        }
+        Ok(answer)
     }
 
     /// Searches the waiting children in turn, until one reaches the target. `best` is the most
@@ -152,7 +161,7 @@ impl<G: Game> Worker<'_, G> {
         cpu: C,
         game: &mut G,
         question: Question,
-        frame: Frame,
+        (frame, rows): (Frame, Option<Rows>),
         mut best: Score,
     ) -> Result<Answer, Halt> {
         let target = question.target;
@@ -162,6 +171,9 @@ impl<G: Game> Worker<'_, G> {
             let Child { key, way, index, .. } = self.children[slot];
             let known = if eldest { None } else { self.recall(game, (key, way), target) };
             eldest = false;
+            if let Some(rows) = &rows {
+                self.last_moves = rows.after(self.children[slot].name);
+            }
             let is_shared = has_company || self.meter.nodes - nodes_before >= WORTH_SHARING;
             self.forecast.note(question.ply, || Fork {
                 mover: game.to_move(),

@@ -1,5 +1,6 @@
 //! One thread's stacks and limits, and the bookkeeping around each node.
 
+use super::corrections::Corrections;
 use super::entry::TableKey;
 use super::eye::{Sketch, View};
 use super::forecast::Forecast;
@@ -23,6 +24,8 @@ pub(super) struct Child<G> {
     /// Its place among its position's search moves.
     pub(super) index: u32,
     pub(super) rank: i32,
+    /// What its rank was corrected under, if it was.
+    pub(super) name: Option<u16>,
     pub(super) way: Way,
     pub(super) key: Option<TableKey>,
     /// Whether it has been left to another thread once already.
@@ -48,6 +51,9 @@ pub(super) struct Worker<'a, G: Game> {
     pub(super) children: Vec<Child<G>>,
     pub(super) order: Order,
     pub(super) pupil: Option<Box<Pupil<G::Move>>>,
+    pub(super) corrections: Option<&'a Corrections>,
+    /// The names of the last two moves that were chosen on the way here, the later first.
+    pub(super) last_moves: [u16; 2],
     pub(super) judge: Option<Judge<'a, G>>,
     pub(super) consultant: Option<Consultant<'a, G>>,
     pub(super) view: Option<&'a View<'a, G>>,
@@ -71,7 +77,8 @@ pub(super) struct Worker<'a, G: Game> {
 
 impl<'a, G: Game> Worker<'a, G> {
     pub(super) fn new(setting: Setting<'a, G>) -> Self {
-        let Setting { aids, view, images, table, budget, premises, hazards, shelf, root } = setting;
+        let Setting { aids, view, images, table, budget, premises, hazards, shelf, root, .. } =
+            setting;
         Self {
             table,
             meter: Meter::new(budget),
@@ -79,6 +86,8 @@ impl<'a, G: Game> Worker<'a, G> {
             children: Vec::with_capacity(64),
             order: Order::new(),
             pupil: None,
+            corrections: setting.corrections,
+            last_moves: [0; 2],
             judge: aids.counsel.as_ref().map(Counsel::judge),
             consultant: aids.consultant(premises, hazards),
             view,

@@ -67,7 +67,7 @@ impl World {
             properties = properties.margins_up_to(60);
         }
         if size.is_multiple_of(4) {
-            properties = properties.well_ordered();
+            properties = properties.rank_correction(if size.is_multiple_of(8) { 500 } else { 0 });
         }
         let kinds = [
             Keys::SmallInts,

@@ -120,6 +120,11 @@ fn learning_and_images_spare_most_of_the_nodes() {
     assert_eq!([listed.outcome(), learned.outcome()], [Some(Verdict::Loss); 2]);
     assert!(learned.nodes() * 3 < listed.nodes(), "{learned:?} {listed:?}");
 
+    let correcting = || Properties::new().never_repeats().rank_correction(100);
+    let corrected = winner(Solver::new(), Domineering { properties: correcting, ..domineering(5) });
+    assert_eq!(corrected.outcome(), Some(Verdict::Loss));
+    assert!(corrected.nodes() * 2 < listed.nodes(), "{corrected:?} {listed:?}");
+
     let imaged = winner(Solver::new().board(), domineering(5));
     assert!(imaged.nodes() * 2 < learned.nodes(), "{imaged:?} {learned:?}");
     for solver in [Solver::new().threads(3), Solver::new().board().threads(2)] {
