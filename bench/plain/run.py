@@ -16,6 +16,7 @@ from functools import cache
 from pathlib import Path
 
 import first_release
+from pons import pons
 
 HERE = Path(__file__).resolve().parent
 TARGET = Path(os.environ["SECATEUR"]).parent.parent / "bench"
@@ -69,14 +70,9 @@ def run(command: list[object], lines: list[str]) -> Run:
     return Run([json.loads(line) for line in output.splitlines()], spent() - before)
 
 
-def pons(data: Path, count: int) -> list[tuple[str, int]]:
-    lines = (data / "connect4" / "Test_L2_R2").read_text().splitlines()[:count]
-    return [(columns, int(score)) for columns, score in map(str.split, lines)]
-
-
 def problems(data: Path, count: int) -> list[tuple[str, str, list[str]]]:
     return [
-        ("connect4", "score", [" ".join(columns) for columns, _ in pons(data, count)]),
+        ("connect4", "score", [" ".join(columns) for columns, _ in pons(data, "L2_R2", count)]),
         ("domineering:6", "winner", [""]),
         ("hex:4", "score", [""]),
         ("breakthrough:5x4", "winner", [""]),
@@ -118,7 +114,7 @@ def specialist(data: Path) -> None:
     """Connect Four against connect-four-ai, by the time of the searches alone."""
     native = "-C target-cpu=native"
     peer = build(HERE.parent / "solver", "peer", "--profile", "peer", rustflags=native)
-    positions, ours = pons(data, 1000), [current(), "connect4", "score", 600, 64]
+    positions, ours = pons(data, "L2_R2", 1000), [current(), "connect4", "score", 600, 64]
     entrants: dict[str, list[object]] = {
         "connect-four-ai": [peer / "peer" / "peer"],
         "plain": [*ours],

@@ -10,24 +10,20 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import first_release
 import published
 import solvers
 import strategies as strategy_files
+from pons import pons
 from solvers import Solve
 
 # A position, and its score if that is published.
 Problem = tuple[str, int | None]
 
 TIMED_SETS = {"L1_R1": 1000, "L2_R2": 1000, "L1_R2": 100, "L1_R3": 10}
-
-
-def pons(data: Path, name: str, count: int) -> list[Problem]:
-    lines = (data / "connect4" / f"Test_{name}").read_text().splitlines()[:count]
-    return [(moves, int(score)) for moves, score in map(str.split, lines)]
 
 
 def ffo(data: Path, first: int, last: int) -> list[Problem]:
@@ -37,7 +33,7 @@ def ffo(data: Path, first: int, last: int) -> list[Problem]:
     return [(position, int(best.split(":")[1])) for position, best, *_ in fields]
 
 
-def compare(title: str, problems: list[Problem], entrants: dict[str, Solve]) -> list[float]:
+def compare(title: str, problems: Sequence[Problem], entrants: dict[str, Solve]) -> list[float]:
     """Prints and returns each entrant's seconds. Ratios are to the first entrant's."""
     seconds, nodes = dict.fromkeys(entrants, 0.0), dict.fromkeys(entrants, 0)
     for number, (position, score) in enumerate(problems):
@@ -66,7 +62,7 @@ def release(data: Path) -> None:
     """Connect Four, Othello and Kalah against the first release."""
     binaries = {"secateur": solvers.SECATEUR, "first release": first_release.binary()}
 
-    def gain(title: str, game: str, problems: list[Problem]) -> float:
+    def gain(title: str, game: str, problems: Sequence[Problem]) -> float:
         # A file cannot hold the start.
         start = solvers.secateur if problems[0][0] else solvers.secateur_once
         entrants = {name: start(game, binary=binary) for name, binary in binaries.items()}
@@ -100,7 +96,7 @@ def tables(_: Path) -> None:
 
 def threads(data: Path) -> None:
     """Two threads on one position at a time, and then on a batch, by the clock on the wall."""
-    rows: list[tuple[str, str, list[Problem]]] = [
+    rows: list[tuple[str, str, Sequence[Problem]]] = [
         ("empty board, twice", "connect4", [("", 1)] * 2),
         ("L1_R3, first 10, 3x", "connect4", pons(data, "L1_R3", 10) * 3),
         ("Othello 40-44, 3x", "othello", ffo(data, 40, 44) * 3),
