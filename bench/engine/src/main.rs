@@ -60,6 +60,8 @@ enum Section {
     Match,
     /// A match in which our engine is told no more than the peer.
     Plain,
+    /// A match in which the solver plays, without a clock: the most that strength alone can take.
+    Perfect,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -94,6 +96,7 @@ fn compare<G: Subject>(arguments: &Arguments) -> Result<()> {
                 continue;
             }
             Section::Match => players::ours("secateur", &our_watch, |game| game, Some),
+            Section::Perfect => players::perfect(&our_watch),
             Section::Plain => {
                 players::ours("plain secateur", &our_watch, Alternating::new, |mv| mv)
             }

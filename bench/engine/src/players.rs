@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use minimax::{IterativeOptions, IterativeSearch, Replacement, Strategy};
 use secateur::Game;
 use secateur::engine::{Engine, Search};
+use secateur::solver::{Request, Solver};
 use secateur_arena::{Contestant, Entrant, Failure, Turn};
 
 use crate::alternating::{Alternating, Evaluator};
@@ -131,5 +132,24 @@ impl<G: Subject, V: Game> Contestant<G> for Ours<G, V> {
         let search = Search::new().time(self.watch.allowed);
         let analysis = self.watch.time(|| self.engine.search(&position, search))?;
         Ok(analysis.best_move().cloned().and_then(self.real_move).ok_or("no move")?)
+    }
+}
+
+struct Perfect<G: Game> {
+    solver: Solver<G>,
+    watch: Stopwatch,
+}
+
+pub fn perfect<G: Subject>(watch: &Stopwatch) -> Entrant<G> {
+    let watch = watch.clone();
+    let make = move || Ok(Perfect { solver: Solver::new().hash_mib(256), watch: watch.clone() });
+    Entrant::new("perfect play", make)
+}
+
+impl<G: Subject> Contestant<G> for Perfect<G> {
+    fn choose(&mut self, turn: &Turn<'_, G>) -> Result<G::Move, Failure> {
+        let request = Request::new().best_line(false);
+        let solution = self.watch.time(|| self.solver.solve_with(turn.position(), request))?;
+        Ok(*solution.best_move().ok_or("no move")?)
     }
 }
