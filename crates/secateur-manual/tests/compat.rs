@@ -9,3 +9,8 @@ mod rust_0_1;
 #[allow(warnings, clippy::all, clippy::pedantic)]
 #[path = "../../../tests/compat/rust_0_2.rs"]
 mod rust_0_2;
+
+#[rustfmt::skip]
+#[allow(warnings, clippy::all, clippy::pedantic)]
+#[path = "../../../tests/compat/rust_0_2_ranks.rs"]
+mod rust_0_2_ranks;
