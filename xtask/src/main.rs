@@ -26,7 +26,7 @@ Usage:
   cargo xtask fuzz SECONDS [TARGET...]         fuzz each reader for so long
   cargo xtask release [CHECK...]               check that the last commit packages and installs
   cargo xtask web [--serve]                    build the web page, and serve it on localhost
-  cargo xtask weights GAME [OPTIONS...]        make the weights of chess, kalah or othello
+  cargo xtask weights GAME [OPTIONS...]        make the weights of chess, connect4, kalah or othello
   cargo xtask bench                            list the benchmarks
   cargo xtask bench NAME DATA_DIR [ARGS...]    run one";
 

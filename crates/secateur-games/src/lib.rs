@@ -31,6 +31,13 @@ pub use othello::Othello;
 pub use pig::Pig;
 pub use tictactoe::TicTacToe;
 
+/// What the evaluations share, for the tool that makes their weights. No promise covers it.
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub mod fitting {
+    pub use crate::weights::{ONE, Table, UNITS};
+}
+
 /// Ends the refusal of the move `0` in a game whose moves count from 1.
 const FROM_ZERO: &str = ", so add one to each move of a list that counts from 0";
 

@@ -2,8 +2,10 @@
 //! what is its own.
 
 mod chess;
+mod connect4;
 mod file;
 mod kalah;
+mod network;
 mod othello;
 mod search;
 mod subject;
@@ -52,6 +54,7 @@ struct Command {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Name {
     Chess,
+    Connect4,
     Kalah,
     Othello,
 }
@@ -60,6 +63,7 @@ fn main() -> Result<()> {
     let command = Command::parse();
     match command.game {
         Name::Chess => command.run::<chess::Sums, _>(),
+        Name::Connect4 => command.run::<connect4::Network, _>(),
         Name::Kalah => command.run::<kalah::Network, _>(),
         Name::Othello => command.run::<othello::Patterns, _>(),
     }

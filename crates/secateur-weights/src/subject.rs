@@ -34,8 +34,13 @@ pub trait Subject<const W: usize>: Send + Sync + Sized + 'static {
     /// [`Game::evaluate`] with these weights.
     fn evaluate(&self, game: &Self::Game) -> i32;
 
-    /// An evaluation in the units of the targets, in which a result is worth its points.
+    /// An evaluation in the units of the targets.
     fn value(evaluation: i32) -> f32;
+
+    /// A result in the same units.
+    fn worth(score: Score) -> f32 {
+        score.points() as f32
+    }
 
     /// Returns the position's value, and adds the gradient of its loss to the weights' blame.
     fn study(weights: &mut Weights<W>, game: &Self::Game, target: f32) -> f32;
@@ -50,6 +55,12 @@ pub trait Subject<const W: usize>: Send + Sync + Sized + 'static {
     fn player(&self) -> impl FnMut(&Self::Game, &[Self::Game]) -> Chosen<Self::Game> {
         let mut list = MoveList::new();
         move |game, _| Ok(self.look_one_ply(game, &mut list))
+    }
+
+    /// A move that is made without a look at the evaluation.
+    #[inline(always)]
+    fn forced(_: &Self::Game) -> Option<Move<Self::Game>> {
+        None
     }
 
     /// Whether there is something to learn from a position with this best move.
@@ -68,9 +79,14 @@ pub trait Subject<const W: usize>: Send + Sync + Sized + 'static {
             #[inline(always)]
             || {
                 for (mv, _) in list.fill(|out| game.moves(out)) {
-                    let child = after_move(game, mv.clone());
+                    let mut child = after_move(game, mv.clone());
+                    while child.outcome().is_none()
+                        && let Some(reply) = Self::forced(&child)
+                    {
+                        child.play(reply);
+                    }
                     let value = match child.outcome() {
-                        Some(outcome) => Score::of(outcome, mover).points() as f32,
+                        Some(outcome) => Self::worth(Score::of(outcome, mover)),
                         None if child.to_move() == mover => Self::value(self.evaluate(&child)),
                         None => -Self::value(self.evaluate(&child)),
                     };

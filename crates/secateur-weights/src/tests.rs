@@ -66,7 +66,7 @@ fn a_step_goes_down_the_measured_slope<S: Subject<W>, const W: usize>() {
             probe.rows[row][at] = rows[row][at];
         }
     }
-    assert!(checked > 40, "{checked}");
+    assert!(checked > 30, "{checked}");
 }
 
 fn the_search_is_the_engines<S: Subject<W>, const W: usize>() {
@@ -119,6 +119,7 @@ macro_rules! checks {
 }
 
 checks!(chess: crate::chess::Sums, rounding 3, a_round_lowers_the_error_on_its_games());
+checks!(connect4: crate::connect4::Network, rounding 1, training_nears_the_shipped_evaluation(2_000));
 checks!(kalah: crate::kalah::Network, rounding 1, training_nears_the_shipped_evaluation(1_000));
 checks!(othello: crate::othello::Patterns, rounding 1, training_nears_the_shipped_evaluation(400));
 

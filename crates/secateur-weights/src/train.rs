@@ -97,7 +97,7 @@ fn game<S: Subject<W>, const W: usize>(
         let game = record.position();
         Ok(player(game, record.history())?.inspect(|choice| teaches.push(S::teaches(game, choice))))
     };
-    let episode = manner.play(&start, &mut random, choose, |score| score.points() as f32)?;
+    let episode = manner.play(&start, &mut random, choose, S::worth)?;
     let all = episode.positions.into_iter().zip(episode.targets);
     samples.extend(all.zip(teaches).filter_map(|(sample, teaches)| teaches.then_some(sample)));
     Ok(())

@@ -20,10 +20,8 @@ impl<B: Bits> Connect4<B> {
     /// differ in the colours of such discs are the same game.
     #[inline(always)]
     fn essence(&self) -> Key {
-        // Whoever takes a cell that both sides threaten ends the game.
-        let reachable = below((self.my_threats & self.their_threats) << 1, self.empty);
-        let discs = self.mine | self.theirs;
-        let [mine, theirs] = [live(self.mine, reachable), live(self.theirs, reachable)];
+        let (discs, empty) = (self.mine | self.theirs, self.fillable());
+        let [mine, theirs] = [live(self.mine, empty), live(self.theirs, empty)];
         // Two bits tell a cell's four states: empty, dead, or live for either side.
         let (one, other) = (discs ^ mine, discs ^ theirs);
         let both = joined(one, other).min(joined(self.mirrored(one), self.mirrored(other)));
@@ -34,8 +32,14 @@ impl<B: Bits> Connect4<B> {
         Key::exact(u128::from(upper) << 56 | u128::from(one | (other & u64::rows(0b11)) << 6))
     }
 
+    /// The cells that can still be filled: whoever takes one that both sides threaten ends the game.
     #[inline(always)]
-    fn mirrored(&self, cells: B) -> B {
+    pub(super) fn fillable(&self) -> B {
+        below((self.my_threats & self.their_threats) << 1, self.empty)
+    }
+
+    #[inline(always)]
+    pub(super) fn mirrored(&self, cells: B) -> B {
         cells.swap_columns() >> (8 * u32::from(B::COLUMNS - self.width))
     }
 }

@@ -2,17 +2,21 @@
 
 mod bits;
 mod board;
-mod evaluation;
+#[cfg(feature = "fitting")]
+#[doc(hidden)]
+pub mod fitting;
 mod key;
 mod knowledge;
+mod network;
 mod notation;
 mod order;
+mod play;
 mod ranking;
 mod tactics;
 
 use std::ops::RangeInclusive;
 
-use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties};
+use secateur::{Game, Key, Moves, Node, Outcome, Player, Probe, Properties, Pruning};
 
 use bits::Bits;
 pub(crate) use notation::parse_size;
@@ -244,6 +248,10 @@ impl<B: Bits> Game for Connect4<B> {
     #[inline(always)]
     fn families(&self) -> impl IntoIterator<Item = u64> {
         self.kinship()
+    }
+
+    fn pruning(&self) -> Pruning {
+        Pruning::new().futility(100).reverse_futility(150)
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 //! evaluation, and no promise of stability covers it.
 
 use super::Kalah;
-pub use super::network::{INPUTS, SEED, UNITS};
-pub use crate::weights::Table;
+pub use super::network::INPUTS;
+use crate::weights::Table;
 
 /// The evaluation with other weights.
 #[inline(always)]

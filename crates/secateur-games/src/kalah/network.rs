@@ -1,15 +1,10 @@
-//! Estimates how the seeds still in play will be shared, by a small neural network.
-//!
-//! Each fact about the board picks a row of weights, and the rows are added up. Sums below zero
-//! count as zero; of the others, half speak for the mover and half against.
+//! Estimates how the seeds still in play will be shared, by a [small neural network](crate::weights::Sums).
 
 use super::row::Row;
-use crate::weights::Table;
+use crate::weights::{ONE, Table};
 
 /// An estimate of one seed in the store.
-pub const SEED: i32 = 100;
-/// The weights in a row.
-pub const UNITS: usize = 32;
+pub const SEED: i32 = ONE;
 
 /// Larger numbers of seeds count as the last of these.
 const COUNTS: usize = 16;
@@ -69,15 +64,10 @@ fn side(own: &[u8], other: &[u8], mut visit: impl FnMut(usize, u8)) {
 /// input, in units of which [`SEED`] make one.
 #[inline(always)]
 pub(crate) fn estimate(network: &Table<INPUTS>, view: &View) -> i32 {
-    let mut sums = [0_i16; UNITS];
+    let mut sums = network.sums();
     view.inputs(
         #[inline(always)]
-        |input| {
-            for (sum, weight) in sums.iter_mut().zip(&network.0[input]) {
-                *sum = sum.wrapping_add(*weight);
-            }
-        },
+        |input| sums.add(input),
     );
-    let (pros, cons) = sums.split_at(UNITS / 2);
-    pros.iter().zip(cons).map(|(&pro, &con)| i32::from(pro.max(0) - con.max(0))).sum()
+    sums.estimate()
 }

@@ -2,8 +2,9 @@
 
 mod plain;
 
+use secateur::engine::{Engine, Search, Technique};
 use secateur::solver::{Request, Solver, Verdict};
-use secateur::{Game, Notation, Score, legal_moves, perft};
+use secateur::{Game, Notation, Score, after_move, legal_moves, perft};
 use secateur_games::Connect4;
 
 use plain::Plain;
@@ -148,6 +149,27 @@ fn mirror_images_share_a_key() {
     let wide =
         |moves| Connect4::wide(9, 7).unwrap().parse_position(moves).unwrap().position().key();
     assert_eq!(wide("1123"), wide("9987"));
+}
+
+/// Positions that share a key share the table's values too, so they must look alike.
+#[test]
+fn the_table_changes_no_estimate() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for plies in (0..120).map(|nth| nth % 30) {
+        let [mut game, mut image] = [Connect4::new(); 2];
+        for _ in 0..plies {
+            let goes_on = |&column: &u8| after_move(&game, column).outcome().is_none();
+            let moves: Vec<_> = legal_moves(&game).into_iter().filter(goes_on).collect();
+            let Some(column) = random.choice(moves) else { break };
+            game.play(column);
+            image.play(6 - column);
+        }
+        assert_eq!(game.evaluate(), image.evaluate(), "{game}");
+        let exact = || Engine::new().hash_mib(1).lossy(false);
+        let [with, without] = [exact(), exact().without(Technique::Table)]
+            .map(|mut engine| engine.search(&game, Search::new().depth(5)).unwrap().value());
+        assert_eq!(with, without, "{game}");
+    }
 }
 
 #[test]

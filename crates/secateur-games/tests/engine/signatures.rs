@@ -10,21 +10,21 @@ use crate::engine;
 
 const CHESS: u64 = 82_057;
 
-const CONNECT4: u64 = 146_422;
+const CONNECT4: u64 = 71_487;
 
-const KALAH: u64 = 35_871;
+const KALAH: u64 = 26_745;
 
-const OTHELLO: u64 = 41_928;
+const OTHELLO: u64 = 50_858;
 
 const TICTACTOE: u64 = 7_130;
 
 const SOLVED_CHESS: u64 = 2_904;
 
-const SOLVED_CONNECT4: u64 = 145_526;
+const SOLVED_CONNECT4: u64 = 138_691;
 
-const SOLVED_KALAH: u64 = 32_727;
+const SOLVED_KALAH: u64 = 27_580;
 
-const SOLVED_OTHELLO: u64 = 339_122;
+const SOLVED_OTHELLO: u64 = 349_968;
 
 const SOLVED_TICTACTOE: u64 = 13_241;
 
