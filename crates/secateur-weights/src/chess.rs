@@ -26,6 +26,10 @@ const LOPSIDED: i32 = 250;
 /// A game is broken off when the values stay this far from zero, or late on this near.
 const WON: i32 = 1_000;
 const DRAWN: i32 = 10;
+/// What a mate counts as.
+pub const MATE: i32 = 2 * WON;
+pub const MANNER: Manner =
+    Manner { opening: 0, whim: 0.0, most_plies: 300, hindsight: 0.86, patience: 1.0 };
 
 static SPREADS: LazyLock<Vec<f32>> = LazyLock::new(|| {
     let spreads = |term: &Term| vec![term.spread.into(); term.rows * term.columns];
@@ -134,16 +138,14 @@ impl Subject<WIDTH> for Sums {
 
     fn start(random: &mut Rng) -> (Chess, Manner) {
         let opening = random_openings(&Chess::new(), 8, 1, random.u64(..));
-        let manner =
-            Manner { opening: 0, whim: 0.0, most_plies: 300, hindsight: 0.86, patience: 1.0 };
-        (opening[0].position().clone(), manner)
+        (opening[0].position().clone(), MANNER)
     }
 
     fn player(&self) -> impl FnMut(&Chess, &[Chess]) -> Chosen<Chess> {
         let (mut search, mut won, mut drawn) = (searcher(self, NODES), 0, 0);
         move |game, past| {
             let analysis = search(game, past)?;
-            let mate = 2 * WON * analysis.value().win_in().map_or(0, i32::signum);
+            let mate = MATE * analysis.value().win_in().map_or(0, i32::signum);
             let lead = analysis.value().estimate().unwrap_or(mate);
             won = if lead.abs() >= WON { won + 1 } else { 0 };
             drawn = if lead.abs() <= DRAWN { drawn + 1 } else { 0 };
@@ -156,7 +158,7 @@ impl Subject<WIDTH> for Sums {
     }
 
     fn teaches(game: &Chess, choice: &Choice<ChessMove>) -> bool {
-        let is_open = choice.value.abs() < Self::value(2 * WON);
+        let is_open = choice.value.abs() < Self::value(MATE);
         is_open && !game.threatened() && fitting::is_quiet(game, choice.mv)
     }
 }

@@ -7,6 +7,7 @@ mod file;
 mod kalah;
 mod network;
 mod othello;
+mod saved;
 mod search;
 mod subject;
 #[cfg(test)]
@@ -17,14 +18,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Parser;
 use fastrand::Rng;
 use secateur_arena::{Entrant, Match, random_openings};
 
 use search::searcher;
 use subject::Subject;
-use train::Course;
+use train::{Course, Sample};
 
 /// Makes a built-in game's weights by self-play
 #[derive(Parser)]
@@ -37,6 +38,9 @@ struct Command {
     /// Start from the game's present weights, and not from nothing
     #[arg(long)]
     carry_on: bool,
+    /// Learn from the games of chess that `secateur match --pgn` has saved, and play none
+    #[arg(long, value_name = "PGN", conflicts_with = "games")]
+    study: Option<PathBuf>,
     /// Write this file, and leave the game's own as it is
     #[arg(long)]
     out: Option<PathBuf>,
@@ -62,15 +66,21 @@ enum Name {
 fn main() -> Result<()> {
     let command = Command::parse();
     match command.game {
-        Name::Chess => command.run::<chess::Sums, _>(),
-        Name::Connect4 => command.run::<connect4::Network, _>(),
-        Name::Kalah => command.run::<kalah::Network, _>(),
-        Name::Othello => command.run::<othello::Patterns, _>(),
+        Name::Chess => {
+            command.run::<chess::Sums, _>(command.study.as_deref().map(saved::read).transpose()?)
+        }
+        _ if command.study.is_some() => bail!("only chess can learn from saved games"),
+        Name::Connect4 => command.run::<connect4::Network, _>(None),
+        Name::Kalah => command.run::<kalah::Network, _>(None),
+        Name::Othello => command.run::<othello::Patterns, _>(None),
     }
 }
 
 impl Command {
-    fn run<S: Subject<W>, const W: usize>(&self) -> Result<()> {
+    fn run<S: Subject<W>, const W: usize>(
+        &self,
+        saved: Option<Vec<Sample<S::Game>>>,
+    ) -> Result<()> {
         let threads = self.threads.or(std::thread::available_parallelism().ok());
         let threads = secateur::internal::usable_threads(threads.map_or(1, usize::from));
         let (home, mut random) = (file::home::<S, W>(), Rng::with_seed(self.seed));
@@ -86,9 +96,14 @@ impl Command {
         };
         file::check_writable(out)?;
         let course = Course { games, rate, threads };
-        let body = course.run::<S, W>(&origin, &mut random, |played, error| {
-            eprintln!("{played} games: the last were misjudged by {error:.3} (root mean square)");
-        })?;
+        let body = match saved {
+            Some(samples) => course.review::<S, W>(&origin, &samples, &mut random),
+            None => course.run::<S, W>(&origin, &mut random, |played, error| {
+                eprintln!(
+                    "{played} games: the last were misjudged by {error:.3} (root mean square)"
+                );
+            })?,
+        };
         file::write::<S, W>(out, &body)?;
         eprintln!("wrote {}", out.display());
         self.trial.map_or(Ok(()), |games| trial::<S, W>([&body, &present], games.get(), threads))

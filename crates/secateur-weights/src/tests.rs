@@ -128,3 +128,28 @@ fn threads_do_not_change_the_weights() {
     let [one, three] = [1, 3].map(|threads| trained::<crate::kalah::Network, _>(200, threads));
     assert!(one == three && one[0] != one[1]);
 }
+
+#[test]
+fn saved_games_teach_their_later_values() {
+    let games = "[Event \"mate\"]\n[White \"{odd}\"]\n\n\
+        1. f3 {book} 1... e5 {+0.80/9 0.100s} 2. g4 {-3.20/9 0.100s}\n\
+        2... Qh4# {+M1/2 0.001s} {Decided by the rules} 0-1\n\n\
+        [Event \"called\"]\n\n1. e4 {+0.32/9 0.100s} 1... e5 {0.100s} 2. d4 {+9.00} 1-0\n";
+    let samples = crate::saved::samples(games).unwrap();
+    let second = 0.14 * -1.0_f32.tanh() - 0.86;
+    let expected = [0.14 * 0.25_f32.tanh() - 0.86 * second, second, 0.1_f32.tanh()];
+    assert_eq!(samples.len(), expected.len());
+    for ((_, target), expected) in samples.iter().zip(expected) {
+        assert!((target - expected).abs() < 1e-4, "{target} is not {expected}");
+    }
+
+    for (games, cause) in [
+        ("", "no game has"),
+        ("[Event \"\"]\n1. e4 {book} *", "no game has"),
+        ("[Event \"\"]\n1. e4 e5 {+0.10} *", "game 1: each move must have one comment"),
+        ("[Event \"\"]\n1. e4 {+0.10} *\n[Event \"\"]\n1. e5 {+0.10} *", "game 2: "),
+    ] {
+        let refusal = format!("{:#}", crate::saved::samples(games).unwrap_err());
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
