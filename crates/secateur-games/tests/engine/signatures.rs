@@ -8,7 +8,7 @@ use secateur_games::{Chess, Connect4, Kalah, Othello, TicTacToe};
 
 use crate::engine;
 
-const CHESS: u64 = 82_057;
+const CHESS: u64 = 58_796;
 
 const CONNECT4: u64 = 71_487;
 

@@ -25,7 +25,7 @@ impl Clock {
     /// The time left is shared out as if this many moves remained, at every move.
     const MOVES_PLANNED: u32 = 22;
     /// A hard move may take this many times its share.
-    const MOST_SHARES: u32 = 4;
+    const MOST_SHARES: u32 = 6;
     /// Some clients hold back a reserve of their own, and report a clock that has all but run out.
     /// So any move may take this part of the increment, up to [`Self::MOST_ON_CREDIT`].
     const CREDIT_PARTS: u32 = 200;
@@ -57,9 +57,11 @@ impl Clock {
         let moves = self.moves_to_go.unwrap_or(u32::MAX).min(Self::MOVES_PLANNED);
         let usable = self.left.saturating_sub(self.overhead);
         // Setting aside every planned move's overhead leaves a reserve for a busy machine's pauses.
+        // Half as much will do if the increment refills it.
+        let reserved = if self.increment > self.overhead { moves.div_ceil(2) } else { moves };
         let planned = usable
             .saturating_add(self.increment.saturating_mul(moves - 1))
-            .saturating_sub(self.overhead.saturating_mul(moves))
+            .saturating_sub(self.overhead.saturating_mul(reserved))
             .max(usable / 4);
         let most = if moves == 1 { usable / 4 * 3 } else { usable / 3 };
         let share = (planned / moves).min(most);

@@ -111,7 +111,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         if candidate.stage == Stage::Noisy || child.to_move() == mover {
             return None;
         }
-        let history = || self.experience.score(picker.context, candidate.index);
+        let history = || self.experience.score(picker.context, candidate.name());
         match (candidate.stage, child.threatened()) {
             (_, true) if !self.pruning.many_moves => None,
             (Stage::Losing, true) => Some(MAX_SCORE / 3),

@@ -4,6 +4,7 @@ use super::Technique;
 use super::estimates::Estimates;
 use super::technique::Techniques;
 use crate::experience::{Context, Experience, Register, zeros};
+use crate::game::MOVE_INDICES;
 use crate::{Player, Pruning};
 
 /// Scores stay within this, either way.
@@ -16,6 +17,32 @@ const ROW: usize = 449;
 const NOISY_SCORES: usize = 1 << 16;
 /// The scores of noisy moves, which differ with their rank, and so with what they take.
 type NoisyScores = [i16; NOISY_SCORES];
+
+/// What a quiet move's scores are kept under.
+#[derive(Clone, Copy)]
+pub(super) struct Name {
+    pub(super) index: u16,
+    /// Where moves are many, the low bits of its rank. The same move may be a check, an escape or a
+    /// blunder, and how it did as one says little about the others.
+    pub(super) class: u8,
+}
+
+impl From<u16> for Name {
+    #[inline(always)]
+    fn from(index: u16) -> Self {
+        Self { index, class: 0 }
+    }
+}
+
+impl Name {
+    /// Its place in the `nth` row of a context. Only the first has enough lessons to part the classes.
+    #[inline(always)]
+    fn in_row(self, nth: usize) -> u16 {
+        const CLASSES: usize = 4;
+        let shift = if nth == 0 { usize::from(self.class) * (MOVE_INDICES / CLASSES) } else { 0 };
+        ((usize::from(self.index) + shift) % MOVE_INDICES) as u16
+    }
+}
 
 /// What one thread learns in a game, from search to search.
 pub(super) struct History {
@@ -71,6 +98,13 @@ impl<'a> Cutoffs<'a> {
     ) -> Self {
         let lessons = if pruning.many_moves { Lessons::MANY_MOVES } else { Lessons::FEW_MOVES };
         experience.forget_plies();
+        if pruning.many_moves {
+            // Most of what was good in itself was so in lines that the game has now left behind.
+            for player in [Player::FIRST, Player::SECOND] {
+                let [own, ..] = experience.context(player, 0).rows;
+                (0..MOVE_INDICES as u16).for_each(|index| *experience.score_mut(own, index) /= 2);
+            }
+        }
         Self { experience, noisy, techniques, lessons }
     }
 
@@ -99,20 +133,20 @@ impl<'a> Cutoffs<'a> {
 
     /// How well a move has done in this context: within three times [`MAX_SCORE`].
     #[inline(always)]
-    pub(super) fn score(&self, context: Context, index: u16) -> i32 {
+    pub(super) fn score(&self, context: Context, name: Name) -> i32 {
         let mut sum = 0;
-        for &row in &context.rows {
-            sum += i32::from(self.experience.score(row, index));
+        for (nth, &row) in context.rows.iter().enumerate() {
+            sum += i32::from(self.experience.score(row, name.in_row(nth)));
         }
         sum
     }
 
     /// The score, with a bonus for the killers.
     #[inline(always)]
-    pub(super) fn merit(&self, context: Context, index: u16) -> i32 {
+    pub(super) fn merit(&self, context: Context, name: Name) -> i32 {
         let [newer, older] = context.killers;
-        let killer = 2 * i32::from(newer == index) + i32::from(older == index);
-        self.score(context, index) + killer * self.lessons.killer
+        let killer = 2 * i32::from(newer == name.index) + i32::from(older == name.index);
+        self.score(context, name) + killer * self.lessons.killer
     }
 
     #[inline(always)]
@@ -125,25 +159,25 @@ impl<'a> Cutoffs<'a> {
     pub(super) fn learn(
         &mut self,
         context: Context,
-        index: u16,
-        failed: impl Iterator<Item = u16>,
+        name: Name,
+        failed: impl Iterator<Item = Name>,
         depth: i32,
     ) {
         if self.techniques.has(Technique::Killers) {
-            self.experience.add_killer(context.ply, index);
+            self.experience.add_killer(context.ply, name.index);
         }
         let bonus = self.lessons.bonus(depth);
-        self.adjust(context, index, bonus);
-        for index in failed {
-            self.adjust(context, index, -bonus);
+        self.adjust(context, name, bonus);
+        for name in failed {
+            self.adjust(context, name, -bonus);
         }
     }
 
     /// Rewards or blames a quiet move for what it did to the evaluation.
     #[inline(always)]
-    pub(super) fn nudge(&mut self, context: Context, index: u16, bonus: i32) {
+    pub(super) fn nudge(&mut self, context: Context, name: Name, bonus: i32) {
         if self.techniques.has(Technique::History) {
-            add(self.experience.score_mut(context.rows[0], index), bonus);
+            add(self.experience.score_mut(context.rows[0], name.in_row(0)), bonus);
         }
     }
 
@@ -172,11 +206,11 @@ impl<'a> Cutoffs<'a> {
     }
 
     #[inline(always)]
-    fn adjust(&mut self, context: Context, index: u16, bonus: i32) {
+    fn adjust(&mut self, context: Context, name: Name, bonus: i32) {
         for (nth, &row) in context.rows.iter().enumerate() {
             let technique = if nth == 0 { Technique::History } else { Technique::Countermoves };
             if self.techniques.has(technique) {
-                add(self.experience.score_mut(row, index), bonus);
+                add(self.experience.score_mut(row, name.in_row(nth)), bonus);
             }
         }
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::Technique;
 use super::frame::{Verdict, is_loss};
-use super::history::MAX_SCORE;
+use super::history::{MAX_SCORE, Name};
 use super::worker::Worker;
 use crate::cpu::Cpu;
 use crate::experience::{Bookmark, Context};
@@ -34,8 +34,16 @@ pub(super) struct Candidate {
     /// Its place in the node's list: the noisy moves, then all of them, as the game gave them.
     pub(super) place: u32,
     pub(super) index: u16,
+    class: u8,
     /// The stage to which it belongs by nature, even if the table brought it forward.
     pub(super) stage: Stage,
+}
+
+impl Candidate {
+    #[inline(always)]
+    pub(super) fn name(self) -> Name {
+        Name { index: self.index, class: self.class }
+    }
 }
 
 /// The moves of all the nodes on the path, each node's on top of its parent's.
@@ -222,7 +230,12 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             && best.stage == Stage::Quiet
         {
             let failed = failed.iter().filter(|each| each.stage == Stage::Quiet);
-            self.experience.learn(picker.context, best.index, failed.map(|each| each.index), depth);
+            self.experience.learn(
+                picker.context,
+                best.name(),
+                failed.map(|each| each.name()),
+                depth,
+            );
         }
     }
 
@@ -300,8 +313,11 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
     fn queue(&mut self, game: &G, picker: &mut Picker, place: usize, stage: Stage) {
         let Ranked { mv, rank } = &self.lists.moves[picker.first_move + place];
         let index = self.lexicon.index(self.experience.register(), game, mv, &mut picker.bookmark);
+        let class = if self.pruning.many_moves { *rank as u8 } else { 0 };
         let merit = match (stage, self.pruning.exchanges) {
-            (Stage::Quiet, _) => i64::from(self.experience.merit(picker.context, index)) << 10,
+            (Stage::Quiet, _) => {
+                i64::from(self.experience.merit(picker.context, Name { index, class })) << 10
+            }
             (_, 0) => 0,
             (_, gain) => {
                 let score = self.experience.noisy_score(picker.context, index, *rank);
@@ -311,7 +327,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
             }
         };
         let priority = i64::from(*rank) * RANK + merit - place as i64;
-        self.lists.queue.push(Candidate { priority, place: place as u32, index, stage });
+        self.lists.queue.push(Candidate { priority, place: place as u32, index, class, stage });
     }
 }
 

@@ -177,7 +177,7 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         let rank = self.rank(picker, candidate);
         match candidate.stage {
             Stage::Quiet if many_moves && late_moves > 0 && rank < spared_rank => {
-                self.experience.score(picker.context, candidate.index) < POOR_HISTORY * at.depth
+                self.experience.score(picker.context, candidate.name()) < POOR_HISTORY * at.depth
             }
             Stage::Noisy if exchanges > 0 => outlook.evaluation.is_some_and(|evaluation| {
                 shifted(evaluation, hoped_gain(rank) + times(exchanges, at.depth + 1)) <= at.alpha
@@ -207,7 +207,11 @@ impl<G: Game, C: Cpu> Worker<'_, G, C> {
         {
             let loss = i64::from(before) + i64::from(after);
             let bonus = PER_MARGIN / 2 - PER_MARGIN * loss / i64::from(margin);
-            self.experience.nudge(picker.context, candidate.index, bonus.clamp(-MOST, MOST) as i32);
+            self.experience.nudge(
+                picker.context,
+                candidate.name(),
+                bonus.clamp(-MOST, MOST) as i32,
+            );
         }
     }
 }

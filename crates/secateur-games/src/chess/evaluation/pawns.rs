@@ -2,7 +2,7 @@
 
 use cozy_chess::{BitBoard, File, Piece, Rank, Square};
 
-use super::view::{above, around, below, distance, down, file_bits, files, up};
+use super::view::{above, around, below, distance, down, file_bits, files, traits, up};
 use super::{Side, Tally, terms};
 use crate::chess::moves::beside;
 
@@ -18,12 +18,18 @@ impl Side<'_> {
         let (pawns, their_pawns) = self.pawns();
         let isolated = pawns - beside(files(pawns));
         let stopped = down(self.theirs.by(Piece::Pawn) | their_pawns);
-        let backward = (pawns & stopped) - beside(pawns | above(pawns)) - isolated;
+        let supportable = beside(pawns | above(pawns));
+        let backward = (pawns & stopped) - supportable - isolated;
         let opposed = below(their_pawns);
         tally.add(terms::DOUBLED, (pawns & below(pawns)).len());
         for (kind, weak) in [isolated, backward].into_iter().enumerate() {
             tally.add(terms::WEAK_PAWN.at(kind, 0), (weak & opposed).len());
             tally.add(terms::WEAK_PAWN.at(kind, 1), (weak - opposed).len());
+        }
+        let blocked = down(self.view.occupied());
+        let states = [opposed, blocked, self.theirs.all, self.ours.all, supportable];
+        for pawn in pawns {
+            tally.note(terms::PAWN_STATES.at(traits(pawn, &states), pawn.rank() as usize));
         }
         let (flanked, guarded) = (beside(pawns), self.ours.by(Piece::Pawn));
         for pawn in pawns & (flanked | guarded) {

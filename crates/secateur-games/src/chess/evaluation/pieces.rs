@@ -6,7 +6,7 @@ use cozy_chess::{
 };
 
 use super::terms::{self, Term};
-use super::view::{View, above, below, distance, down, files, offset, up};
+use super::view::{View, above, below, distance, down, files, offset, traits, up};
 use super::{Side, Tally, king};
 use crate::chess::moves::beside;
 
@@ -56,6 +56,7 @@ struct Army<'a> {
     blocked_pawns: BitBoard,
     /// The squares that count towards mobility.
     room: BitBoard,
+    ground: [BitBoard; 4],
     king_zone: BitBoard,
     /// Mirrors the files, if that brings our king to the right half.
     mirror: usize,
@@ -83,9 +84,9 @@ pub(super) fn count(view: &View, tally: &mut impl Tally) -> Attacks {
 impl<'a> Army<'a> {
     #[inline(always)]
     fn new(view: &'a View) -> Self {
-        let pawns = view.our(Piece::Pawn);
+        let (pawns, their_pawns) = (view.our(Piece::Pawn), view.their(Piece::Pawn));
         let blocked_pawns = pawns & down(view.occupied());
-        let guarded = beside(down(view.their(Piece::Pawn)));
+        let guarded = beside(down(their_pawns));
         let mut attacks = Attacks::default();
         attacks.add(Piece::Pawn, beside(up(pawns)));
         attacks.add(Piece::King, get_king_moves(view.king));
@@ -94,6 +95,13 @@ impl<'a> Army<'a> {
             pawns,
             blocked_pawns,
             room: !(guarded | blocked_pawns | view.king.bitboard()),
+            // Behind our pawns, before theirs, guarded by ours, and where theirs may yet attack.
+            ground: [
+                below(pawns),
+                below(their_pawns),
+                beside(up(pawns)),
+                beside(below(their_pawns)),
+            ],
             king_zone: king::zone(view.their_king),
             mirror: if view.king.file() < File::E { File::NUM - 1 } else { 0 },
             attacks,
@@ -121,6 +129,10 @@ impl<'a> Army<'a> {
             tally.note(mobility.cell((reach & self.room).len() as usize));
             tally.note(terms::ESCORT.at(kind, distance(square, view.king)));
             tally.note(terms::SIEGE.at(kind, (reach & self.king_zone).len().min(4) as usize));
+            let rank = square.rank() as usize;
+            let ahead = BitBoard(!0xFF << (8 * rank)) & (self.room - view.us);
+            tally.note(terms::ADVANCES.at(kind, (reach & ahead).len().min(9) as usize));
+            tally.note(terms::STATIONS.at(16 * kind + traits(square, &self.ground), rank));
         }
     }
 
@@ -242,6 +254,11 @@ impl Side<'_> {
         tally.note(terms::IMBALANCE.at(majors, lead(minors, 3)));
         let pieces = (view.occupied() - pawns - view.all(Piece::King)).len() as usize;
         tally.note(terms::PAWN_LEAD.at(lead(pawns, 3), pieces.div_ceil(2).min(7)));
+        let army = |side: BitBoard| {
+            let has = |men: BitBoard| usize::from(!men.is_disjoint(side));
+            has(minors) + 2 * has(view.all(Piece::Rook)) + 4 * has(view.all(Piece::Queen))
+        };
+        tally.note(terms::ARMIES.at(8 * army(view.us) + army(view.them), lead(pawns, 2)));
         let (ranks, files) = offset(view.king, view.their_king);
         tally.add(terms::KINGS.at(ranks, files), view.our_turn);
     }

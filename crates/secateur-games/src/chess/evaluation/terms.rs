@@ -176,4 +176,12 @@ terms! {
     /// By the rank, or 0 for none, of the foremost pawn that has no pawn ahead, and a neighbour to
     /// help it past those on the next files.
     CANDIDATE: 1 x 8 CURVES 25,
+    /// By kind, and by the number of squares ahead to which it can go unharmed by pawns.
+    ADVANCES: 4 x 10 CURVES 15,
+    /// By kind and by what the pawns make of its square, which `Army::new` lists; and by rank.
+    STATIONS: 64 x 8 CURVES 15,
+    /// By what helps and hinders a pawn, which `pawn_structure` lists; and by rank.
+    PAWN_STATES: 32 x 8 CURVES 15,
+    /// By which of minor pieces, rooks and queens each side has; and by the lead in pawns.
+    ARMIES: 64 x 5 KINDS 25,
 }

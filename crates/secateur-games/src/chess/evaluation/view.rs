@@ -105,6 +105,16 @@ pub(super) fn files(squares: BitBoard) -> BitBoard {
     BitBoard(u64::from(file_bits(squares)) * File::A.bitboard().0)
 }
 
+/// A bit for each of `sets` that holds the square.
+#[inline(always)]
+pub(super) fn traits<const N: usize>(square: Square, sets: &[BitBoard; N]) -> usize {
+    let mut bits = 0;
+    for (bit, set) in sets.iter().enumerate() {
+        bits |= ((set.0 >> square as u32) as usize & 1) << bit;
+    }
+    bits
+}
+
 /// The ranks and the files from one square to another.
 #[inline(always)]
 pub(super) fn offset(a: Square, b: Square) -> (usize, usize) {

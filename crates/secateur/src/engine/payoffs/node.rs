@@ -91,10 +91,10 @@ impl Searcher<'_> {
         }
 
         if let Some(chosen) = chosen.filter(|_| at.probe.is_none()) {
-            let failed = self.listed[first..chosen].iter().map(|each| each.name);
+            let failed = self.listed[first..chosen].iter().map(|each| each.name.into());
             self.experience.learn(
                 context,
-                self.listed[chosen].name,
+                self.listed[chosen].name.into(),
                 failed,
                 at.depth.min(64) as i32,
             );
@@ -159,7 +159,7 @@ impl Searcher<'_> {
                     self.glance(child, turn, viewer)
                 })?
             } else {
-                f64::from(self.experience.merit(context, name))
+                f64::from(self.experience.merit(context, name.into()))
             };
             self.listed[next].weight = rank * RANK + merit;
         }
