@@ -1,5 +1,5 @@
 //! Secateur's engine against the crate `minimax`, with the same rules, evaluation, table size and
-//! time: a sweep of the peer's options, the time to equal depth, and matches.
+//! time: a sweep of the peer's options, the time to equal depth, and matches, also of perfect play.
 
 mod alternating;
 mod depth;

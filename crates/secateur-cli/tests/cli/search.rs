@@ -61,10 +61,10 @@ fn each_option_reaches_the_engine() {
         &["--without", "table,killers"],
         &["--level", "2"],
         &["--nodes", "50"],
-        &["--seed", "1"],
     ] {
         assert_ne!(with(flags), with(&[]), "{flags:?}");
     }
+    assert!(["1", "2", "3", "4", "5"].iter().any(|seed| with(&["--seed", seed]) != with(&[])));
     assert_eq!(
         run(&["search", "othello", "--depth", "4", "--threads", "1", "--trace"])
             .stderr

@@ -12,7 +12,7 @@ use crate::weights::{Table, body};
 /// Each of a side's [counts](Side::counts) has so many rows, and a larger one counts as the last.
 const LEVELS: [usize; 5] = [12, 12, 12, 3, 3];
 /// For both sides, and one row for each that may be to move.
-const COUNTED: usize = 2 * 42 + 2;
+const COUNTED: usize = 2 * (LEVELS[0] + LEVELS[1] + LEVELS[2] + LEVELS[3] + LEVELS[4]) + 2;
 /// The standard board has rows for its cells too, and so weighs the counts in its own way.
 const CELLS: usize = 42;
 /// The playable cells, and each side's discs, threats, and cells that make a threat.

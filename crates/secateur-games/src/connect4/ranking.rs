@@ -130,7 +130,7 @@ impl<B: Bits> Connect4<B> {
     pub(super) fn kinship(&self) -> [u64; 4] {
         let fold = |cells: B| (cells.into() >> 64) as u64 ^ cells.into() as u64;
         let columns = (self.mine | self.theirs) + self.mine;
-        let three_from = |first: u8| fold(columns >> (8 * u32::from(first))) & 0xff_ffff;
+        let three_from = |first: u8| (columns >> (8 * u32::from(first))).into() as u64 & 0xff_ffff;
         let threats =
             fold(self.my_threats) ^ fold(self.their_threats).rotate_left(7).wrapping_mul(3);
         [threats, three_from(0), three_from(self.width / 2 - 1), three_from(self.width - 3)]

@@ -5,40 +5,50 @@ use super::frame::{is_loss, is_win};
 use crate::Game;
 use crate::game::company::{Company, is_better};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fate {
-    Won,
-    Open,
     Lost,
+    Open,
+    Won,
+    /// Won, and no other line could pay more.
+    Perfect,
 }
 
 impl Fate {
     pub(super) fn of<G: Game>(game: &G, line: &Line<G::Move>) -> Self {
-        match line.payoff() {
-            Some(payoff) => Self::of_payoff(game, &line.moves, payoff),
-            None if is_win(line.value.0) => Self::Won,
-            None if is_loss(line.value.0) => Self::Lost,
-            None => Self::Open,
+        match (line.payoff(), Company::of(game)) {
+            (Some(payoff), Ok(company)) => Self::of_payoff(game, &company, &line.moves, payoff),
+            _ if is_win(line.value.0) => Self::Won,
+            _ if is_loss(line.value.0) => Self::Lost,
+            _ => Self::Open,
         }
     }
 
-    /// A payoff does not say what it rests on. But it is sure where the `moves` end the game, and
-    /// where it is all that can be won or lost, whatever is rolled on the way.
-    fn of_payoff<G: Game>(game: &G, moves: &[G::Move], payoff: f64) -> Self {
+    /// A payoff does not say what it rests on. But the result is sure where the `moves` end the
+    /// game, and where the payoff is all that can be won or lost, whatever is rolled on the way.
+    fn of_payoff<G: Game>(game: &G, company: &Company, moves: &[G::Move], payoff: f64) -> Self {
         let mut end = game.clone();
         for mv in moves {
             end.play(mv.clone());
         }
-        let declared = Company::of(game).map(|company| company.range).ok();
-        let extremes = declared.filter(|range| range[1].is_finite()).unwrap_or([-1.0, 1.0]);
-        let equals = |extreme| !is_better(payoff, extreme) && !is_better(extreme, payoff);
-        let is_over = end.outcome().is_some();
-        if equals(extremes[1]) || is_over && payoff > 0.0 {
-            Self::Won
-        } else if equals(extremes[0]) || is_over && payoff < 0.0 {
-            Self::Lost
-        } else {
-            Self::Open
+        let is_at = |extreme: f64| {
+            let extreme = if extreme.is_finite() { extreme } else { extreme.signum() };
+            !is_better(payoff, extreme) && !is_better(extreme, payoff)
+        };
+        // A line without an estimate pays zero, so a range that ends there tells nothing.
+        let [least, most] = company.range;
+        let (is_least, is_most) = (least < 0.0 && is_at(least), most > 0.0 && is_at(most));
+        let outcome = end.outcome();
+        let is_plain = outcome.is_some_and(|outcome| outcome.winning_margin().is_none());
+        let winner = outcome.and_then(crate::Outcome::winning_seat);
+        match winner.map(|seat| company.are_allies(seat, company.viewer(game))) {
+            _ if is_most && most.is_finite() => Self::Perfect,
+            Some(true) if is_most && is_plain => Self::Perfect,
+            Some(true) => Self::Won,
+            Some(false) => Self::Lost,
+            None if outcome.is_none() && is_most => Self::Won,
+            None if is_least => Self::Lost,
+            None => Self::Open,
         }
     }
 }

@@ -101,15 +101,21 @@ impl Mistake {
         mut analysis: Analysis<G::Move>,
         lines: usize,
     ) -> Analysis<G::Move> {
+        if self.slips > 0 {
+            self.slip(game, &mut analysis);
+        }
+        analysis.lines.truncate(lines);
+        analysis
+    }
+
+    fn slip<G: Game>(self, game: &G, analysis: &mut Analysis<G::Move>) {
         let fate = |line| Fate::of(game, line);
         let candidates = analysis.lines.iter().take(self.lines_needed());
         let playable =
             candidates.take_while(|line| self.may_lose || fate(line) != Fate::Lost).count();
-        if playable > 1 && fate(&analysis.lines[0]) != Fate::Won {
+        if playable > 1 && fate(&analysis.lines[0]) < Fate::Won {
             analysis.lines[..playable].rotate_right(1);
             (analysis.value, analysis.payoff) = (analysis.lines[0].value, analysis.lines[0].payoff);
         }
-        analysis.lines.truncate(lines);
-        analysis
     }
 }

@@ -57,7 +57,7 @@ pub(crate) const MOST_FAMILIES: usize = 4;
 /// |---|---|
 /// | Both searches | [`key`](Self::key), [`probe`](Self::probe), [`search_moves`](Self::search_moves), [`properties`](Self::properties), [`with_move`](Self::with_move) |
 /// | The engine | [`evaluate`](Self::evaluate), [`noisy_moves`](Self::noisy_moves), [`move_index`](Self::move_index), [`pruning`](Self::pruning), [`threatened`](Self::threatened), [`null_move`](Self::null_move), [`extends`](Self::extends), [`families`](Self::families) |
-/// | The solver | [`rank`](Self::rank), [`scouting`](Self::scouting), [`settle`](Self::settle) |
+/// | The solver | [`rank`](Self::rank), [`scouting`](Self::scouting), [`settle`](Self::settle), and for [corrections](Properties::rank_correction) `move_index` and `families` |
 /// | Rules that count moves | [`drawn_by_rule`](Self::drawn_by_rule), [`plies_left`](Self::plies_left) |
 /// | Matches on a clock | [`may_still_win`](Self::may_still_win) |
 /// | Dice | [`chance_to_move`](Self::chance_to_move), [`chance_weight`](Self::chance_weight) |
@@ -247,7 +247,8 @@ pub trait Game: Clone {
 
     /// A number below 4096 that is the same for like moves in different positions, such as the
     /// piece and its destination. Both searches learn under it which moves tend to be good.
-    /// Without one they compare moves with `==`, which takes longer the more there are.
+    /// Without one they compare moves with `==`, which takes longer the more there are. Only
+    /// [corrections](Properties::rank_correction) go by the place in the list instead.
     #[inline(always)]
     fn move_index(&self, mv: &Self::Move) -> Option<usize> {
         let _ = mv;

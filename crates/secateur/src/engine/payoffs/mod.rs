@@ -83,7 +83,7 @@ pub(super) fn search<G: Game>(
 
     let is_forced = moves.len() < 2 && job.timer.clone().has_thought_enough(Duration::ZERO, 0.0);
     // A lower level has too few playouts to be sure of finding a win again.
-    let is_won = |line| goal.playouts.0 < u64::MAX && Fate::of(game, line) == Fate::Won;
+    let is_won = |line| goal.playouts.0 < u64::MAX && Fate::of(game, line) == Fate::Perfect;
     if !is_blind || first.proved || is_forced || first.lines.first().is_some_and(is_won) {
         return Ok(first);
     }

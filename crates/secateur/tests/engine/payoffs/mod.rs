@@ -368,3 +368,54 @@ fn every_level_takes_a_win_and_only_the_lowest_walk_into_a_loss() {
         assert!(level <= 2 || chosen(2) == 0, "level {level}, seed {seed}");
     }
 }
+
+/// One player may stop at once, or go on for far longer than a first look sees, and get more.
+#[derive(Clone)]
+struct Patience {
+    plies: u32,
+    has_stopped: bool,
+    /// For stopping, for going on, and the most that is declared.
+    payoffs: [f64; 3],
+}
+
+impl Game for Patience {
+    type Move = bool;
+
+    fn to_move(&self) -> Player {
+        Player::FIRST
+    }
+
+    fn moves(&self, out: &mut Moves<'_, bool>) {
+        out.extend([true, false]);
+    }
+
+    fn play(&mut self, stop: bool) {
+        self.has_stopped |= stop && self.plies == 0;
+        self.plies += 1;
+    }
+
+    /// Where there are only costs, stopping takes as long to show its own.
+    fn outcome(&self) -> Option<Outcome> {
+        (self.has_stopped && self.payoffs[0] > 0.0 || self.plies == 30).then_some(Outcome::DRAW)
+    }
+
+    fn seat_payoff(&self, _: usize) -> f64 {
+        self.payoffs[usize::from(!self.has_stopped)]
+    }
+
+    fn properties(&self) -> Properties {
+        Properties::new().players(1).payoffs_between(-9.0, self.payoffs[2])
+    }
+}
+
+#[test]
+fn a_small_gain_and_an_unknown_cost_are_not_taken_for_wins() {
+    for payoffs in [[1.0, 5.0, 9.0], [1.0, 5.0, f64::INFINITY], [-5.0, -1.0, 0.0]] {
+        let game = Patience { plies: 0, has_stopped: false, payoffs };
+        let stops = |&seed: &u64| {
+            let mut engine = Engine::new().hash_mib(1).level(Level::new(9).unwrap()).seed(seed);
+            engine.search(&game, Search::new().nodes(3000)).unwrap().line()[0]
+        };
+        assert!((0..20).filter(stops).count() < 5, "{payoffs:?}");
+    }
+}
